@@ -1,5 +1,23 @@
 """Reading files into tables of text."""
 
+from harmonizer.tables.archive import is_archive, unpack
 from harmonizer.tables.model import Cell, Column, Indices, Note, Source, Table
+from harmonizer.tables.options import ReadOptions
+from harmonizer.tables.reading import Inputs, raw_rows, read_inputs, read_tables, sheet_names
 
-__all__ = ["Cell", "Column", "Indices", "Note", "Source", "Table"]
+__all__ = [
+    "Cell",
+    "Column",
+    "Indices",
+    "Inputs",
+    "Note",
+    "ReadOptions",
+    "Source",
+    "Table",
+    "is_archive",
+    "raw_rows",
+    "read_inputs",
+    "read_tables",
+    "sheet_names",
+    "unpack",
+]
