@@ -1,0 +1,1 @@
+"""The pre-pass: tables and a target in, proposed decisions out."""

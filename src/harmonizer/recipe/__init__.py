@@ -1,0 +1,1 @@
+"""Steps, and the one deterministic engine that applies them."""

@@ -1,0 +1,70 @@
+"""Whether a value is one that the schema allows."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from harmonizer.schema.model import Condition, Slot, Value
+
+
+@dataclass(frozen=True)
+class Violation:
+    code: str
+    message: str
+
+
+def check_value(slot: Slot, value: object) -> Violation | None:
+    """
+    >>> check_value(Slot("ph", type="float", maximum=14), 6.5)
+    >>> check_value(Slot("ph", type="float", maximum=14), 65).message
+    '65 is above the maximum of 14.'
+    """
+    if isinstance(value, list | tuple) != slot.multivalued:
+        return Violation("wrong-type", f"{slot.name} takes {'a list' if slot.multivalued else 'one value'}.")
+    if isinstance(value, list | tuple):
+        return next(filter(None, (_check_scalar(slot, item) for item in value)), None)
+    return _check_scalar(slot, value)
+
+
+def holds(condition: Condition, row: Mapping[str, Value | None]) -> bool:
+    value = row.get(condition.slot.name)
+    if value is None or condition.absent:
+        return value is None and condition.absent
+    return check_value(condition.slot, value) is None
+
+
+def _check_scalar(slot: Slot, value: object) -> Violation | None:
+    if slot.type in ("integer", "float"):
+        return _check_number(slot, value)
+    if slot.type == "boolean":
+        return (
+            None if isinstance(value, bool) else Violation("wrong-type", f"{value!r} is not true or false.")
+        )
+    if not isinstance(value, str):
+        return Violation("wrong-type", f"{value!r} is not text.")
+    if slot.enum and value not in slot.enum:
+        allowed = ", ".join(slot.enum[:12]) + (", ..." if len(slot.enum) > 12 else "")
+        return Violation("not-allowed", f"{value!r} is not one of: {allowed}.")
+    if slot.pattern and not compiled_pattern(slot.pattern).search(value):
+        example = f", such as {slot.examples[0]!r}" if slot.examples else ""
+        return Violation("wrong-format", f"{value!r} does not have the form that {slot.name} needs{example}.")
+    return None
+
+
+def _check_number(slot: Slot, value: object) -> Violation | None:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
+        return Violation("wrong-type", f"{value!r} is not a number.")
+    if slot.type == "integer" and value != int(value):
+        return Violation("wrong-type", f"{value!r} is not a whole number.")
+    if slot.minimum is not None and value < slot.minimum:
+        return Violation("out-of-range", f"{value:g} is below the minimum of {slot.minimum:g}.")
+    if slot.maximum is not None and value > slot.maximum:
+        return Violation("out-of-range", f"{value:g} is above the maximum of {slot.maximum:g}.")
+    return None
+
+
+@cache
+def compiled_pattern(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)

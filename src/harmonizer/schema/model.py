@@ -1,0 +1,114 @@
+"""A LinkML schema, compiled to what harmonizing needs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from harmonizer.errors import NotFound, did_you_mean
+
+Scalar = str | int | float | bool
+Value = Scalar | tuple[Scalar, ...]
+"""What a cell of the output holds. A multivalued slot holds a tuple."""
+
+BaseType = Literal["string", "integer", "float", "boolean", "date", "datetime", "time"]
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A slot as one interface defines it: the same name can have other rules elsewhere."""
+
+    name: str
+    title: str = ""
+    description: str = ""
+    range: str = "string"
+    type: BaseType = "string"
+    required: bool = False
+    recommended: bool = False
+    multivalued: bool = False
+    identifier: bool = False
+    pattern: str = ""
+    enum: tuple[str, ...] = ()
+    """The only values allowed."""
+    suggested: tuple[str, ...] = ()
+    """An advisory value set: other values are allowed too."""
+    value_aliases: tuple[tuple[str, str], ...] = ()
+    """Pairs of another spelling and the enum member that it means."""
+    minimum: float | None = None
+    maximum: float | None = None
+    unit: str = ""
+    """The UCUM code of the one unit that a bare number is in."""
+    storage_units: tuple[str, ...] = ()
+    """The UCUM codes allowed where a value names its unit."""
+    preferred_unit: str = ""
+    """Prose, which may contradict `unit` and `storage_units`."""
+    aliases: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    comments: tuple[str, ...] = ()
+    uri: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What one slot must hold for one side of a class rule."""
+
+    slot: Slot
+    absent: bool = False
+
+
+@dataclass(frozen=True)
+class ClassRule:
+    description: str
+    when: tuple[Condition, ...]
+    then: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Interface:
+    """A class whose instances are the rows of one table."""
+
+    name: str
+    slots: dict[str, Slot]
+    title: str = ""
+    description: str = ""
+    container_slot: str = ""
+    """The container's list of these rows. Some interfaces have none."""
+    sheet_name: str = ""
+    rules: tuple[ClassRule, ...] = ()
+
+    @property
+    def identifier(self) -> Slot | None:
+        return next((slot for slot in self.slots.values() if slot.identifier), None)
+
+    def slot(self, name: str) -> Slot:
+        if name not in self.slots:
+            raise NotFound(f"{self.name} has no slot {name!r}.{did_you_mean(name, self.slots)}")
+        return self.slots[name]
+
+
+@dataclass(frozen=True, eq=False)
+class Schema:
+    name: str
+    version: str
+    interfaces: dict[str, Interface]
+    prefixes: dict[str, str] = field(default_factory=dict)
+
+    def interface(self, name: str) -> Interface:
+        """Find an interface by its name, title or sheet name, so that `soil` will do."""
+        for interface in self.interfaces.values():
+            spellings = interface.name, interface.name.removesuffix("Interface"), interface.title
+            if name and _fold(name) in map(_fold, (*spellings, interface.sheet_name)):
+                return interface
+        raise NotFound(f"There is no interface {name!r}. Choose one of: {', '.join(self.interfaces)}.")
+
+    def interfaces_with(self, slot: str) -> list[Interface]:
+        return [interface for interface in self.interfaces.values() if slot in interface.slots]
+
+
+def _fold(name: str) -> str:
+    return "".join(filter(str.isalnum, name)).casefold()

@@ -1,0 +1,1 @@
+"""Domain knowledge for the National Microbiome Data Collaborative (NMDC)."""
