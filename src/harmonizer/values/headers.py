@@ -1,0 +1,74 @@
+"""Find the unit within a column header."""
+
+import re
+from functools import lru_cache
+
+from harmonizer.values.units import dimension, parse_unit
+
+_BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*(?:\[[^\]]*\][^()]*)?)[)\]}]")
+_STARTS = re.compile(
+    r"(?<=[\s_.,;:/(\[-])(?=[^\s_.,;:-])|(?<=[a-z0-9])(?=[A-Z])|(?<=\w)(?=[%°º‰µμ])"
+    r"|(?<=[A-Z0-9])(?=[mun][gM]|[mun]mol|[mu]S|m[Vm]$|cm$)|(?<=[A-Za-z0-9])(?=pp[mbt]$|pct$|psu$|deg[CF]$)"
+)
+_PERCENT = re.compile(
+    r"^(?:%|(?i:percent|perc|pct|per)(?![a-z]))[\s_.]*|[\s_.](?:%|pct|perc|percent)(?=[\s_.])"
+)
+_EDGES = " _.,;:-/(["
+_BEFORE_NO_UNIT = re.compile(r"(?i)[\s_.]per$|[\s_.](to|at|top)?\d+$|\d-\d+$")
+"""A unit after these belongs to a denominator, or to a number in the name: `temp_10cm`."""
+_HINTS = {
+    "temperature": r"temp|\bt\b|sst|\bmat\b|dew|^t(air|soil|water|min|max|mean|avg)",
+    "length": r"depth|dep\b|elev|alt|height|\bht\b|length|width|dist|diam|thick|precip|rain|level|\bz\b|top|bottom",
+    "mass": r"weight|mass|\bwt\b|size|amount",
+    "volume": r"vol|size|amount|filtered",
+    "time": r"\bage\b|duration|retention|\b[sh]rt\b|elapsed|since",
+    "voltage": r"volt|fluor|redox|\beh\b|orp",
+    "pressure": r"press",
+    "salinity": r"sal",
+}
+_DOUBTFUL = frozenset(
+    "c f k m g l s d h a y v w j in min mo day month year yr week hour hr minute second sec pa db mb mi kt "
+    "kn ha gr cc dd dl dm lm lb pg ng bar cell cells copies foot mole ml gl mbs cel atmosphere degree".split()
+)
+"""Words that are a unit only after the name of a quantity that they fit: `Temp_C`, but not `Total_C`."""
+
+
+@lru_cache(maxsize=4096)
+def split_header(header: str) -> tuple[str, str | None]:
+    """A header's name without its unit, and the unit's UCUM code.
+
+    >>> [split_header(text) for text in ("Temp (°C)", "depth, meters", "DOmgL", "TC_pct")]
+    [('Temp', 'Cel'), ('depth', 'm'), ('DO', 'mg/L'), ('TC', '%')]
+    >>> split_header("Total_C")
+    ('Total_C', None)
+    """
+    header = header.strip()
+    for match in reversed(list(_BRACKETS.finditer(header))):
+        name = " ".join(f"{header[: match.start()]} {header[match.end() :]}".split()).strip(_EDGES)
+        for text in (match[1], *re.split(r"[,;]|\bin\b|\bas\b", match[1])):
+            if name and (unit := _unit_after(name, text)):
+                return name, unit
+    for start in _STARTS.finditer(header, 1):
+        name = header[: start.start()].rstrip(_EDGES)
+        if name and not _BEFORE_NO_UNIT.search(name) and (unit := _unit_after(name, header[start.start() :])):
+            return re.sub(r"[\s_.]in$", "", name).rstrip(_EDGES), unit
+    if (match := _PERCENT.search(header)) and (name := _PERCENT.sub("", header, 1).strip(_EDGES)):
+        return name, "%"
+    return header, None
+
+
+def _unit_after(name: str, text: str) -> str | None:
+    text = text.strip().rstrip("_.")
+    if text.lower() == "per":
+        return "%"
+    # Magnesium: `Total_Mg`, and `Mg_ppm` or `Mg_mg_L` after another word.
+    if re.match(r"Mg(?![\s_./]*(per[\s_.]*)?([lL]|[kK]g)\b)", text):
+        return None
+    unit = parse_unit(text)
+    if unit is None or unit.startswith("1"):
+        return None
+    words = re.findall(r"[^\W_]+|[°º˚%/]", text.lower())
+    if words and words[0] in _DOUBTFUL and "/" not in unit:
+        spaced = re.sub(r"[_.]|(?<=[a-z])(?=[A-Z])", " ", name).lower()
+        return unit if re.search(_HINTS.get(dimension(unit), r"(?!)"), spaced) else None
+    return unit
