@@ -96,15 +96,30 @@ class Catalogue:
     def named(self, text: str, branch: Branch) -> list[list[Term]]:
         """Terms of the branch's ontologies with exactly this name, in ranks from the surest.
 
-        The ranks: labels, built-in synonyms (chosen for being unambiguous), the releases' synonyms.
+        The ranks: labels, built-in synonyms (chosen for being unambiguous), the releases' exact synonyms.
+        The last is joined by terms that go loosely by the same name: ENVO's `gas` is an exact synonym
+        of gasoline, but a name of other terms too.
         """
-        ranks: list[dict[str, Term]] = [{}, {}, {}]
+        labels: dict[str, Term] = {}
+        chosen: dict[str, Term] = {}
+        exact: dict[str, Term] = {}
+        loose: dict[str, Term] = {}
         for position, store in enumerate(self._stores_for(branch)):
             for term_id, kind, _ in store.named(text):
-                allowed = kind != Kind.RELATED and prefix_of(term_id) in branch.prefixes
-                if allowed and (term := self.get(term_id)):
-                    ranks[0 if kind == Kind.LABEL else 2 if position else 1][term_id] = term
-        return [list(rank.values()) for rank in ranks]
+                if prefix_of(term_id) in branch.prefixes and (term := self.get(term_id)):
+                    (labels, exact if position else chosen, loose)[kind][term_id] = term
+        if any(not term.obsolete and self.in_branch(term.id, branch) for term in exact.values()):
+            exact |= loose
+        return [list(rank.values()) for rank in (labels, chosen, exact)]
+
+    def labelled(self, texts: Iterable[str], prefixes: tuple[str, ...]) -> list[tuple[str, Term]]:
+        by_folded = {fold(text): text for text in texts}
+        found = {row for store in self._stores_for(Branch(prefixes)) for row in store.labelled(by_folded)}
+        return [
+            (by_folded[folded], term)
+            for folded, term_id in sorted(found)
+            if prefix_of(term_id) in prefixes and (term := self.get(term_id)) and not term.obsolete
+        ]
 
     def names_of(self, term: Term) -> list[str]:
         """The label and exact synonyms, with the built-in ones: the schema may use an older label."""

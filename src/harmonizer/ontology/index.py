@@ -64,6 +64,10 @@ class TermIndex:
             matches.setdefault(match.term.id, match)
         return list(matches.values())[:limit]
 
+    def labelled(self, texts: Iterable[str], prefixes: tuple[str, ...]) -> list[tuple[str, Term]]:
+        """Those of many texts that are the label of a current term, each with its term."""
+        return self._catalogue().labelled(texts, prefixes)
+
     def resolve(self, text: str, branch: Branch, *, suggest: bool = True) -> Resolution:
         """The term that a cell certainly means. `suggest=False` skips the search for candidates."""
         return Resolver(self._catalogue(), text, branch, suggest).resolve()

@@ -38,10 +38,13 @@ def words(text: str) -> list[str]:
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     found = _WORD.findall(_CAMEL_HUMP.sub(" ", text).lower())
-    return [_singular(word) if word[-1] == "s" else word for word in found if word not in _STOP_WORDS]
+    return [singular(word) for word in found if word not in _STOP_WORDS]
 
 
-def _singular(word: str) -> str:
+def singular(word: str) -> str:
+    """Good enough to compare words, though not to show them."""
+    if not word.endswith("s"):
+        return word
     if len(word) > 5 and word.endswith("ies"):
         return word[:-3] + "y"
     if word.endswith(("shes", "ches", "sses")):
@@ -80,5 +83,5 @@ def likeness(word: str, other: str) -> float:
         return 0.0
     if len(longer) >= 5 and OSA.distance(word, other) <= (1 if len(shorter) < 9 else 2):
         return 0.85
-    stem = shorter[: max(4, len(shorter) - 2)]
+    stem = shorter[: max(5, len(shorter) - 2)]
     return 0.6 if longer.startswith(stem) and len(longer) - len(stem) <= 5 else 0.0

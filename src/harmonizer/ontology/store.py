@@ -1,6 +1,7 @@
 """Terms in SQLite, with an exact index and a full-text index of their names."""
 
 import hashlib
+import json
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Sequence
@@ -112,6 +113,14 @@ class Store:
     def named(self, text: str) -> list[Name]:
         """The names that equal `text`, case and spacing aside."""
         return [Name(*row) for row in self._rows(f"{_NAMES} WHERE folded = ?", _storable(fold(text)))]
+
+    def labelled(self, texts: Iterable[str]) -> list[tuple[str, str]]:
+        """Those of many folded texts that are a term's label, each with that term's id."""
+        query = (
+            "SELECT folded, term.id FROM name JOIN term ON term.rowid = name.term "
+            f"WHERE folded IN (SELECT value FROM json_each(?)) AND kind = {Kind.LABEL:d}"
+        )
+        return self._rows(query, json.dumps([_storable(text) for text in texts]))
 
     def similar(self, query: Sequence[str], limit: int) -> list[Name]:
         """Names with every word of the query or a word much like it, then names with any."""

@@ -18,13 +18,15 @@ BODY_SUBSTANCE = "UBERON:0000463"
 _PROCESS = "BFO:0000003"
 _QUALITY = "BFO:0000020"
 _PLANT_ANATOMY = "PO:0025131"
+# ENVO files these two as ecosystems, but they are also what is sampled, and GOLD gives them as the medium.
+_MAT_AND_BIOFILM = ("ENVO:01000008", "ENVO:00002034")
 
 TRIAD = {
     "env_broad_scale": Branch(("ENVO",), roots=(BIOME,)),
     "env_local_scale": Branch(
         ("ENVO", "PO", "UBERON"), roots=(_PLANT_ANATOMY,), excluded=(BIOME, MATERIAL, _PROCESS, _QUALITY)
     ),
-    "env_medium": Branch(("ENVO", "PO", "UBERON"), roots=(MATERIAL, _PLANT_ANATOMY)),
+    "env_medium": Branch(("ENVO", "PO", "UBERON"), roots=(MATERIAL, _PLANT_ANATOMY, *_MAT_AND_BIOFILM)),
 }
 """The triad's branches before an interface narrows their prefixes and adds its value sets."""
 
@@ -88,7 +90,9 @@ def builtin_terms() -> tuple[Term, ...]:
 
 def _implied_parents(term_id: str, slot: str) -> tuple[str, ...]:
     """A value set gives no hierarchy, but its slot tells which branch its members are on."""
-    return tuple(root for root in TRIAD[slot].roots if root.partition(":")[0] == term_id.partition(":")[0])
+    if term_id.startswith("PO:"):
+        return (_PLANT_ANATOMY,)
+    return {"env_broad_scale": (BIOME,), "env_medium": (MATERIAL,)}.get(slot, ())
 
 
 def _read_table(name: str) -> Iterator[Term]:
@@ -101,7 +105,7 @@ def _read_table(name: str) -> Iterator[Term]:
             row["id"],
             row["label"],
             synonyms=split(row["synonyms"]),
-            related=split(row["related"]),
+            related=split(row.get("related")),
             parents=split(row.get("under")),
         )
 
