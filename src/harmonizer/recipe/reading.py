@@ -2,13 +2,57 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from harmonizer.recipe.model import Frozen
 
 
 class Reading(Frozen):
+    """Whatever is None is not known: values that depend on it are withheld, and asked about."""
+
     roles: tuple[str, ...] = ()
-    """The part that each column plays, such as `latitude` and `longitude`."""
+    """The part that each column plays, such as `latitude` and `longitude`. Empty for whole values."""
+    names: tuple[str, ...] = ()
+    """What each column measures, for a slot that lists named values."""
     unit: str | None = None
     """The unit of cells that name none."""
-    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    column_units: tuple[str | None, ...] = ()
+    """A unit for each column, where they differ."""
+    basis: str | None = None
+    """What the numbers are expressed as, or how they were measured: `P`, `gravimetric`, `qPCR`."""
     decimal_mark: Literal[".", ","] | None = None
+    thickness: float | None = Field(None, gt=0)
+    """Of each layer, in `unit`, where a column gives only its top, middle or bottom."""
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    date_epoch: Literal["1900", "1904"] | None = None
+    """The spreadsheet date system of dates that are written as day numbers."""
+    axis_order: Literal["as labelled", "swapped"] | None = None
+    hemispheres: Literal["NE", "NW", "SE", "SW"] | None = None
+    """Where coordinates lie that have no minus sign and no letter."""
+    utm_zone: str | None = None
+    """A zone's number and hemisphere, such as `13N`."""
+    country: str | None = None
+    """Completes place names, and tells which signs coordinates should have."""
+    region: str | None = None
+
+    def describe(self) -> str:
+        """
+        >>> Reading(roles=("top", "bottom"), unit="cm", decimal_mark=",").describe()
+        'as top + bottom, in cm, with decimal commas'
+        """
+        units = self.unit or " + ".join(unit or "?" for unit in self.column_units)
+        orders = {"dmy": "day first", "mdy": "month first", "ymd": "year first", None: ""}
+        phrases = (
+            ("as {}", " + ".join(self.roles)),
+            ("in {}", units),
+            ("expressed as {}", self.basis),
+            ("with {}", self.decimal_mark == "," and "decimal commas"),
+            ("in layers {:g} thick", self.thickness),
+            ("dates {}", orders[self.date_order]),
+            ("day numbers from {}", self.date_epoch),
+            ("latitude and longitude {}", self.axis_order),
+            ("unsigned coordinates {}", self.hemispheres),
+            ("in UTM zone {}", self.utm_zone),
+            ("within {}", ", ".join(filter(None, (self.region, self.country)))),
+        )
+        return ", ".join(phrase.format(value) for phrase, value in phrases if value)

@@ -1,18 +1,82 @@
 """What a schema cannot say about a slot."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
 
 from harmonizer.ontology import Branch
 from harmonizer.schema import Slot
 
+Kind = Literal[
+    "identifier",  # The row's key, verbatim.
+    "text",  # Verbatim, if it fits the slot's pattern.
+    "factors",  # Text that takes any number of columns, each under its header: `Treatment: warmed`.
+    "enum",
+    "boolean",
+    "number",  # A bare number, in `unit` if there is one.
+    "quantity",  # Text of a number and its unit: `65 umol/L`.
+    "interval",  # Text of a bare number or range in `unit`: `0 - 0.1`.
+    "measurements",  # Named quantities from any number of columns: `lead;5 mg/kg|zinc;9 mg/kg`.
+    "duration",  # ISO 8601: `P6M`.
+    "date",
+    "datetime",
+    "time",
+    "coordinates",  # `50.586825 6.408977`
+    "place",  # `USA: Maryland, Bethesda`
+    "term",  # `soil [ENVO:00001998]`, from `branch`.
+]
+"""Which converter reads a slot's values."""
 
-@dataclass(frozen=True)
+Bounds = tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
 class SlotRule:
-    kind: str = "text"
-    """Which converter reads the slot's values."""
+    kind: Kind = "text"
     branch: Branch | None = None
+    unit: str = ""
+    """The UCUM unit of `plausible` and `usual`: the slot's own, if it has just one."""
+    plausible: Bounds | None = None
+    """Values outside this range are withheld."""
+    usual: Bounds | None = None
+    """Set where bare numbers are in `unit` by strong convention, provided their median is in this range."""
+    other_units: tuple[str, ...] = ()
+    """Units that people also use, to offer when a column names none."""
+    mentions: tuple[str, ...] = ()
+    """Words by which prose about units may refer to the slot, such as `nutrients`."""
+    bases: Mapping[str, str] = field(default_factory=dict)
+    """What a number may be expressed as (`N`, `gravimetric`), with a pattern that finds it in a header."""
+    molar_masses: Mapping[str, float] = field(default_factory=dict)
+    """Grams per mole by basis. They allow mg/L to become umol/L."""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """Other names that certainly mean an enum member or an analyte."""
+    rewrites: Mapping[str, str] = field(default_factory=dict)
+    """Patterns and replacements that mend text which does not fit the slot's pattern."""
+    past: bool = False
+    """Whether a date in the future is impossible."""
+    utc: bool = False
+    """Whether a time of day is meant to be in UTC."""
 
 
 def default_rule(slot: Slot) -> SlotRule:
-    """The rule that follows from the schema alone."""
-    return SlotRule()
+    """The rule that follows from the schema alone.
+
+    >>> default_rule(Slot("nitrate", storage_units=("mg/L", "umol/L"))).kind
+    'quantity'
+    """
+    only_unit = slot.storage_units[0] if len(slot.storage_units) == 1 else ""
+    return SlotRule(_kind(slot), unit=slot.unit or only_unit)
+
+
+def _kind(slot: Slot) -> Kind:
+    if slot.enum:
+        return "enum"
+    if slot.type in ("integer", "float"):
+        return "number"
+    if slot.type != "string":
+        return slot.type
+    if slot.identifier:
+        return "identifier"
+    if slot.unit:
+        return "interval"
+    return "quantity" if slot.storage_units else "text"
