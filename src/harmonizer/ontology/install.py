@@ -9,7 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
-from harmonizer.ontology.releases import DOWNLOADS, Release, UnreadableRelease, describe, usual_spelling
+from harmonizer.ontology.releases import (
+    DOWNLOADS,
+    SUFFIXES,
+    Release,
+    UnreadableRelease,
+    describe,
+    usual_spelling,
+)
 from harmonizer.ontology.store import Store
 
 Progress = Callable[[int, int | None], None]
@@ -121,6 +128,11 @@ def _identify(staged: Path) -> Release:
 
 
 def _install(staged: Release, ontology_dir: Path, cache_dir: Path) -> Release:
-    destination = ontology_dir / (staged.prefix.lower() + "".join(staged.path.suffixes))
+    name = staged.prefix.lower()
+    destination = ontology_dir / (name + "".join(staged.path.suffixes))
     Store.of(staged, cache_dir, installed_as=destination)
-    return replace(staged, path=staged.path.replace(destination))
+    staged.path.replace(destination)
+    for suffix in SUFFIXES:
+        if (superseded := ontology_dir / (name + suffix)) != destination:
+            superseded.unlink(missing_ok=True)
+    return replace(staged, path=destination)
