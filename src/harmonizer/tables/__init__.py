@@ -1,9 +1,10 @@
 """Reading files into tables of text."""
 
 from harmonizer.tables.archive import is_archive, unpack
+from harmonizer.tables.inputs import Inputs, read_inputs
 from harmonizer.tables.model import Cell, Column, Indices, Note, Source, Table
 from harmonizer.tables.options import ReadOptions
-from harmonizer.tables.reading import Inputs, raw_rows, read_inputs, read_tables, sheet_names
+from harmonizer.tables.reading import raw_rows, read_tables, sheet_names
 
 __all__ = [
     "Cell",

@@ -1,74 +1,96 @@
-"""From a file to its tables."""
+"""From one file to its tables."""
 
-import csv
-import io
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
-from python_calamine import load_workbook
-
-from harmonizer.errors import NotFound, UnreadableInput
-from harmonizer.tables.model import Column, Note, Source, Table
+from harmonizer.errors import NotFound, UnreadableInput, did_you_mean
+from harmonizer.tables.archive import is_archive
+from harmonizer.tables.decoding import decode
+from harmonizer.tables.delimited import split
+from harmonizer.tables.dictionary import read_dictionary
+from harmonizer.tables.grid import Grid
+from harmonizer.tables.layout import build_table
+from harmonizer.tables.model import Table
 from harmonizer.tables.options import DETECT, ReadOptions
-
-
-@dataclass(frozen=True)
-class Inputs:
-    tables: tuple[Table, ...]
-    notes: tuple[Note, ...]
-    documents: dict[str, str]
-
-
-def _sheets(path: Path) -> dict[str, list[list[str]]]:
-    data = path.read_bytes()
-    if data.startswith((b"PK", b"\xd0\xcf")):
-        book = load_workbook(path)
-        return {
-            name: [
-                [str(cell).removesuffix(".0").strip() for cell in row]
-                for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            ]
-            for name in book.sheet_names
-        }
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("latin-1")
-    delimiter = max(",\t;|", key=text.partition("\n")[0].count)
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-    return {"": [[cell.strip() for cell in row] for row in rows]}
-
-
-def sheet_names(path: Path) -> list[str]:
-    return [name for name in _sheets(path) if name]
-
-
-def raw_rows(path: Path, options: ReadOptions = DETECT, limit: int = 30) -> list[list[str]]:
-    sheets = _sheets(path)
-    return sheets[options.sheet or next(iter(sheets))][:limit]
+from harmonizer.tables.ranking import aside_reason, is_prose, likelihood
+from harmonizer.tables.workbook import is_workbook, read_workbook
 
 
 def read_tables(path: Path, options: ReadOptions = DETECT, name: str | None = None) -> list[Table]:
-    name, sheets, tables = name or path.name, _sheets(path), []
-    if options.sheet and options.sheet not in sheets:
-        raise NotFound(f"{name} has no sheet {options.sheet!r}. Its sheets are {list(sheets)}.")
-    for sheet, rows in sheets.items():
-        if len(rows) < 2 or options.sheet not in (None, sheet):
+    """Every table of the file, one to a sheet, the most likely data table first.
+
+    Raises `UnreadableInput` if there is none, and `NotFound` for an unknown sheet.
+    """
+    ranked, errors = [], []
+    for grid in chosen(read_grids(path, options, name or path.name), options):
+        try:
+            if not grid.sheet and options == DETECT and is_prose(grid):
+                raise UnreadableInput(
+                    f"{grid.name} holds running text, not a table. Give a CSV or a workbook."
+                )
+            table = build_table(grid, options)
+        except UnreadableInput as error:
+            errors.append((not len(grid.used_rows), error))
             continue
-        widths = [sum(map(bool, row)) for row in rows[:30]]
-        top = next(at for at, width in enumerate(widths) if width >= max(widths) / 2)
-        body = [row + [""] * len(rows[top]) for row in rows[top + 1 :] if any(row)]
-        columns: dict[str, Column] = {}
-        for at, title in enumerate(rows[top]):
-            title = title if title and title not in columns else f"{title} ({at + 1})".strip()
-            columns[title] = Column.from_texts(title, (row[at] for row in body), Source(name, sheet, at + 1))
-        tables.append(Table(name, sheet, tuple(columns.values()), top + 1))
-    if not tables:
-        raise UnreadableInput(f"{name} holds no rows.")
-    return tables
+        is_aside = is_prose(grid) or bool(read_dictionary(grid) or aside_reason(grid, table))
+        ranked.append(((is_aside, -likelihood(table)), table))
+    if not ranked:
+        raise min(errors, key=lambda pair: pair[0])[1]
+    return [table for _, table in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def read_inputs(files: Mapping[str, Path], options: Mapping[str, ReadOptions] = {}) -> Inputs:
-    read = (read_tables(path, options.get(name, DETECT), name) for name, path in files.items())
-    return Inputs(tuple(table for tables in read for table in tables), (), {})
+def sheet_names(path: Path) -> list[str]:
+    """The worksheets in their order; none for a text file."""
+    data = read_bytes(path, path.name)
+    return [grid.sheet for grid in read_workbook(data, path.name)] if is_workbook(data) else []
+
+
+def raw_rows(path: Path, options: ReadOptions = DETECT, limit: int = 30) -> list[list[str]]:
+    """The first rows as they stand, never transposed: item n is row n + 1.
+
+    They come from the chosen sheet, or else from the one that `read_tables` puts first.
+    """
+    grids = chosen(read_grids(path, options, path.name), options)
+    grid = next((each for each in grids if len(each.used_rows)), grids[0])
+    if len(grids) > 1:
+        try:
+            best = read_tables(path, options)[0].sheet
+        except UnreadableInput:
+            best = grid.sheet  # A preview is most needed where no table was found.
+        grid = next(each for each in grids if each.sheet == best)
+    return [grid.row(at) for at in range(min(limit, grid.height))]
+
+
+def read_bytes(path: Path, name: str) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise UnreadableInput(f"{name} cannot be opened: {error.strerror}. Check the path.") from error
+
+
+def read_grids(path: Path, options: ReadOptions, name: str) -> list[Grid]:
+    """At least one grid. The content decides the format, whatever the suffix says."""
+    data = read_bytes(path, name)
+    if is_workbook(data):
+        if is_archive(path):
+            raise UnreadableInput(f"{name} is a zip archive, not a table. Unpack it and give its files.")
+        return read_workbook(data, name) or [replace(Grid.from_rows([]), file=name)]
+    text, notes = decode(data, name, options.encoding)
+    del data
+    grid = split(text, name, options.delimiter)
+    return [replace(grid, notes=(*notes, *grid.notes))]
+
+
+def chosen(grids: list[Grid], options: ReadOptions) -> list[Grid]:
+    """The sheet that the options name, or all."""
+    if not options.sheet:
+        return grids
+    wanted = options.sheet.strip().casefold()
+    found = [grid for grid in grids if grid.sheet == options.sheet]
+    if found := found or [grid for grid in grids if grid.sheet.strip().casefold() == wanted]:
+        return found[:1]
+    names = [grid.sheet for grid in grids if grid.sheet]
+    listed = f"Its sheets are {', '.join(map(repr, names))}." if names else "It is not a workbook."
+    raise NotFound(
+        f"{grids[0].file} has no sheet {options.sheet!r}. {listed}{did_you_mean(options.sheet, names)}"
+    )

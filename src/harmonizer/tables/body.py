@@ -1,0 +1,271 @@
+"""Telling the rows of data from totals, notes and repeated headers among and below them.
+
+Only rows that stand out are looked at one by one. A row that may be a sample stays.
+"""
+
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from harmonizer.tables.cells import ERROR, WORDS, Row, filled, first, is_comment, is_quantity, phrase
+from harmonizer.tables.grid import Grid, excerpt
+from harmonizer.tables.model import Indices, Note
+
+_TAIL = 60
+_MAX_SUSPECTS = 5000
+_NOTE = re.compile(
+    r"(notes?|nb|source|sources|legend|key|abbreviations?|comments?|footnotes?)\b\s*(:|$)|[*†‡]|```|-{3}|={3}"
+    r"|[^=]{1,20} = \w|\(?\d+ (rows|records)|end of\b|(generated|exported|created|printed)\b|.*:$",
+    re.IGNORECASE,
+)
+# What is said of each kind of row, and whether a person should confirm it.
+_SKIPPED = {
+    "footer": ("notes, not data", False),
+    "totals-row": ("totals or statistics of the other rows", False),
+    "repeated-header": ("a repeat of the header", False),
+    "empty-row": ("nothing but missing values", False),
+    "likely-totals-row": ("totals or statistics, going by the label alone", True),
+    "stray-cells": ("stray cells that belong to no sample", True),
+    "second-table": ("another table, which needs a sheet or file of its own to be read", True),
+}
+_KEPT = {
+    "possible-totals-row": "may hold totals or statistics",
+    "possible-comment": "may have been commented out with #",
+    "possible-heading": "may be a heading or a note, having only one cell",
+}
+
+
+@dataclass(frozen=True)
+class Body:
+    rows: Indices
+    remarks: list[str]
+    notes: list[Note]
+
+
+def find_body(grid: Grid, after: int, header: Row) -> Body:
+    rows = grid.used_rows[grid.used_rows > after]
+    if not len(rows):
+        return Body(rows, [], [])
+    verdicts = _Judge(grid, rows, header).verdicts()
+    by_kind = defaultdict(list)
+    for at in sorted(verdicts):
+        by_kind[verdicts[at]].append(at)
+    notes = []
+    for kind, found in by_kind.items():
+        where = f"{grid.place(found)} ({excerpt(grid.line(found[0]))})"
+        if kind in _SKIPPED:
+            notes.append(grid.note(kind, f"skipped {where} as {_SKIPPED[kind][0]}.", _SKIPPED[kind][1]))
+        else:
+            notes.append(grid.note(kind, f"kept {where} as data, though it {_KEPT[kind]}.", uncertain=True))
+    skipped = sorted(at for at, kind in verdicts.items() if kind in _SKIPPED)
+    remarks = [grid.line(at) for at in skipped[:200] if verdicts[at] not in ("repeated-header", "empty-row")]
+    return Body(rows[~np.isin(rows, skipped)], remarks, notes)
+
+
+class _Judge:
+    def __init__(self, grid: Grid, rows: Indices, header: Row) -> None:
+        self.grid, self.rows, self.header = grid, rows, header
+        self.usual_fill = float(np.quantile(grid.fill[rows[:1000]], 0.75, method="lower"))
+        full = rows[grid.fill[rows] >= self.usual_fill / 2]
+        gaps = np.flatnonzero(np.diff(full) > 1)
+        # The first block speaks for the table, in case another table follows.
+        self.sample = full[: min(40, gaps[0] + 1) if len(gaps) and gaps[0] else 40].tolist()
+        self.profile = grid.profile(self.sample)
+        self.usual = np.count_nonzero(grid.codes[:, self.sample], axis=1) >= 0.7 * len(self.sample)
+        self.key = int(self.usual.argmax())
+
+    def verdicts(self) -> dict[int, str]:
+        rows = self.rows
+        verdicts: dict[int, str] = {}
+        after_gap = rows[1:][np.diff(rows) > 1].tolist()
+        for at in after_gap[:200]:
+            if self._starts_table(at):
+                verdicts = dict.fromkeys(rows[rows >= at].tolist(), "second-table")
+                rows = self.rows = rows[rows < at]
+                break
+        for at in self._suspects():
+            if kind := self._anywhere(at):
+                verdicts[at] = kind
+        tail = rows[1:][-_TAIL:].tolist()
+        last_gap = max((at for at in after_gap if at in tail), default=self.grid.height)
+        for at in reversed(tail):
+            kind = verdicts.get(at, "")
+            if kind not in _SKIPPED:
+                kind = self._at_end(at, at >= last_gap, tail) or kind
+            if kind:
+                verdicts[at] = kind
+            if kind not in _SKIPPED:
+                break
+        return verdicts
+
+    def _suspects(self) -> list[int]:
+        grid, rows, key = self.grid, self.rows, self.key
+        values = grid.values[key]
+        marked = {
+            self.header[key],
+            "NA",
+            "N/A",
+            *(form for word in WORDS["summaries"] for form in (word, word.capitalize(), word.upper())),
+        }
+        codes = [code for code, text in enumerate(values) if text in marked or text.startswith(("#", "//"))]
+        stands_out = np.isin(grid.codes[key, rows], codes) & (grid.codes[key, rows] > 0)
+        is_sparse = (grid.fill[rows] == 1) | (grid.codes[key, rows] == 0)
+        return [*rows[stands_out][:_MAX_SUSPECTS].tolist(), *rows[is_sparse][-_MAX_SUSPECTS:].tolist()]
+
+    def _starts_table(self, at: int) -> bool:
+        grid = self.grid
+        start = next((each for each in [at, *grid.rows_after(at, 2)] if grid.fill[each] > 1), at)
+        row, below = grid.row(start), grid.rows_after(start, 10)
+        names = filled(row)
+        if len(set(names)) < max(2, len(names)) or any(map(is_quantity, names)) or self._repeats_header(row):
+            return False
+        if self.profile.resembles(self.key, row[self.key]) or not self.profile.labels(row) or not below:
+            return False
+        following = grid.profile(below)
+        return (
+            bool(following.numeric)
+            and len(following.labels(row)) == len(following.numeric)
+            and not self.profile.fits(row)
+        )
+
+    def _repeats_header(self, row: Row) -> bool:
+        same = sum(
+            bool(name) and text.lower() == name.lower() for text, name in zip(row, self.header, strict=True)
+        )
+        return same >= max(2, 0.8 * len(filled(row)))
+
+    def _anywhere(self, at: int) -> str | None:
+        row = self.grid.row(at)
+        cells = filled(row)
+        if self._repeats_header(row):
+            return "repeated-header"
+        if self.usual_fill > 1 and all(text in ("NA", "N/A") or ERROR.fullmatch(text) for text in cells):
+            return "empty-row"
+        if is_comment(row) and cells[0].lower() != "#start_data":
+            if len(cells) == 1 or not (
+                self.profile.fits(row) or self.profile.resembles(self.key, cells[0][1:])
+            ):
+                return "footer" if self.usual_fill > 1 else None
+            return None if self.profile.is_empty else "possible-comment"
+        if phrase(cells[0]) in WORDS["summaries"] and self._is_numbers_with_label(row):
+            return (
+                "totals-row"
+                if self._lacks_usual_text(row)
+                else None
+                if self._recurs(row)
+                else "possible-totals-row"
+            )
+        named = [column for column, name in enumerate(self.header) if name]
+        if len(named) > 2 and not any(row[: named[-1] + 1]) and not self.usual[named[-1] + 1 :].any():
+            return "stray-cells"
+        if len(cells) == 1 and self.usual_fill > 1:
+            return self._lone_cell(at, row.index(cells[0]), cells[0])
+        return None
+
+    def _lone_cell(self, at: int, column: int, text: str) -> str | None:
+        if self.profile.resembles(column, text) or column != self.key:
+            return None
+        is_banner = any(merge.top == at and merge.right - merge.left > 1 for merge in self.grid.merges)
+        if is_banner or self._is_prose(column, text):
+            return "footer"
+        return "possible-heading" if self.usual_fill > 2 else None
+
+    def _is_prose(self, column: int, text: str) -> bool:
+        seen = self.profile.seen[column]
+        usual_words = max((len(value.split()) for value in seen), default=0)
+        is_marked = bool(_NOTE.match(text)) and not any(map(_NOTE.match, seen))
+        return is_marked or len(text.split()) >= max(4, usual_words + 2)
+
+    def _at_end(self, at: int, after_gap: bool, tail: list[int]) -> str | None:
+        row = self.grid.row(at)
+        cells = filled(row)
+        lead = row.index(cells[0])
+        if self.usual_fill < 2 or (
+            row[self.key]
+            and self.profile.resembles(self.key, row[self.key])
+            and not self._is_summary(row, tail)
+        ):
+            return None
+        if self._is_summary(row, tail) and not self._recurs(row):
+            return "totals-row" if self._lacks_usual_text(row) or self._adds_up(at) else "likely-totals-row"
+        if not row[self.key] and all(map(is_quantity, cells)):
+            if self._adds_up(at):
+                return "totals-row"
+            if len(cells) > 1 or self.usual_fill < 4:
+                return "possible-totals-row" if self._lacks_usual_text(row) else None
+        if len(cells) == 1 and lead != self.key and self.usual_fill > 3:
+            return "footer" if self._is_prose(lead, cells[0]) else "stray-cells"
+        is_sparse = len(cells) <= max(2, self.usual_fill / 3) or bool(self.profile.labels(row))
+        if (
+            is_sparse
+            and not self.profile.fits(row)
+            and self._is_prose(lead, " ".join(cells) if after_gap else cells[0])
+        ):
+            return "footer"
+        if cells[0].endswith(":") and is_sparse:
+            return "footer"
+        if (
+            after_gap
+            and len(cells) <= 2 < self.usual_fill
+            and not self.profile.fits(row)
+            and (len(cells) == 2 or " " in cells[0] or lead in self.profile.numeric)
+        ):
+            return "stray-cells"
+        return None
+
+    def _is_summary(self, row: Row, tail: list[int]) -> bool:
+        label = phrase(first(row))
+        if not self._is_numbers_with_label(row):
+            return False
+        if label in WORDS["short_summaries"]:
+            others = {phrase(first(self.grid.row(at))) for at in tail[-8:]}
+            return bool(others & WORDS["summaries"]) or {"min", "max"} <= others
+        opens_as_one = (
+            label.partition(" ")[0] in WORDS["summaries"] or label.rpartition(" ")[2] in WORDS["summaries"]
+        )
+        return label in WORDS["summaries"] or (opens_as_one and self._lacks_usual_text(row))
+
+    def _is_numbers_with_label(self, row: Row) -> bool:
+        return all(
+            is_quantity(text) or ERROR.fullmatch(text) or text in ("NA", "-") for text in filled(row)[1:]
+        )
+
+    def _lacks_usual_text(self, row: Row) -> bool:
+        """Whether a column in which the samples have names or categories is blank."""
+        textual = (at for at in np.flatnonzero(self.usual).tolist() if at not in self.profile.numeric)
+        return any(not row[at] for at in textual)
+
+    def _recurs(self, row: Row) -> bool:
+        """Whether the label is a category of its column, as "Total" is beside "Dissolved"."""
+        column = row.index(first(row))
+        code = self.grid.values[column].index(row[column])
+        return np.count_nonzero(self.grid.codes[column, self.rows] == code) > 1
+
+    def _adds_up(self, at: int) -> bool:
+        """Whether most of the row's numbers are the sums or means of those above."""
+        above = self.rows[self.rows < at]
+        above = above[self.grid.fill[above] >= self.usual_fill / 2]
+        checks = []
+        for column, text in [
+            (column, text) for column, text in enumerate(self.grid.row(at)) if is_quantity(text)
+        ][:5]:
+            numbers = np.array([_number(value) for value in self.grid.values[column]])[
+                self.grid.codes[column, above]
+            ]
+            numbers = numbers[np.isfinite(numbers)]
+            slack = 0.51 * 10.0 ** -len(text.replace(",", ".").partition(".")[2])
+            is_varied = len(numbers) > 1 and numbers.std() > 4 * slack
+            results = (numbers.sum(), numbers.mean() if is_varied else math.nan) if len(numbers) > 1 else ()
+            checks.append(any(math.isclose(_number(text), each, abs_tol=slack) for each in results))
+        return sum(checks) > len(checks) / 2
+
+
+def _number(text: str) -> float:
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        return math.nan
+    return number if abs(number) < 1e100 else math.nan

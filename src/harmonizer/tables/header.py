@@ -1,0 +1,106 @@
+"""Finding the row that names the columns."""
+
+import numpy as np
+
+from harmonizer.tables.annotations import annotation_kind
+from harmonizer.tables.cells import Row, field_count, filled, first, is_comment, is_missing, is_quantity
+from harmonizer.tables.grid import Grid
+
+_MAX_PREAMBLE = 5000
+_WINDOW = 150
+
+
+def first_wide_row(grid: Grid) -> int:
+    """The first row about as wide as the table, and so neither a title nor a comment."""
+    comments: set[int] = set()
+    plain: list[int] = []
+    for at in grid.rows_after(-1, _MAX_PREAMBLE):
+        comments.add(at) if is_comment(grid.row(at)) else plain.append(at)
+        if len(plain) == _WINDOW:
+            break
+    fills = grid.fill[plain or sorted(comments)]
+    # The width that two rows in a row reach, so that one long note does not set it.
+    width = int(np.minimum(fills[:-1], fills[1:]).max()) if len(fills) > 1 else int(fills[0])
+    for at in sorted([*comments, *plain]):
+        if at in comments:
+            cells = filled(grid.row(at))
+            is_tight = not cells[0].startswith(("# ", "##", "//", "/*"))
+            is_last = at + 1 not in comments
+            if len(cells) >= max(2, 0.8 * width) and _words_per_cell(cells) <= 4 and (is_tight or is_last):
+                return at
+        elif grid.fill[at] >= max(width / 2, min(width, 2)):
+            return at
+    return (plain or sorted(comments))[0]
+
+
+def find_header(grid: Grid) -> int | None:
+    """The row of names, or None if the table starts with data."""
+    top = first_wide_row(grid)
+    if first(grid.row(top)) in ("TOA5", "TOACI1") and grid.rows_after(top, 1):
+        return grid.rows_after(top, 1)[0]
+    passed = [top]
+    for at in grid.rows_after(top, 60):
+        if _supersedes(grid, at, passed):
+            top, passed = at, []
+        passed.append(at)
+        if sum(grid.fill[row] > 2 for row in passed) > 4:
+            break
+    if not _is_data(grid, top):
+        return top
+    above = top - 1
+    is_sparse_header = top > 0 and grid.fill[above] > 1 and not any(map(is_quantity, grid.row(above)))
+    return above if is_sparse_header and not is_comment(grid.row(above)) else None
+
+
+def _supersedes(grid: Grid, at: int, passed: list[int]) -> bool:
+    """Whether a row is the true header, and those passed are details or group names above it."""
+    row, top = grid.row(at), grid.row(passed[0])
+    names = filled(row)
+    if len(names) < 2 or sum(map(is_quantity, names)) > len(names) / 5 or is_comment(row):
+        return False
+    earlier = [filled(grid.row(each)) for each in passed]
+    after_gap = not grid.fill[at - 1]
+    is_wider = len(names) > max(map(len, earlier))
+    is_more_varied = len(set(names)) > max(len(set(cells)) for cells in earlier)
+    follows_details = after_gap and all(len(cells) <= 2 or cells[0].endswith(":") for cells in earlier)
+    follows_prose = len(passed) == 1 and _words_per_cell(earlier[0]) > max(4, 2 * _words_per_cell(names))
+    follows_comment = is_comment(top) and field_count(names) > field_count(top)
+    follows_numbering = earlier[0] == [str(number + 1) for number in range(len(earlier[0]))]
+    is_full = len(names) >= len(earlier[0])
+    if not (
+        is_wider
+        or is_more_varied
+        or (is_full and (follows_details or follows_prose or follows_comment or follows_numbering))
+    ):
+        return False
+    profile = grid.profile_below(at)
+    if (
+        profile.is_empty
+        or profile.fits(row) > len(names) / 5
+        or profile.resembles(row.index(names[0]), names[0])
+    ):
+        return False
+    if len(passed) == 1 and not follows_details and annotation_kind(row, profile) in ("unit", "guidance"):
+        return False
+    if any(map(is_missing, names)) and not after_gap and field_count(names) < 2:
+        return False
+    if len(passed) == 1 and _words_per_cell(names) > max(4, 2 * _words_per_cell(earlier[0])):
+        return False
+    if profile.numeric:
+        return len(profile.labels(row)) >= 0.7 * len(profile.numeric)
+    return (after_gap and is_wider) or field_count(names) > max(1, field_count(top))
+
+
+def _is_data(grid: Grid, at: int) -> bool:
+    """Whether every cell could be a value of its column. Years or depths may also be names."""
+    row, profile = grid.row(at), grid.profile_below(at)
+    cells = [(column, text) for column, text in enumerate(row) if not is_missing(text)]
+    if not any(is_quantity(text) for _, text in cells) or profile.is_empty:
+        return False
+    if not row[0] and profile.seen[0]:  # The empty corner of a matrix.
+        return False
+    return all(profile.resembles(column, text) for column, text in cells)
+
+
+def _words_per_cell(cells: Row) -> float:
+    return sum(len(text.split()) for text in cells) / len(cells)

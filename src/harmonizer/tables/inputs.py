@@ -1,0 +1,167 @@
+"""Sorting a job's files and sheets into data, dictionaries and documents."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from harmonizer.errors import UnreadableInput
+from harmonizer.tables.decoding import decode
+from harmonizer.tables.dictionary import Dictionary, comment_dictionary, lend, read_dictionary
+from harmonizer.tables.flmd import Listing, hints_for, read_flmd
+from harmonizer.tables.grid import Grid
+from harmonizer.tables.layout import build_table
+from harmonizer.tables.model import Note, Table
+from harmonizer.tables.options import DETECT, ReadOptions
+from harmonizer.tables.ranking import aside_reason, is_prose, likelihood
+from harmonizer.tables.reading import chosen, read_bytes, read_grids
+
+MAX_DOCUMENT = 20_000
+_CODE_SUFFIXES = {
+    ".r",
+    ".rmd",
+    ".py",
+    ".m",
+    ".sh",
+    ".ipynb",
+    ".fasta",
+    ".fa",
+    ".fastq",
+    ".prj",
+    ".yaml",
+    ".yml",
+}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    tables: tuple[Table, ...]
+    """The data tables, the best candidate for the main table first."""
+    notes: tuple[Note, ...]
+    """Files and sheets that were not read as data, and why. Each table has its own notes too."""
+    documents: dict[str, str]
+    """The start of each README-like file or sheet, by name."""
+
+
+def read_inputs(files: Mapping[str, Path], options: Mapping[str, ReadOptions] = {}) -> Inputs:
+    """Read files keyed by display name. Raises `UnreadableInput` only if none holds a data table."""
+    sorter = _Sorter()
+    for name, path in files.items():
+        try:
+            sorter.add_file(name, path, options.get(name, DETECT), is_alone=len(files) == 1)
+        except UnreadableInput as error:
+            sorter.fail(name, error)
+    tables = sorter.build_tables()
+    if not tables:
+        raise UnreadableInput(sorter.why_no_table())
+    lent = (lend(table, [comment_dictionary(table), *sorter.dictionaries]) for table in tables)
+    return Inputs(tuple(sorted(lent, key=likelihood, reverse=True)), tuple(sorter.notes), sorter.documents)
+
+
+@dataclass
+class _Sorter:
+    candidates: list[tuple[Grid, ReadOptions]] = field(default_factory=list)
+    dictionaries: list[Dictionary] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
+    documents: dict[str, str] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+
+    def add_file(self, name: str, path: Path, options: ReadOptions, is_alone: bool) -> None:
+        file = PurePosixPath(name.lower())
+        if options == DETECT and not is_alone:
+            if file.suffix in _CODE_SUFFIXES:
+                self.notes.append(Note("skipped-file", f"{name} was skipped: it is not a table."))
+                return
+            if file.suffix in (".md", ".rst") or (file.suffix in ("", ".txt") and "readme" in file.stem):
+                self._add_document(name, decode(read_bytes(path, name), name)[0])
+                return
+        grids = read_grids(path, options, name)
+        wanted = chosen(grids, options)
+        for grid in grids:
+            is_asked_for = grid in wanted and options != DETECT and len(wanted) == 1
+            if len(grids) > 1 and grid is not wanted[0] and not len(grid.used_rows):
+                continue
+            if not is_asked_for and self._take_metadata(grid, path):
+                continue
+            if grid in wanted:
+                self.candidates.append((grid, options))
+            else:
+                self.notes.append(
+                    Note("skipped-sheet", f"{grid.name} was skipped: another sheet was chosen.")
+                )
+
+    def _take_metadata(self, grid: Grid, path: Path) -> bool:
+        if (listings := read_flmd(grid)) is not None:
+            self.listings += listings
+            self._add_document(_key(grid), _text(grid), "a description of the files")
+        elif dictionary := read_dictionary(grid):
+            self.dictionaries.append(dictionary)
+            self._add_document(_key(grid), _text(grid), "a data dictionary")
+        elif is_prose(grid):
+            text = _text(grid) if grid.sheet else decode(read_bytes(path, grid.file), grid.file)[0]
+            self._add_document(_key(grid), text)
+        else:
+            return False
+        return True
+
+    def _add_document(self, name: str, text: str, kind: str = "running text") -> None:
+        self.documents[name] = text[:MAX_DOCUMENT]
+        self.notes.append(Note("document", f"{name} was read as {kind}, not as data."))
+
+    def fail(self, name: str, error: UnreadableInput) -> None:
+        """What is named like a table may have held samples, so its loss must be confirmed."""
+        is_table = PurePosixPath(name.lower()).suffix in (
+            ".csv",
+            ".tsv",
+            ".dat",
+            ".xlsx",
+            ".xls",
+            ".ods",
+            ".zip",
+        )
+        self.notes.append(Note("unreadable", str(error), uncertain=is_table))
+
+    def build_tables(self) -> list[Table]:
+        tables, aside = [], []
+        for grid, options in self.candidates:
+            if grid.sheet and not len(grid.used_rows) and len(self.candidates) > 1:
+                continue
+            try:
+                table = build_table(grid, options, hints_for(grid.file, self.listings))
+            except UnreadableInput as error:
+                self.fail("" if grid.sheet else grid.file, error)
+                continue
+            if reason := not options.sheet and aside_reason(grid, table):
+                aside.append((grid, table, reason))
+            else:
+                tables.append(table)
+        # A name alone does not set aside the only table there is, unless a sheet of data was left unfilled.
+        if not tables and not any(note.code == "unreadable" for note in self.notes):
+            return [table for _, table, _ in aside]
+        for grid, _, reason in aside:
+            self.notes.append(
+                Note("skipped-sheet" if grid.sheet else "skipped-file", f"{grid.name} was skipped: {reason}.")
+            )
+            if not grid.hidden:
+                self.documents[_key(grid)] = _text(grid)[:MAX_DOCUMENT]
+        return tables
+
+    def why_no_table(self) -> str:
+        failures = [note.message for note in self.notes if note.code == "unreadable"]
+        if len(failures) == 1:
+            return failures[0]
+        reasons = (failures or [note.message for note in self.notes])[:3]
+        return " ".join(
+            [
+                "No table of data was found.",
+                *reasons,
+                *["Give a file with a header and rows."] * (not failures),
+            ]
+        )
+
+
+def _key(grid: Grid) -> str:
+    return f"{grid.file}:{grid.sheet}" if grid.sheet else grid.file
+
+
+def _text(grid: Grid) -> str:
+    return "\n".join("\t".join(grid.row(at)).strip() for at in grid.rows_after(-1, 1000))
