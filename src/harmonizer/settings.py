@@ -1,10 +1,16 @@
 """Settings, from `HARMONIZER_*` variables and a `.env` file."""
 
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from harmonizer.errors import HarmonizerError
+
+NOT_FROM_ENV_FILE = {"database_url"}
+"""A `.env` written for Compose names a database that a local run cannot reach."""
 
 
 class Settings(BaseSettings):
@@ -21,3 +27,26 @@ class Settings(BaseSettings):
     offline: bool = False
     allowed_hosts: str = ""
     """Comma-separated names, besides loopback, by which browsers may reach the web app."""
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[Any, ...]:
+        def env_file() -> dict[str, Any]:
+            return {name: value for name, value in dotenv_settings().items() if name not in NOT_FROM_ENV_FILE}
+
+        return init_settings, env_settings, env_file
+
+
+def load_settings(**overrides: Any) -> Settings:
+    try:
+        return Settings(**overrides)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0]).upper().removeprefix("HARMONIZER_")
+        raise HarmonizerError(f"The setting HARMONIZER_{name} is not valid: {first['msg']}.") from error

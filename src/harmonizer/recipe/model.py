@@ -1,6 +1,8 @@
 """The base of everything that is stored in a ledger or a recipe."""
 
-from pydantic import BaseModel, ConfigDict
+from collections.abc import Sequence
+
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 
 class Frozen(BaseModel):
@@ -14,3 +16,14 @@ class Candidate(Frozen):
     value: str
     confidence: float | None = None
     reason: str = ""
+
+
+def merged(first: Sequence[Candidate], others: Sequence[Candidate]) -> tuple[Candidate, ...]:
+    offered = {candidate.value for candidate in first}
+    return (*first, *(candidate for candidate in others if candidate.value not in offered))
+
+
+def first_error(error: ValidationError) -> str:
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"]))
+    return f"{place}: {first['msg']}" if place else first["msg"]

@@ -1,6 +1,5 @@
 """Steps: typed, declarative operations. They are data, never code."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,6 +7,7 @@ from pydantic import Field
 from harmonizer.recipe import subjects
 from harmonizer.recipe.model import Frozen
 from harmonizer.recipe.reading import Reading
+from harmonizer.wording import quoted
 
 
 class BaseStep(Frozen):
@@ -49,29 +49,49 @@ class Read(BaseStep):
         return f"Read {self.file or 'the input'} {f'with {stated}' if stated else 'as detected'}"
 
 
-class UseTable(BaseStep):
+class TableStep(BaseStep):
+    table: str
+    columns: tuple[str, ...] = ()
+    """The table's headers, by which a replay knows it under another name."""
+
+    def claims(self) -> set[str]:
+        return {subjects.table(self.table)}
+
+
+class UseTable(TableStep):
     """Which table has one row per sample. Reshaping starts from it."""
 
     op: Literal["table"] = "table"
-    table: str
 
     def claims(self) -> set[str]:
-        return {subjects.TABLE}
+        return {subjects.TABLE, *super().claims()}
 
     def describe(self) -> str:
         return f"Take the samples from {self.table}"
 
 
-class Join(BaseStep):
+class SkipTable(TableStep):
+    op: Literal["skip"] = "skip"
+
+    def describe(self) -> str:
+        return f"Leave {self.table} out"
+
+
+class Stack(TableStep):
+    """Add the rows of another table below, matching columns by header."""
+
+    op: Literal["stack"] = "stack"
+
+    def describe(self) -> str:
+        return f"Add the rows of {self.table}"
+
+
+class Join(TableStep):
     """Add the columns of another table to the rows with the same key."""
 
     op: Literal["join"] = "join"
-    table: str
     on: str
     other_on: str
-
-    def claims(self) -> set[str]:
-        return {subjects.table(self.table)}
 
     def describe(self) -> str:
         return f"Join {self.table} where its {self.other_on!r} equals {self.on!r}"
@@ -110,7 +130,7 @@ class Map(BaseStep):
     def describe(self) -> str:
         unit = f", read as {self.reading.unit}" if self.reading.unit else ""
         order = f", dates in {self.reading.date_order} order" if self.reading.date_order else ""
-        return f"Map {_quoted(self.columns, ' + ')} to {self.slot}{unit}{order}"
+        return f"Map {quoted(self.columns, ' + ')} to {self.slot}{unit}{order}"
 
 
 class Drop(BaseStep):
@@ -201,14 +221,10 @@ class Confirm(BaseStep):
         return f"Confirm {self.subject}"
 
 
-Reshape = Join
+Reshape = Stack | Join
 """Steps that turn a table into another, applied in order before any slot is filled."""
-Structural = Read | UseTable | Reshape | UseInterface
+Structural = Read | UseTable | SkipTable | Reshape | UseInterface
 """Steps that decide which columns and slots exist."""
 SlotStep = Map | Replace | Set | Edit
 AnyStep = Structural | SlotStep | Drop | Confirm
 Step = Annotated[AnyStep, Field(discriminator="op")]
-
-
-def _quoted(names: Iterable[str], separator: str) -> str:
-    return separator.join(map(repr, names))

@@ -1,13 +1,34 @@
 """Names for the things that get decided. A placeholder's id is its subject."""
 
+import zlib
+from collections.abc import Iterable
+
 INTERFACE = "interface"
 TABLE = "table"
 UNMATCHED = "unmatched"
 """All the columns that plainly fit no slot."""
+NOTE = "note"
+OPEN_TO_REFUSAL = {
+    "column",
+    "missing",
+    "value",
+    "values",
+    "setting",
+    "duplicates",
+    "assumption",
+    "unused",
+    NOTE,
+    UNMATCHED,
+}
 
 
 def table(name: str) -> str:
     return f"table:{name}"
+
+
+def unused(table: str) -> str:
+    """A table that no step mentions."""
+    return f"unused:{table}"
 
 
 def column(name: str) -> str:
@@ -29,3 +50,26 @@ def value(slot: str, source: str) -> str:
 
 def cell(slot: str, row: int) -> str:
     return f"cell:{slot}:{row}"
+
+
+def setting(slot: str, name: str) -> str:
+    """A field of a mapping's reading, such as its unit, that the data does not settle."""
+    return f"setting:{slot}:{name}"
+
+
+def more_values(slot: str) -> str:
+    """The values that will not convert, beyond those that are asked about one by one."""
+    return f"values:{slot}"
+
+
+def duplicates(slot: str) -> str:
+    return f"duplicates:{slot}"
+
+
+def assumption(claims: Iterable[str]) -> str:
+    return f"assumption:{max(claims)}"
+
+
+def note(code: str, message: str) -> str:
+    """Tied to the wording, so that confirming one file's note does not confirm the next file's."""
+    return f"{NOTE}:{code}:{zlib.crc32(message.encode()):08x}"

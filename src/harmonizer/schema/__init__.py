@@ -2,10 +2,11 @@
 
 from harmonizer.schema.check import Violation, check_value, compiled_pattern, holds
 from harmonizer.schema.compile import compile_schema
-from harmonizer.schema.model import ClassRule, Interface, Scalar, Schema, Slot, Value
+from harmonizer.schema.model import ClassRule, Condition, Interface, Scalar, Schema, Slot, Value
 
 __all__ = [
     "ClassRule",
+    "Condition",
     "Interface",
     "Scalar",
     "Schema",

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -28,8 +27,7 @@ def check_value(slot: Slot, value: object) -> Violation | None:
     return _check_scalar(slot, value)
 
 
-def holds(condition: Condition, row: Mapping[str, Value | None]) -> bool:
-    value = row.get(condition.slot.name)
+def holds(condition: Condition, value: Value | None) -> bool:
     if value is None or condition.absent:
         return value is None and condition.absent
     return check_value(condition.slot, value) is None

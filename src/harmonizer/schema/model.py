@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -80,6 +81,12 @@ class Interface:
     """The container's list of these rows. Some interfaces have none."""
     sheet_name: str = ""
     rules: tuple[ClassRule, ...] = ()
+
+    @property
+    def data_key(self) -> str:
+        """The key of these rows in the output: the container's, or else one made in the same style."""
+        words = re.findall(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])", self.name.removesuffix("Interface"))
+        return self.container_slot or "_".join([*words, "data"]).lower()
 
     @property
     def identifier(self) -> Slot | None:

@@ -1,0 +1,28 @@
+"""The `harmonizer` command. Each subcommand imports what it needs when it runs."""
+
+import sys
+
+import typer
+
+from harmonizer.cli import ontology, run, validate, web
+from harmonizer.errors import HarmonizerError
+from harmonizer.wording import printable
+
+app = typer.Typer(
+    help="Turn messy environmental spreadsheets into valid archive data, with a report of every decision.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(run.run)
+app.command()(web.web)
+app.command()(validate.validate)
+app.add_typer(ontology.app, name="ontology")
+
+
+def main() -> None:
+    try:
+        app()
+    except (HarmonizerError, OSError) as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,121 @@
+"""`harmonizer run`."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from harmonizer.errors import HarmonizerError
+from harmonizer.files import atomic_path
+
+
+def run(
+    inputs: Annotated[list[str], Argument(metavar="INPUT...", help="Spreadsheets, folders or zip archives.")],
+    out: Annotated[Path | None, Option(metavar="DIR", help="Copy the job's files here.")] = None,
+    target: Annotated[
+        str | None, Option(metavar="NAME", help="What to harmonize to.", show_default="nmdc")
+    ] = None,
+    interface: Annotated[str | None, Option(metavar="NAME", help="The kind of sample, such as soil.")] = None,
+    sheet: Annotated[
+        str | None, Option(metavar="NAME", help="The workbook's sheet with the samples.")
+    ] = None,
+    header_row: Annotated[
+        int | None, Option(min=0, metavar="N", help="The header's line; 0 for none.")
+    ] = None,
+    context: Annotated[str, Option(metavar="TEXT", help="A few sentences about the study.")] = "",
+    timezone: Annotated[str | None, Option(metavar="IANA", help="The zone of local timestamps.")] = None,
+    mappings: Annotated[
+        list[str] | None,
+        Option("--map", metavar="COLUMN=SLOT", help="Map a column; with no slot, leave it out."),
+    ] = None,
+    constants: Annotated[
+        list[str] | None, Option("--set", metavar="SLOT=VALUE", help="Give a slot one value in all rows.")
+    ] = None,
+    answers: Annotated[
+        list[str] | None, Option("--answer", metavar="ID[=VALUE]", help="Answer or confirm an open question.")
+    ] = None,
+    recipe: Annotated[
+        Path | None, Option(metavar="FILE", help="Replay an earlier job's recipe.json.")
+    ] = None,
+    no_agent: Annotated[bool, Option("--no-agent", help="Use no model, even if one is set up.")] = False,
+    xlsx: Annotated[bool, Option("--xlsx", help="Write submission.xlsx beyond 10,000 rows too.")] = False,
+    strict: Annotated[bool, Option("--strict", help="Exit with 1 unless ready to submit.")] = False,
+) -> None:
+    """Harmonize files into valid rows and a curation report."""
+    from harmonizer.cli.summary import print_summary
+    from harmonizer.job.request import JobRequest
+    from harmonizer.job.runner import run_job
+    from harmonizer.job.store import JobStore
+    from harmonizer.recipe.file import load_recipe
+    from harmonizer.recipe.steps import Read
+    from harmonizer.settings import load_settings
+
+    request = JobRequest(
+        inputs=[Path(name) for name in inputs],
+        target=target,
+        context=context,
+        interface=interface,
+        reads=[Read(sheet=sheet, header_row=header_row)] if sheet or header_row is not None else [],
+        mappings=[_pair(text, text.rpartition("="), "--map COLUMN=SLOT") for text in mappings or ()],
+        constants=[_pair(text, text.partition("="), "--set SLOT=VALUE") for text in constants or ()],
+        answers=answers or (),
+        recipe=load_recipe(recipe) if recipe else None,
+        timezone=timezone,
+        use_agent=not no_agent,
+    )
+    if out:
+        _check_out(out, request.inputs)
+    job = JobStore(load_settings()).create(request)
+    _progress(f"Started job {job.id}")
+    run_job(job, _progress)
+    if (row := job.row()).status != "completed":
+        raise HarmonizerError(row.error or f"The job was {row.status}.")
+    files = job.write_files()
+    if xlsx:
+        files.append(job.file("submission.xlsx"))
+    if out:
+        _copy(files, out)
+    print_summary(job.dossier(), out or job.folder)
+    if strict and not job.review().summary.ready:
+        raise typer.Exit(1)
+
+
+def _progress(stage: str) -> None:
+    typer.secho(f"{stage} ...", file=sys.stderr, dim=True)
+
+
+def _pair(text: str, parts: tuple[str, str, str], form: str) -> tuple[str, str]:
+    left, equals, right = parts
+    if not equals or not left.strip():
+        raise HarmonizerError(f"{text!r} does not have the form {form}.")
+    return left.strip(), right.strip()
+
+
+def _check_out(out: Path, inputs: Sequence[Path]) -> None:
+    from harmonizer.report.exports import EXPORTS
+
+    existing = next(path for path in (out.resolve(), *out.resolve().parents) if path.exists())
+    if not existing.is_dir():
+        raise HarmonizerError(f"{existing} is a file. Give --out a folder.")
+    for path in inputs:
+        if path.name in EXPORTS and path.resolve().parent == out.resolve():
+            raise HarmonizerError(f"The results would overwrite the input {path}. Give --out another folder.")
+        if path.is_dir() and out.resolve().is_relative_to(path.resolve()):
+            raise HarmonizerError(
+                f"The results would become part of the input {path}. Give --out a folder outside it."
+            )
+
+
+def _copy(files: Sequence[Path], out: Path) -> None:
+    """Also removes an earlier run's files, which would pass for this run's."""
+    from harmonizer.report.exports import EXPORTS
+
+    for file in files:
+        with atomic_path(out / file.name) as copy:
+            shutil.copyfile(file, copy)
+    for name in EXPORTS.keys() - {file.name for file in files}:
+        (out / name).unlink(missing_ok=True)

@@ -1,0 +1,82 @@
+"""Connecting to SQLite or Postgres, with migrations applied."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.orm import Session, sessionmaker
+
+from harmonizer.errors import HarmonizerError
+
+Database = sessionmaker[Session]
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+MIGRATION_LOCK = 0x4841524D
+
+
+def connect(url: str) -> Database:
+    try:
+        parsed = make_url(url)
+        if parsed.get_backend_name() == "sqlite" and parsed.database:
+            parsed = parsed.set(database=str(Path(parsed.database).resolve()))
+        return _connect(parsed)
+    except (ArgumentError, DBAPIError, OSError, ImportError) as error:
+        cause = str(getattr(error, "orig", error)).splitlines()[0]
+        raise HarmonizerError(f"Cannot open the database: {cause}. Check HARMONIZER_DATABASE_URL.") from error
+
+
+@cache
+def _connect(url: URL) -> Database:
+    engine = (
+        _sqlite_engine(url) if url.get_backend_name() == "sqlite" else create_engine(url, pool_pre_ping=True)
+    )
+    with engine.connect() as connection:
+        current = _revision(connection)
+    if current != _revisions()[-1]:
+        _migrate(engine, current)
+    return sessionmaker(engine, expire_on_commit=False)
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+    engine = create_engine(url, connect_args={"timeout": 60})
+
+    @event.listens_for(engine, "connect")
+    def enforce_foreign_keys(connection: Any, _record: Any) -> None:
+        connection.execute("PRAGMA foreign_keys=ON")
+
+    return engine
+
+
+def _revisions() -> list[str]:
+    """Read from the files' names, because importing Alembic would slow every start."""
+    return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.scalar(text("SELECT version_num FROM alembic_version"))
+
+
+def _migrate(engine: Engine, current: str | None) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    if current and current not in _revisions():
+        raise HarmonizerError(f"The database has format {current}, from a later release. Upgrade Harmonizer.")
+    with engine.begin() as connection:
+        # Processes that start together migrate one after the other.
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": MIGRATION_LOCK})
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, "head")
+    if engine.dialect.name == "sqlite":
+        with engine.connect() as connection:
+            # Readers then never wait for a writer. The file remembers the mode.
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")

@@ -1,0 +1,60 @@
+"""The tables of the database. A change here needs a migration."""
+
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, MetaData, String, Text, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+Status = Literal["pending", "running", "completed", "failed", "cancelled"]
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """SQLite forgets the zone, and Postgres answers in the session's."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(naming_convention={"ix": "ix_%(column_0_label)s"})
+
+
+class JobRow(Base):
+    __tablename__ = "jobs"
+
+    id: Mapped[str] = mapped_column(String(64), primary_key=True)
+    source_filename: Mapped[str] = mapped_column(Text)
+    target: Mapped[str] = mapped_column(Text)
+    context: Mapped[str] = mapped_column(Text, default="")
+    options: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    status: Mapped[Status] = mapped_column(String(16), default="pending", index=True)
+    stage: Mapped[str] = mapped_column(Text, default="")
+    """What a running job is doing, in words for its user."""
+    error: Mapped[str | None] = mapped_column(Text)
+    interface: Mapped[str | None] = mapped_column(Text)
+    summary: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    """A view of the ledger, kept here so that listing jobs opens none of them."""
+    max_iterations: Mapped[int]
+    current_iteration: Mapped[int] = mapped_column(default=0)
+    created_at: Mapped[datetime] = mapped_column(UtcDateTime, default=now, index=True)
+    updated_at: Mapped[datetime] = mapped_column(UtcDateTime, default=now, onupdate=now)
+
+
+class EntryRow(Base):
+    """One entry of a job's ledger. Rows are only ever added."""
+
+    __tablename__ = "ledger_entries"
+
+    job_id: Mapped[str] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    """Counts from 1 in each job, so of two writers who saw the same ledger only one can append."""
+    body: Mapped[str] = mapped_column(Text)
+    """The entry as JSON."""

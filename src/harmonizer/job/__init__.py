@@ -1,0 +1,1 @@
+"""Jobs: create, queue, run, cancel and recover."""

@@ -1,0 +1,113 @@
+"""One job: its row in the database, its folder, and the files written from its ledger."""
+
+import json
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from sqlalchemy import update
+
+from harmonizer.database import Database, JobRow, Status
+from harmonizer.errors import NotFound, did_you_mean
+from harmonizer.files import write_atomically
+from harmonizer.ledger.curation import Curation
+from harmonizer.ledger.store import Ledger
+from harmonizer.report.dossier import Dossier
+from harmonizer.report.exports import EXPORTS
+from harmonizer.report.review import Review
+from harmonizer.settings import Settings
+from harmonizer.targets import load_target
+
+Progress = Callable[[str], None]
+"""Told what a running job is doing. Raises if the job was cancelled."""
+
+STAMP = ".written.json"
+"""Says which state of the job the files in its folder show."""
+AGENT_SKIPPED = {"status": "skipped", "message": "The agent was skipped."}
+
+
+class Job:
+    def __init__(
+        self, job_id: str, settings: Settings, database: Database, curation: Curation | None = None
+    ) -> None:
+        self.id, self.settings, self.database = job_id, settings, database
+        self.folder = settings.jobs_root.resolve() / job_id
+        self._curation = curation
+        self._review: Review | None = None
+        self._lock = threading.Lock()
+
+    def row(self) -> JobRow:
+        with self.database() as session:
+            row = session.get(JobRow, self.id)
+        if row is None:
+            raise NotFound(f"There is no job {self.id!r}.")
+        return row
+
+    def update(self, only_if: Iterable[Status] = (), **values: Any) -> bool:
+        """Change the job's row, unless its status is not among `only_if`."""
+        statement = update(JobRow).where(JobRow.id == self.id).values(**values)
+        if only_if:
+            statement = statement.where(JobRow.status.in_(only_if))
+        with self.database.begin() as session:
+            return session.connection().execute(statement).rowcount == 1
+
+    def set_options(self, **options: Any) -> None:
+        self.update(options=self.row().options | options)
+
+    @property
+    def curation(self) -> Curation:
+        with self._lock:
+            if self._curation is None:
+                row = self.row()
+                files = {name: self.folder / path for name, path in row.options["files"].items()}
+                target = load_target(row.target, self.settings)
+                self._curation = Curation(Ledger(self.id, self.database), files, target, row.context)
+            return self._curation
+
+    def review(self) -> Review:
+        """The job as it stands. Also brings the summary in its row up to date."""
+        state, review = self.curation.state(), self._review
+        if review is None or review.state is not state:
+            review = self._review = Review(state)
+            summary, row = review.summary.model_dump(), self.row()
+            if (row.summary, row.interface) != (summary, state.interface.name):
+                self.update(summary=summary, interface=state.interface.name)
+        return review
+
+    def dossier(self) -> Dossier:
+        row = self.row()
+        agent = row.options.get("agent", AGENT_SKIPPED)
+        return Dossier(
+            self.review(), self.id, row.source_filename, row.context, row.options["checksums"], agent
+        )
+
+    def file(self, name: str) -> Path:
+        """One of the job's files, written first if it is missing or out of date."""
+        if name not in EXPORTS:
+            raise NotFound(f"A job has no file {name!r}.{did_you_mean(name, EXPORTS)}")
+        return self.write_files([name])[0]
+
+    def write_files(self, names: Iterable[str] | None = None) -> list[Path]:
+        """By default, all but the files that are made only on request."""
+        with FileLock(self.folder / ".files.lock"):
+            dossier = self.dossier()
+            self._remove_stale_files(dossier)
+            if names is None:
+                names = [name for name, export in EXPORTS.items() if export.is_default(dossier)]
+            paths = [self.folder / name for name in names]
+            for path in paths:
+                if not path.exists():
+                    EXPORTS[path.name].write(dossier, self.folder)
+            return paths
+
+    def _remove_stale_files(self, dossier: Dossier) -> None:
+        stamp = json.dumps([dossier.state.version, dossier.versions, dossier.agent], sort_keys=True)
+        with suppress(FileNotFoundError):
+            if (self.folder / STAMP).read_text() == stamp:
+                return
+        for name in EXPORTS:
+            (self.folder / name).unlink(missing_ok=True)
+        write_atomically(self.folder / STAMP, stamp)

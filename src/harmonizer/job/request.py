@@ -1,0 +1,103 @@
+"""What someone asks for when they start a job, and the decisions that it amounts to."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
+from harmonizer.ledger.answers import answer, by_curator, map_columns
+from harmonizer.ledger.curation import Curation
+from harmonizer.ledger.placeholders import open_placeholders
+from harmonizer.recipe.decisions import Action, Decision, Evidence
+from harmonizer.recipe.file import Recipe
+from harmonizer.recipe.steps import Drop, Read, Set, Structural, UseInterface
+from harmonizer.targets import DEFAULT_TARGET
+
+Pairs = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class JobRequest:
+    inputs: Sequence[Path]
+    """Files, folders or zip archives."""
+    identifiers: Sequence[str] = ()
+    """ESS-DIVE packages, by DOI, package id or landing page."""
+    target: str | None = None
+    """By default the recipe's, or NMDC."""
+    context: str = ""
+    interface: str | None = None
+    reads: Sequence[Read] = ()
+    mappings: Pairs = ()
+    """Column and slot. A blank slot leaves the column unmapped."""
+    constants: Pairs = ()
+    """Slot and value."""
+    answers: Sequence[str] = ()
+    """A placeholder's id, with `=VALUE` unless the answer is to confirm it or leave it out."""
+    recipe: Recipe | None = None
+    timezone: str | None = None
+    use_agent: bool = True
+    max_iterations: int | None = None
+    job_id: str | None = None
+
+    @property
+    def target_name(self) -> str:
+        return self.target or (self.recipe.target if self.recipe else DEFAULT_TARGET)
+
+
+def apply_request(request: JobRequest, curation: Curation) -> None:
+    """Raise if the files cannot be read or a curator's decision is rejected. A recipe may fit in part."""
+
+    def require(actions: Sequence[Action]) -> None:
+        curation.require(by_curator(actions, "Stated when the job was started."))
+
+    def replay(structural: bool) -> None:
+        evidence = (Evidence(source="recipe", quote_or_paraphrase="A step of the replayed recipe."),)
+        steps = [step for step in recipe_steps if isinstance(step, Structural) == structural]
+        curation.decide([Decision(action=step, author="recipe", evidence=evidence) for step in steps])
+
+    if request.recipe and request.recipe.target != curation.target.name:
+        raise HarmonizerError(
+            f"The recipe is for {request.recipe.target}, not {curation.target.name}. Drop one of the two."
+        )
+    recipe_steps = request.recipe.steps if request.recipe else ()
+    require(request.reads)
+    if request.interface:
+        require([UseInterface(interface=curation.target.schema.interface(request.interface).name)])
+    replay(structural=True)
+    curation.read()
+    replay(structural=False)
+    require(_mappings(request, curation))
+    require([Set(slot=slot, value=value) for slot, value in request.constants])
+    for text in request.answers:
+        require(_answer(text, curation))
+
+
+def _mappings(request: JobRequest, curation: Curation) -> list[Action]:
+    """Columns that name the same slot are combined; a column's later slots are its second uses."""
+    by_slot: dict[str, list[str]] = defaultdict(list)
+    for column, slot in request.mappings:
+        by_slot[slot].append(column.strip())
+    for slot, _ in request.constants:
+        if slot in by_slot:
+            raise HarmonizerError(f"{slot} is both mapped and set. Drop one of the two.")
+    actions: list[Action] = [Drop(column=column) for column in by_slot.pop("", [])]
+    used: set[str] = set()
+    for slot, columns in by_slot.items():
+        step = map_columns(curation.state(), columns, slot, curation.context)
+        actions.append(step.model_copy(update={"shared": not used.isdisjoint(columns)}))
+        used.update(columns)
+    return actions
+
+
+def _answer(text: str, curation: Curation) -> Sequence[Action]:
+    state = curation.state()
+    by_id = {placeholder.id: placeholder for placeholder in open_placeholders(state)}
+    # An id can itself hold "=", so look for the longest that the text starts with.
+    subject = max(
+        (each for each in by_id if text == each or text.startswith(f"{each}=")), key=len, default=None
+    )
+    if subject is None:
+        name = text.partition("=")[0]
+        raise NotFound(f"No placeholder {name!r} is open.{did_you_mean(name, by_id)}")
+    return answer(state, by_id[subject], text[len(subject) + 1 :] or None, curation.context)

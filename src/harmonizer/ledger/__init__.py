@@ -1,0 +1,1 @@
+"""The ledger of decisions, the gate that guards it, and the questions that are still open."""

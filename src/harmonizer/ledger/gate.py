@@ -1,0 +1,89 @@
+"""The gate: it tries a decision on the real data, and accepts it or says why not."""
+
+from harmonizer.errors import Rejected
+from harmonizer.ledger.entries import Standing
+from harmonizer.prepass.planning import reading_conflicts
+from harmonizer.recipe import subjects
+from harmonizer.recipe.decisions import Decision, Refusal
+from harmonizer.recipe.engine import Engine
+from harmonizer.recipe.steps import Confirm, Edit, Map, Replace, Set
+from harmonizer.wording import quoted
+
+
+def check_author(decision: Decision, standing: Standing) -> None:
+    """The pre-pass needs no check: its entries always yield to everyone else's."""
+    if decision.author == "prepass":
+        return
+    if rival := standing.outranking(decision):
+        raise Rejected(
+            f"The {rival.author} has decided this, and outranks the {decision.author}: {rival.action.describe()}."
+        )
+    has_evidence = any(item.quote_or_paraphrase.strip() for item in decision.evidence)
+    if not has_evidence and not isinstance(decision.action, Refusal):
+        raise Rejected("There is no evidence. Cite the sheet, the context, the schema or an ontology.")
+
+
+def check_on_data(decision: Decision, engine: Engine, standing: Standing) -> None:
+    action = decision.action
+    if isinstance(action, Refusal | Confirm):
+        _check_subject(action, engine)
+        return
+    if misfit := engine.misfit(action):
+        raise Rejected(misfit)
+    if isinstance(action, Map):
+        _check_mapping(action, engine)
+    if isinstance(action, Set):
+        _check_constant(action, engine)
+    if decision.author == "recipe":
+        # A replacement that this season does not need is kept for the next.
+        if isinstance(action, Map) and (
+            conflict := reading_conflicts(action, engine.table, engine.interface, engine.target)
+        ):
+            raise Rejected(conflict)
+    elif isinstance(action, Replace):
+        _check_replacement(action, engine, standing)
+    if decision.author == "agent" and isinstance(action, Replace | Set | Edit):
+        _, warning = engine.answer(action)
+        if warning and warning.severity == "warning":
+            raise Rejected(f"{warning.message} Only a curator may accept that.")
+
+
+def _check_subject(action: Refusal | Confirm, engine: Engine) -> None:
+    kind, _, name = action.subject.partition(":")
+    if isinstance(action, Confirm) and kind != subjects.NOTE:
+        raise Rejected(f"Only a note on how a file was read can be confirmed, not {action.subject!r}.")
+    if isinstance(action, Refusal) and not action.reason.strip():
+        raise Rejected("Say why this stays open.")
+    if kind not in subjects.OPEN_TO_REFUSAL:
+        raise Rejected(f"{action.subject!r} is not a placeholder.")
+    if action.subject == subjects.column(name):
+        engine.table.column(name)
+
+
+def _check_mapping(step: Map, engine: Engine) -> None:
+    if len(set(step.columns)) < len(step.columns):
+        raise Rejected("A column is named twice.")
+    column = engine.mapped(step)
+    errors = [problem for problem in column.problems.values() if problem.severity == "error"]
+    if errors and all(problem.code == "wrong-type" for problem in errors) and not column.written.any():
+        raise Rejected(f"No value of {quoted(step.columns, ' + ')} fits {step.slot}. {errors[0].message}")
+
+
+def _check_constant(step: Set, engine: Engine) -> None:
+    rows = int(engine.rows_where(step.where).sum())
+    if not rows:
+        raise Rejected(
+            "No row has " + " and ".join(f"{text!r} in {column!r}" for column, text in step.where) + "."
+        )
+    if rows > 1 and engine.interface.slot(step.slot).identifier and not step.only_missing:
+        raise Rejected(
+            f"{step.slot} must differ between samples, so {rows} rows cannot share one. Map a column to it."
+        )
+
+
+def _check_replacement(step: Replace, engine: Engine, standing: Standing) -> None:
+    filling = standing.on(subjects.slot(step.slot))
+    if filling is None or not isinstance(filling.action, Map):
+        raise Rejected(f"No column is mapped to {step.slot}. Map one before replacing its values.")
+    if not engine.rows_saying(filling.action, step.source).any():
+        raise Rejected(f"No cell of {quoted(filling.action.columns, ' + ')} says {step.source!r}.")

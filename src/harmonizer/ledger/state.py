@@ -1,0 +1,96 @@
+"""A job at one moment: everything that follows from its files and its ledger."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from harmonizer.ledger.entries import Entry, Standing, current
+from harmonizer.recipe import subjects
+from harmonizer.recipe.decisions import Decision, Refusal
+from harmonizer.recipe.engine import Engine
+from harmonizer.recipe.file import Recipe
+from harmonizer.recipe.output import Output
+from harmonizer.recipe.steps import Map, Structural
+from harmonizer.recipe.target import Target
+from harmonizer.schema import Interface
+from harmonizer.tables import Inputs, Note, Table
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    entries: tuple[Entry, ...]
+    inputs: Inputs
+    unused_tables: tuple[Table, ...]
+    engine: Engine
+
+    @property
+    def version(self) -> int:
+        """The number of the last entry."""
+        return len(self.entries)
+
+    @property
+    def table(self) -> Table:
+        return self.engine.table
+
+    @property
+    def interface(self) -> Interface:
+        return self.engine.interface
+
+    @property
+    def target(self) -> Target:
+        return self.engine.target
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return self.inputs.notes + self.table.notes
+
+    @cached_property
+    def current(self) -> list[Entry]:
+        return current(self.entries)
+
+    @cached_property
+    def misfits(self) -> dict[int, str]:
+        """Accepted entries that do not apply since the tables or the interface changed, with the reason."""
+        reasons = {
+            entry.number: self.engine.misfit(entry.decision.action)
+            for entry in self.current
+            if entry.decision
+            and not entry.rejection
+            and not isinstance(entry.decision.action, Refusal | Structural)
+        }
+        return {number: reason for number, reason in reasons.items() if reason}
+
+    def fold(self) -> Standing:
+        return Standing(entry for entry in self.current if entry.number not in self.misfits)
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.fold()
+
+    @cached_property
+    def output(self) -> Output:
+        return self.engine.run(self.standing.steps())
+
+    @property
+    def recipe(self) -> Recipe:
+        steps = tuple(self.standing.steps())
+        return Recipe(target=self.target.name, schema_version=self.target.schema.version, steps=steps)
+
+    def mapping_of(self, column: str) -> Decision | None:
+        """The decision that gives a column its slot: its first use, if it has two."""
+        uses = [
+            each for each in self.standing.holding(subjects.column(column)) if isinstance(each.action, Map)
+        ]
+        return min(uses, key=lambda each: isinstance(each.action, Map) and each.action.shared, default=None)
+
+    def attempts(self, subject: str) -> list[Entry]:
+        """All that was decided or tried about a subject, whether or not it stands: the pre-pass first."""
+        return self._attempts.get(subject, [])
+
+    @cached_property
+    def _attempts(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entry in self.current:
+            for subject in entry.decision.action.claims() if entry.decision else ():
+                found[subject].append(entry)
+        return found

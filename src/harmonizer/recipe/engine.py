@@ -1,0 +1,141 @@
+"""The engine: a table and steps in, validated values out. The same input gives the same output."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from harmonizer.errors import HarmonizerError, Rejected
+from harmonizer.recipe.constraints import enforce_class_rules
+from harmonizer.recipe.convert import Batch, convert, convert_answer
+from harmonizer.recipe.output import PART_SEPARATOR, Mask, Output, OutputColumn, Overlay
+from harmonizer.recipe.problems import Problem
+from harmonizer.recipe.steps import AnyStep, Edit, Map, Replace, Set, SlotStep
+from harmonizer.recipe.target import Target
+from harmonizer.schema import Interface, Slot, Value
+from harmonizer.tables import Column, Indices, Table
+
+WITHHELD = Problem("withheld", "Withheld by a decision.", severity="info")
+
+
+class Engine:
+    """Bound to one table and interface, so that an edit converts only the column that it touches."""
+
+    def __init__(self, table: Table, interface: Interface, target: Target) -> None:
+        self.table, self.interface, self.target = table, interface, target
+        remember = lru_cache(maxsize=2 * len(interface.slots) + 16)
+        self.mapped = remember(self._mapped)
+        self._filled = remember(self._fill)
+
+    def run(self, steps: Iterable[AnyStep]) -> Output:
+        """Apply steps that fit: see `misfit`."""
+        by_slot: dict[str, list[SlotStep]] = defaultdict(list)
+        for step in steps:
+            if isinstance(step, SlotStep):
+                by_slot[step.slot].append(step)
+        columns = {
+            name: self._filled(name, tuple(by_slot[name])) for name in self.interface.slots if name in by_slot
+        }
+        return enforce_class_rules(Output(self.table, self.interface, columns))
+
+    def misfit(self, step: AnyStep) -> str | None:
+        """Why the step cannot apply to this table and interface, if it cannot."""
+        try:
+            for column in step.source_columns():
+                self.table.column(column)
+            if isinstance(step, SlotStep):
+                self.interface.slot(step.slot)
+            if isinstance(step, Replace | Set | Edit):
+                self.answer(step)
+            if isinstance(step, Edit) and step.fingerprint != fingerprint(self.table, step.row):
+                return f"Row {step.row + 1} is no longer the sample that was edited."
+        except HarmonizerError as error:
+            return str(error)
+        return None
+
+    def answer(self, step: Replace | Set | Edit) -> tuple[Value | None, Problem | None]:
+        """The value that a step states, with any warning about it. An invalid one is `Rejected`."""
+        if step.value is None:
+            return None, WITHHELD
+        converted = convert_answer(step.value, self.interface.slot(step.slot), self.interface, self.target)
+        value, problem = converted.values[0], converted.problems.get(0)
+        if value is not None:
+            return value, problem
+        if problem is None:
+            raise Rejected(f"The value for {step.slot} is blank. Give a value, or withhold it.")
+        likely = ", ".join(repr(candidate.value) for candidate in problem.candidates[:3])
+        hint = f"Closest: {likely}." if likely and not problem.setting else ""
+        raise Rejected(" ".join(filter(None, (f"{step.slot}:", problem.message, problem.fix, hint))))
+
+    def rows_where(self, where: Iterable[tuple[str, str]]) -> Mask:
+        rows = np.ones(self.table.row_count, bool)
+        for name, text in where:
+            column = self.table.column(name)
+            rows &= column.codes == (column.values.index(text) if text in column.values else -1)
+        return rows
+
+    def rows_saying(self, mapping: Map, source: str) -> Mask:
+        """The rows in which the mapping's columns, taken together, hold this text."""
+        texts = source.split(PART_SEPARATOR, len(mapping.columns) - 1)
+        if len(texts) != len(mapping.columns):
+            return np.zeros(self.table.row_count, bool)
+        return self.rows_where(zip(mapping.columns, texts, strict=True))
+
+    def _mapped(self, step: Map) -> OutputColumn:
+        slot = self.interface.slot(step.slot)
+        sources = tuple(map(self.table.column, step.columns))
+        parts, codes = distinct_rows(sources)
+        missing_codes = tuple(code for column in sources for code in column.missing_codes)
+        batch = Batch(parts, np.bincount(codes, minlength=len(parts[0])), missing_codes)
+        converted = convert(batch, step.reading, slot, self.interface, self.target)
+        return OutputColumn(slot, converted.values, codes, converted.problems, step, sources)
+
+    def _fill(self, name: str, steps: Sequence[SlotStep]) -> OutputColumn:
+        """From the general to the particular: mapping, replacements, constants, groups, single cells."""
+        column = self._base(self.interface.slot(name), steps)
+        sets = [step for step in steps if isinstance(step, Set)]
+        for step in sorted(sets, key=_precedence):
+            rows = self.rows_where(step.where)
+            column = column.overlaid(
+                [self._overlay(step, rows & column.empty if step.only_missing else rows)]
+            )
+        return column.overlaid([self._overlay(step, [step.row]) for step in steps if isinstance(step, Edit)])
+
+    def _base(self, slot: Slot, steps: Sequence[SlotStep]) -> OutputColumn:
+        mapping = next((step for step in steps if isinstance(step, Map)), None)
+        if mapping is None:
+            return OutputColumn.blank(slot, self.table.row_count)
+        replacements = [step for step in steps if isinstance(step, Replace)]
+        overlays = [self._overlay(step, self.rows_saying(mapping, step.source)) for step in replacements]
+        return self.mapped(mapping).overlaid(overlays)
+
+    def _overlay(self, step: Replace | Set | Edit, rows: Mask | Sequence[int]) -> Overlay:
+        return Overlay(rows, *self.answer(step), step)
+
+
+def _precedence(step: Set) -> tuple[bool, int]:
+    """A narrower group wins: it overwrites last, or fills the gaps first."""
+    return step.only_missing, -len(step.where) if step.only_missing else len(step.where)
+
+
+def distinct_rows(columns: Sequence[Column]) -> tuple[list[list[str]], Indices]:
+    """Each column's text in each distinct combination, and the combination of each row."""
+    if len(columns) == 1:
+        return [columns[0].values], columns[0].codes
+    combined = columns[0].codes.astype(np.int64)
+    for column in columns[1:]:
+        pairs = combined * len(column.values) + column.codes
+        _, first_rows, combined = np.unique(pairs, return_index=True, return_inverse=True)
+    parts = [[column.values[code] for code in column.codes[first_rows].tolist()] for column in columns]
+    return parts, combined.astype(np.int32)
+
+
+def fingerprint(table: Table, row: int) -> str:
+    """Identifies a row by its texts, in whatever order its columns stand."""
+    if row >= table.row_count:
+        return ""
+    texts = sorted((column.name, column.text(row)) for column in table.columns)
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]

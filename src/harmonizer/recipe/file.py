@@ -1,0 +1,49 @@
+"""`recipe.json`: the steps in force, in a form that replays on another file."""
+
+import json
+from pathlib import Path
+from typing import Literal
+
+from pydantic import ValidationError
+
+from harmonizer.errors import UnreadableInput
+from harmonizer.recipe.model import Frozen, first_error
+from harmonizer.recipe.steps import Step
+
+FORMAT_VERSION = 1
+
+
+class Recipe(Frozen):
+    format_version: Literal[1] = 1
+    target: str
+    schema_version: str = ""
+    steps: tuple[Step, ...]
+
+    def to_json(self) -> str:
+        steps = [{"op": step.op} | step.model_dump(mode="json", exclude_defaults=True) for step in self.steps]
+        return (
+            json.dumps(self.model_dump(exclude={"steps"}) | {"steps": steps}, indent=2, ensure_ascii=False)
+            + "\n"
+        )
+
+
+def parse_recipe(content: bytes | str, name: str = "The recipe") -> Recipe:
+    advice = "Use the recipe.json of an earlier job."
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableInput(f"{name} is not JSON ({error}). {advice}") from error
+    version = document.get("format_version") if isinstance(document, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise UnreadableInput(f"{name} has format {version}, from a later release. Upgrade Harmonizer.")
+    try:
+        return Recipe.model_validate(document)
+    except ValidationError as error:
+        raise UnreadableInput(f"{name} is not a recipe ({first_error(error)}). {advice}") from error
+
+
+def load_recipe(path: Path) -> Recipe:
+    try:
+        return parse_recipe(path.read_bytes(), str(path))
+    except OSError as error:
+        raise UnreadableInput(f"Cannot read the recipe {path}: {error.strerror}.") from error

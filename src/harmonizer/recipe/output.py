@@ -1,0 +1,158 @@
+"""What the engine makes: for each slot, a value or the reason for none in every row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harmonizer.recipe.problems import Problem
+from harmonizer.recipe.steps import Map, SlotStep
+from harmonizer.schema import Interface, Slot, Value
+from harmonizer.tables import Cell, Column, Indices, Table
+
+Mask = NDArray[np.bool_]
+
+PART_SEPARATOR = " | "
+"""Between the texts of the columns that one value was combined from."""
+
+
+@dataclass(frozen=True, eq=False)
+class OutputColumn:
+    """Stored by distinct outcome, as a source column is by distinct text."""
+
+    slot: Slot
+    values: list[Value | None]
+    codes: Indices
+    problems: dict[int, Problem] = field(default_factory=dict)
+    """By index into `values`, as is `overrides`."""
+    mapping: Map | None = None
+    sources: tuple[Column, ...] = ()
+    overrides: dict[int, SlotStep] = field(default_factory=dict)
+
+    @classmethod
+    def blank(cls, slot: Slot, rows: int) -> OutputColumn:
+        return cls(slot, [None], np.zeros(rows, np.int32))
+
+    @cached_property
+    def counts(self) -> NDArray[np.intp]:
+        return np.bincount(self.codes, minlength=len(self.values))
+
+    @cached_property
+    def written(self) -> Mask:
+        """The rows that have a value."""
+        present: Mask = np.array([value is not None for value in self.values], bool)[self.codes]
+        return present
+
+    @cached_property
+    def in_question(self) -> Mask:
+        """The rows whose source is withheld until someone answers for it."""
+        return self.rows_with(
+            index for index, problem in self.problems.items() if problem.severity == "error"
+        )
+
+    @property
+    def empty(self) -> Mask:
+        return ~self.written & ~self.in_question
+
+    def rows_with(self, indices: Iterable[int]) -> Mask:
+        chosen = np.zeros(len(self.values), bool)
+        chosen[list(indices)] = True
+        return chosen[self.codes]
+
+    def problem_rows(self) -> Iterator[tuple[Problem, NDArray[np.intp]]]:
+        """Each problem that some row still has, with those rows."""
+        rows = np.flatnonzero(self.rows_with(self.problems))
+        rows = rows[np.argsort(self.codes[rows], kind="stable")]
+        indices, starts = np.unique(self.codes[rows], return_index=True)
+        ends = [*starts.tolist()[1:], len(rows)]
+        for index, start, end in zip(indices.tolist(), starts.tolist(), ends, strict=False):
+            yield self.problems[index], rows[start:end]
+
+    def value(self, row: int) -> Value | None:
+        return self.values[int(self.codes[row])]
+
+    def problem(self, row: int) -> Problem | None:
+        return self.problems.get(int(self.codes[row]))
+
+    def source_text(self, row: int) -> str:
+        texts = [column.text(row) for column in self.sources]
+        return PART_SEPARATOR.join(texts) if any(texts) else ""
+
+    def source_cells(self, row: int) -> list[Cell]:
+        return [cell for column in self.sources if (cell := column.cell(row))]
+
+    def steps(self, row: int) -> list[SlotStep]:
+        """The steps that made one cell."""
+        return [step for step in (self.mapping, self.overrides.get(int(self.codes[row]))) if step]
+
+    def overlaid(self, overlays: Sequence[Overlay]) -> OutputColumn:
+        if not overlays:
+            return self
+        values, codes = list(self.values), self.codes.copy()
+        problems, overrides = dict(self.problems), dict(self.overrides)
+        for overlay in overlays:
+            index = codes[overlay.rows] = len(values)
+            values.append(overlay.value)
+            if overlay.problem:
+                problems[index] = overlay.problem
+            if overlay.step:
+                overrides[index] = overlay.step
+        return replace(self, values=values, codes=codes, problems=problems, overrides=overrides)
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """One outcome for some rows, in place of what they had."""
+
+    rows: Mask | Sequence[int]
+    value: Value | None
+    problem: Problem | None
+    step: SlotStep | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    table: Table
+    interface: Interface
+    columns: dict[str, OutputColumn]
+    """By slot, in the interface's order. Only slots that some step fills."""
+
+    @property
+    def row_count(self) -> int:
+        return self.table.row_count
+
+    def column(self, slot: str) -> OutputColumn:
+        return self.columns.get(slot) or OutputColumn.blank(self.interface.slot(slot), self.row_count)
+
+    def row(self, row: int) -> dict[str, Value]:
+        cells = ((slot, column.value(row)) for slot, column in self.columns.items())
+        return {slot: value for slot, value in cells if value is not None}
+
+    def sample_name(self, row: int) -> str:
+        identifier = self.interface.identifier
+        column = self.columns.get(identifier.name) if identifier else None
+        return as_text(column.value(row)) if column else ""
+
+    @cached_property
+    def unmapped(self) -> tuple[Column, ...]:
+        used = {source.name for column in self.columns.values() for source in column.sources}
+        return tuple(column for column in self.table.columns if column.name not in used)
+
+
+def as_text(value: Value | None) -> str:
+    """A value as a cell of a table.
+
+    >>> as_text(("metagenomics", "metabolomics")), as_text(7.0), as_text(None)
+    ('metagenomics; metabolomics', '7', '')
+    """
+    if isinstance(value, str):
+        return value
+    if isinstance(value, tuple):
+        return "; ".join(map(as_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else repr(value).removesuffix(".0")

@@ -1,0 +1,1 @@
+"""Views of a job: its summary, findings, sidecars, report and data files."""

@@ -1,0 +1,104 @@
+"""The fate of each source column."""
+
+from typing import Literal
+
+import numpy as np
+
+from harmonizer.ledger.placeholders import Placeholder, prepass_decision, sample_values
+from harmonizer.ledger.state import State
+from harmonizer.recipe import subjects
+from harmonizer.recipe.decisions import Author, Evidence
+from harmonizer.recipe.model import Candidate, Frozen
+from harmonizer.recipe.output import OutputColumn, as_text
+from harmonizer.recipe.steps import Drop, Map
+from harmonizer.tables import Column
+
+EXAMPLES = 3
+EXAMPLE_ROWS = 2000
+
+
+class Example(Frozen):
+    before: str
+    after: str | None
+    """None where the value was withheld."""
+
+
+class ColumnFate(Frozen):
+    header: str
+    fate: Literal["mapped", "question", "unmatched", "dropped"]
+    slot: str | None = None
+    """Where it went or, for a question, the best guess."""
+    other_slots: tuple[str, ...] = ()
+    author: Author | None = None
+    confidence: float | None = None
+    candidates: tuple[Candidate, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    reason: str = ""
+    samples: tuple[str, ...] = ()
+    examples: tuple[Example, ...] = ()
+    written: int = 0
+    withheld: int = 0
+
+
+def column_fates(state: State, placeholders: list[Placeholder]) -> list[ColumnFate]:
+    questions = {each.id: each for each in placeholders}
+    return [
+        _fate(column, state, questions.get(subjects.column(column.name))) for column in state.table.columns
+    ]
+
+
+def _fate(column: Column, state: State, question: Placeholder | None) -> ColumnFate:
+    subject = subjects.column(column.name)
+    proposal = prepass_decision(subject, state)
+    candidates = proposal.candidates if proposal else ()
+    fate = ColumnFate(
+        header=column.name, fate="unmatched", candidates=candidates, samples=sample_values(column)
+    )
+    decision = state.mapping_of(column.name)
+    if decision and isinstance(decision.action, Map):
+        slot = decision.action.slot
+        output = state.output.column(slot)
+        uses = [each.action.slot for each in state.standing.holding(subject) if isinstance(each.action, Map)]
+        mapped = {
+            "fate": "mapped",
+            "slot": slot,
+            "other_slots": tuple(use for use in uses if use != slot),
+            "author": decision.author,
+            "confidence": 1.0
+            if decision.confidence is None and decision.author != "agent"
+            else decision.confidence,
+            "evidence": decision.evidence,
+            "reason": decision.action.assumption,
+            "examples": examples(output),
+            "written": int(output.written.sum()),
+            "withheld": withheld_count(output),
+        }
+        return fate.model_copy(update=mapped)
+    if question:
+        confidence = candidates[0].confidence if candidates else None
+        return fate.model_copy(
+            update={
+                "fate": "question",
+                "slot": question.slot,
+                "reason": question.reason,
+                "confidence": confidence,
+            }
+        )
+    if (standing := state.standing.on(subject)) and isinstance(standing.action, Drop):
+        return fate.model_copy(
+            update={"fate": "dropped", "author": standing.author, "evidence": standing.evidence}
+        )
+    return fate
+
+
+def withheld_count(column: OutputColumn) -> int:
+    return int(column.counts[[index for index in column.problems if column.values[index] is None]].sum())
+
+
+def examples(column: OutputColumn, limit: int = EXAMPLES) -> tuple[Example, ...]:
+    """Before and after, for the first few distinct values."""
+    _, first_rows = np.unique(column.codes[:EXAMPLE_ROWS], return_index=True)
+    rows = [row for row in sorted(first_rows.tolist())[: limit + 1] if column.source_text(row)][:limit]
+    return tuple(
+        Example(before=column.source_text(row), after=as_text(column.value(row)) or None) for row in rows
+    )

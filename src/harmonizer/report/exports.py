@@ -1,0 +1,88 @@
+"""The files of a job. Each is a view of the ledger, and can be written again at any time."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from harmonizer.errors import HarmonizerError
+from harmonizer.files import atomic_path
+from harmonizer.recipe.output import Output
+from harmonizer.report import data_files, sidecars, workbook
+from harmonizer.report.dossier import Dossier
+from harmonizer.report.html import render_report
+
+Writer = Callable[[Dossier, Path], object]
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    description: str
+    writer: Writer
+    why_not: Callable[[Dossier], str | None] = lambda _dossier: None
+    row_limit: int | None = None
+    """Beyond this, the file is written only on request."""
+
+    def write(self, dossier: Dossier, folder: Path) -> None:
+        if reason := self.why_not(dossier):
+            raise HarmonizerError(f"There is no {self.name}. {reason}")
+        with atomic_path(folder / self.name) as path:
+            self.writer(dossier, path)
+
+    def is_default(self, dossier: Dossier) -> bool:
+        is_small = self.row_limit is None or dossier.state.table.row_count <= self.row_limit
+        return is_small and not self.why_not(dossier)
+
+
+def _rows(write: Callable[[Output, Path], None]) -> Writer:
+    return lambda dossier, path: write(dossier.state.output, path)
+
+
+def _text(render: Callable[[Dossier], str]) -> Writer:
+    return lambda dossier, path: path.write_bytes(render(dossier).encode())
+
+
+def _json(build: Callable[[Dossier], sidecars.Json]) -> Writer:
+    return _text(lambda dossier: json.dumps(build(dossier), indent=2, ensure_ascii=False) + "\n")
+
+
+def _why_no_workbook(dossier: Dossier) -> str | None:
+    if not dossier.state.target.portal_workbook:
+        return "This target has no portal."
+    return workbook.why_no_workbook(dossier.state.output)
+
+
+EXPORTS = {
+    export.name: export
+    for export in (
+        Export(
+            "submission.xlsx",
+            "The workbook to import into the NMDC Submission Portal",
+            _rows(workbook.write_submission),
+            _why_no_workbook,
+            workbook.DEFAULT_ROW_LIMIT,
+        ),
+        Export("curation_report.html", "The report for a reviewer", _text(render_report)),
+        Export(
+            "mapped_output.json", "The rows, as an instance of the schema", _rows(data_files.write_rows_json)
+        ),
+        Export("harmonized.csv", "The same rows as a table", _rows(data_files.write_rows_csv)),
+        Export("unmapped.csv", "The columns that found no slot", _rows(data_files.write_unmapped_csv)),
+        Export(
+            "withheld.csv", "Each cell that was not written, and why", _rows(data_files.write_withheld_csv)
+        ),
+        Export(
+            "recipe.json",
+            "The steps, to replay on the next file",
+            _text(lambda each: each.state.recipe.to_json()),
+        ),
+        Export(
+            "curation_report.json", "Placeholders, decisions and findings", _json(sidecars.curation_report)
+        ),
+        Export("draft_mapping.json", "Each column's slot and candidates", _json(sidecars.draft_mapping)),
+        Export(
+            "curation_inputs.json", "The study context and column profiles", _json(sidecars.curation_inputs)
+        ),
+    )
+}

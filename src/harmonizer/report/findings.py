@@ -1,0 +1,135 @@
+"""Findings: every problem of a job as data, with where it is and what to do."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from harmonizer.ledger.state import State
+from harmonizer.recipe.constraints import duplicates, gaps
+from harmonizer.recipe.model import Frozen
+from harmonizer.recipe.output import OutputColumn, as_text
+from harmonizer.recipe.problems import Severity
+from harmonizer.recipe.steps import Set, UseTable
+from harmonizer.wording import counted, quoted
+
+VALUES_PER_SLOT = 200
+"""Keeps reports readable. `withheld.csv` has every cell."""
+CELLS_PER_VALUE = 10
+
+
+class Finding(Frozen):
+    code: str
+    severity: Severity
+    message: str
+    fix: str = ""
+    slot: str | None = None
+    value: str | None = None
+    withheld: bool = False
+    rows: int = 0
+    cells: tuple[str, ...] = ()
+    """Source cells, for the first of the rows."""
+
+
+def findings(state: State) -> list[Finding]:
+    return [
+        *replay_findings(state),
+        *_layout(state),
+        *_constraints(state),
+        *(finding for column in state.output.columns.values() for finding in _values(column)),
+    ]
+
+
+def replay_findings(state: State) -> Iterator[Finding]:
+    """What no longer fits: a recipe's steps on another file, or answers after a change of interface."""
+    for entry in state.current:
+        decision = entry.decision
+        if decision is None or entry.scope:
+            continue
+        step = decision.action
+        reason = state.misfits.get(entry.number) or (entry.rejection if decision.author == "recipe" else "")
+        if reason:
+            yield Finding(
+                code="step-does-not-fit",
+                severity="warning",
+                message=f"Not applied: {step.describe()}. {reason}",
+            )
+        elif (
+            decision.author == "recipe"
+            and isinstance(step, Set)
+            and state.standing.on(min(step.claims())) is decision
+        ):
+            message = f"Carried over from the recipe: {step.describe()}."
+            yield Finding(
+                code="constant-replayed",
+                severity="info",
+                message=message,
+                fix="Check that it still holds.",
+                slot=step.slot,
+            )
+        elif decision.author == "recipe" and isinstance(step, UseTable):
+            known = {column for each in state.standing.steps() for column in getattr(each, "columns", ())}
+            if new := [column.name for column in state.output.unmapped if column.name not in known]:
+                yield Finding(
+                    code="new-columns",
+                    severity="warning",
+                    message=f"New since the recipe was made: {quoted(new)}.",
+                )
+
+
+def _layout(state: State) -> Iterator[Finding]:
+    for note in state.notes:
+        yield Finding(code=note.code, severity="warning" if note.uncertain else "info", message=note.message)
+    if state.target.portal_workbook and not state.interface.container_slot:
+        message = f"The schema's container has no list for {state.interface.name}, so its rows stand under {state.interface.data_key!r}."
+        yield Finding(
+            code="no-container-slot",
+            severity="warning",
+            message=message,
+            fix="Ask the archive how to submit them.",
+        )
+
+
+def _constraints(state: State) -> Iterator[Finding]:
+    for gap in gaps(state.output):
+        rows = int(gap.rows.sum())
+        message = f"{gap.slot.name} is missing in {counted(rows, 'sample')}. {gap.reason}".strip()
+        yield Finding(
+            code="missing-required",
+            severity="error",
+            message=message,
+            fix="Map a column or set a value.",
+            slot=gap.slot.name,
+            rows=rows,
+        )
+    if identifier := state.interface.identifier:
+        column = state.output.column(identifier.name)
+        for name, shared in islice(duplicates(state.output).items(), VALUES_PER_SLOT):
+            yield Finding(
+                code="duplicate-name",
+                severity="error",
+                message=f"{len(shared)} samples are named {name!r}.",
+                fix="Give each its own name.",
+                slot=identifier.name,
+                value=as_text(name),
+                rows=len(shared),
+                cells=_cells(column, shared[:CELLS_PER_VALUE]),
+            )
+
+
+def _values(column: OutputColumn) -> Iterator[Finding]:
+    for problem, rows in islice(column.problem_rows(), VALUES_PER_SLOT):
+        first = rows[:CELLS_PER_VALUE].tolist()
+        yield Finding(
+            code=problem.code,
+            severity=problem.severity,
+            message=problem.message,
+            fix=problem.fix,
+            slot=column.slot.name,
+            value=column.source_text(first[0]),
+            withheld=column.value(first[0]) is None,
+            rows=len(rows),
+            cells=_cells(column, first),
+        )
+
+
+def _cells(column: OutputColumn, rows: list[int]) -> tuple[str, ...]:
+    return tuple(" + ".join(map(str, cells)) for row in rows if (cells := column.source_cells(row)))

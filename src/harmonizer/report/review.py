@@ -1,0 +1,84 @@
+"""One reading of a job's state, shared by the files, the command line and the pages."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from harmonizer.ledger.entries import Entry
+from harmonizer.ledger.placeholders import Placeholder, open_placeholders
+from harmonizer.ledger.state import State
+from harmonizer.recipe.model import Frozen
+from harmonizer.report.columns import ColumnFate, column_fates, withheld_count
+from harmonizer.report.findings import Finding, findings
+
+
+class Summary(Frozen):
+    ready: bool
+    """Valid for the archive, with no assumption left to confirm."""
+    rows: int
+    columns: int
+    columns_mapped: int
+    cells_written: int
+    cells_withheld: int
+    required_slots: int
+    required_slots_complete: int
+    blocking: int
+    pending: int
+    resolved: int
+    left_placeholder: int
+    validator_rejected: int
+
+    @property
+    def open(self) -> int:
+        return self.pending + self.left_placeholder + self.validator_rejected
+
+
+@dataclass(frozen=True, eq=False)
+class Review:
+    state: State
+
+    @cached_property
+    def placeholders(self) -> list[Placeholder]:
+        return open_placeholders(self.state)
+
+    @property
+    def blockers(self) -> list[Placeholder]:
+        return [each for each in self.placeholders if each.blocking]
+
+    @cached_property
+    def answers(self) -> list[Entry]:
+        """The steps in force that the agent or a curator decided: the resolved placeholders."""
+        return [
+            self.state.entries[number - 1]
+            for number, decision in self.state.standing.items()
+            if decision.author in ("agent", "curator") and decision.action.op != "refuse"
+        ]
+
+    @cached_property
+    def columns(self) -> list[ColumnFate]:
+        return column_fates(self.state, self.placeholders)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings(self.state)
+
+    @cached_property
+    def summary(self) -> Summary:
+        output = self.state.output
+        outcomes = Counter(each.outcome for each in self.placeholders)
+        required = [output.column(name) for name, slot in output.interface.slots.items() if slot.required]
+        return Summary(
+            ready=not self.blockers,
+            rows=output.row_count,
+            columns=len(output.table.columns),
+            columns_mapped=len(output.table.columns) - len(output.unmapped),
+            cells_written=sum(int(column.written.sum()) for column in output.columns.values()),
+            cells_withheld=sum(map(withheld_count, output.columns.values())),
+            required_slots=len(required),
+            required_slots_complete=sum(bool(column.written.all()) for column in required),
+            blocking=len(self.blockers),
+            pending=outcomes["pending"],
+            resolved=len(self.answers),
+            left_placeholder=outcomes["left_placeholder"],
+            validator_rejected=outcomes["validator_rejected"],
+        )

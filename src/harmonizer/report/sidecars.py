@@ -1,0 +1,135 @@
+"""The JSON files that explain a job. Their keys are a public contract."""
+
+from typing import Any
+
+from harmonizer.ledger.entries import Entry, not_undone
+from harmonizer.ledger.placeholders import Placeholder
+from harmonizer.ledger.state import State
+from harmonizer.recipe.steps import Edit, Replace
+from harmonizer.report.dossier import Dossier
+
+Json = dict[str, Any]
+
+
+def draft_mapping(dossier: Dossier) -> Json:
+    columns = {
+        column.header: {
+            "proposed_slot": column.slot,
+            "confidence": column.confidence or 0.0,
+            "status": "resolved" if column.fate in ("mapped", "dropped") else "placeholder",
+            "candidates": [{"slot": each.value, "confidence": each.confidence} for each in column.candidates],
+        }
+        for column in dossier.review.columns
+    }
+    return _heading(dossier) | {"source_filename": dossier.source_filename, "columns": columns}
+
+
+def curation_inputs(dossier: Dossier) -> Json:
+    profiles = []
+    for fate, column in zip(dossier.review.columns, dossier.state.table.columns, strict=True):
+        blank = int(column.counts[column.values.index("")]) if "" in column.values else 0
+        profiles.append(
+            {
+                "header": column.name,
+                "proposed_slot": fate.slot,
+                "confidence": fate.confidence or 0.0,
+                "samples": fate.samples,
+                "distinct": len(column.values) - bool(blank),
+                "blank": blank,
+                "unit": column.unit or None,
+                "definition": column.definition or None,
+            }
+        )
+    rows = dossier.state.table.row_count
+    return _heading(dossier) | {"study_context": dossier.context, "rows": rows, "columns": profiles}
+
+
+def curation_report(dossier: Dossier) -> Json:
+    review = dossier.review
+    return _heading(dossier) | {
+        "summary": review.summary.model_dump(),
+        "placeholders": [*map(placeholder_record, review.placeholders), *map(answer_record, review.answers)],
+        "decisions": decision_records(review.state),
+        "findings": [finding.model_dump() for finding in review.findings],
+        "agent": dict(dossier.agent),
+        "versions": dossier.versions,
+        "inputs": [{"name": name, "sha256": checksum} for name, checksum in dossier.checksums.items()],
+    }
+
+
+def placeholder_record(placeholder: Placeholder) -> Json:
+    return {
+        "row_id": "*",
+        "column": ", ".join(placeholder.columns) or None,
+        "proposed_slot": placeholder.slot,
+        "confidence": placeholder.candidates[0].confidence if placeholder.candidates else None,
+    } | placeholder.model_dump(exclude={"slot"})
+
+
+def answer_record(entry: Entry) -> Json:
+    """A decision, in the shape of the placeholder that it settled."""
+    assert entry.decision is not None
+    decision, step = entry.decision, entry.decision.action
+    columns = () if step.op == "refuse" else step.source_columns()
+    return {
+        "row_id": str(step.row) if isinstance(step, Edit) else "*",
+        "column": ", ".join(columns) or None,
+        "proposed_slot": getattr(step, "slot", None),
+        "confidence": decision.confidence,
+        "id": min(step.claims()),
+        "value": getattr(step, "value", None),
+        "source_value": step.source if isinstance(step, Replace) else None,
+        "evidence": [item.model_dump() for item in decision.evidence],
+        "outcome": "validator_rejected"
+        if entry.rejection
+        else "left_placeholder"
+        if step.op == "refuse"
+        else "resolved",
+        "reason": entry.rejection or (step.reason if step.op == "refuse" else step.describe()),
+    }
+
+
+def decision_records(state: State) -> list[Json]:
+    """The ledger, less the pre-pass's questions and its work on an earlier layout or interface."""
+    in_force = dict(state.standing.items())
+    live = {entry.number for entry in not_undone(state.entries)}
+    scopes = {entry.scope for entry in state.current}
+    records = []
+    for entry in state.entries:
+        decision = entry.decision
+        if entry.scope and (entry.scope not in scopes or (decision and decision.action.op == "refuse")):
+            continue
+        record: Json = {
+            "number": entry.number,
+            "time": entry.time.isoformat(timespec="seconds"),
+            "actor": entry.actor or None,
+        }
+        if decision is None:
+            undone = ", ".join(map(str, entry.undoes))
+            record |= {"author": "curator", "description": f"Undo entry {undone}", "undoes": entry.undoes}
+        else:
+            record |= {
+                "author": decision.author,
+                "description": decision.action.describe(),
+                "step": {"op": decision.action.op} | decision.action.model_dump(exclude_defaults=True),
+                "evidence": [item.model_dump() for item in decision.evidence],
+                "confidence": decision.confidence,
+            }
+        reason = entry.rejection or state.misfits.get(entry.number)
+        status = _status(entry, entry.number in live, entry.number in in_force, entry.number in state.misfits)
+        records.append(record | {"status": status, "reason": reason})
+    return records
+
+
+def _status(entry: Entry, is_live: bool, is_in_force: bool, is_misfit: bool) -> str:
+    if entry.rejection:
+        return "rejected"
+    if not is_live:
+        return "undone"
+    if is_misfit:
+        return "does_not_fit"
+    return "in_force" if is_in_force or entry.undoes else "replaced"
+
+
+def _heading(dossier: Dossier) -> Json:
+    return {"job_id": dossier.job_id, "interface": dossier.state.interface.name}

@@ -1,0 +1,1 @@
+"""The MCP server that gives an agent its tools for one job."""
