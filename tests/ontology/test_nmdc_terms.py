@@ -91,8 +91,8 @@ def first_labels(evidence, index, interface=None):
     [
         ({"Land use": "Prairie"}, "SoilInterface", ["grassland biome", "prairie", "grassland soil"]),
         (
-            {"site": "Long Lake"},
-            "SedimentInterface",
+            {"site": "Long Lake", "material": "mud"},
+            None,
             ["freshwater lake biome", "freshwater lake", "lake sediment"],
         ),
         ({"context": "Mats from hot springs"}, None, ["aquatic biome", "hot spring", "microbial mat"]),
@@ -102,6 +102,14 @@ def first_labels(evidence, index, interface=None):
 )
 def test_the_triad_follows_from_the_columns_and_the_interface(builtin, evidence, interface, expected):
     assert first_labels(evidence, builtin, interface) == expected
+
+
+def test_the_value_set_wins_a_close_call(builtin):
+    assert first_labels({"site": "Long Lake"}, builtin, "SedimentInterface")[2] == "sediment"
+
+
+def test_everyday_phrases_suggest_nothing(builtin):
+    assert first_labels({"context": "Kept at room temperature, then air dried"}, builtin) == [None] * 3
 
 
 def test_a_place_name_or_a_denial_does_not_decide(builtin):

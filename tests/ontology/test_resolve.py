@@ -67,6 +67,11 @@ def test_whatever_is_uncertain_gives_candidates_and_no_term(index, text, code, c
     assert offered(resolution)[: max(len(candidates), 1)] == candidates
 
 
+def test_an_id_that_is_both_a_term_and_another_terms_old_id_keeps_its_own_meaning(index):
+    assert index.resolve("ENVO:01000174", BIOME).term.label == "forest biome"
+    assert index.resolve("lemonade", BIOME).term is None
+
+
 def test_a_label_outranks_another_terms_synonym(index):
     assert index.resolve("soil", MATERIAL).term.id == "ENVO:00001998"
 

@@ -45,6 +45,8 @@ def singular(word: str) -> str:
     """Good enough to compare words, though not to show them."""
     if not word.endswith("s"):
         return word
+    if word == "leaves":
+        return "leaf"
     if len(word) > 5 and word.endswith("ies"):
         return word[:-3] + "y"
     if word.endswith(("shes", "ches", "sses")):

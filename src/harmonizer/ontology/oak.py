@@ -3,6 +3,7 @@
 OAK takes seconds to import and half a second a search, so it is used once, to install, and never in a job.
 """
 
+import inspect
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -37,6 +38,7 @@ def export_obo(selector: str, path: Path, *, offline: bool) -> None:
         ) from error
     try:
         adapter = get_adapter(selector)
+        _mend_graph(adapter)
         terms = _terms(adapter)
         names = _optional(adapter.ontologies)
         versions = _optional(lambda: adapter.ontology_versions(names[0])) if names else []
@@ -50,9 +52,22 @@ def export_obo(selector: str, path: Path, *, offline: bool) -> None:
     write_terms(path, prefix, str(versions[0]) if versions else f"imported {date.today()}", terms)
 
 
+def _mend_graph(adapter: Any) -> None:
+    """The obograph adapter fails on a node without metadata or a definition, which the format allows."""
+    from oaklib.datamodels.obograph import DefinitionPropertyValue, Meta
+
+    if document := getattr(adapter, "obograph_document", None):
+        for graph in document.graphs:
+            for node in graph.nodes:
+                if node.meta is None:
+                    node.meta = Meta()
+                if node.meta.definition is None:
+                    node.meta.definition = DefinitionPropertyValue(val="")
+
+
 def _terms(adapter: Any) -> list[Term]:
     entities = list(adapter.entities(filter_obsoletes=False, owl_type="owl:Class"))
-    obsolete = set(adapter.obsoletes())
+    obsolete = _obsolete(adapter)
     parents: dict[str, list[str]] = defaultdict(list)
     for child, _, parent in adapter.relationships(predicates=["rdfs:subClassOf"]):
         parents[child].append(_curie(parent))
@@ -68,22 +83,21 @@ def _terms(adapter: Any) -> list[Term]:
                 Term(
                     id=_curie(entity),
                     label=label,
-                    definition=_definition(adapter, entity),
+                    definition=str(adapter.definition(entity) or ""),
                     synonyms=tuple(aliases.get("oio:hasExactSynonym", ())),
                     related=tuple(name for scope in _LOOSE_SYNONYMS for name in aliases.get(scope, ())),
                     obsolete=entity in obsolete,
-                    replaced_by=heirs[entity][0] if len(heirs[entity]) == 1 else None,
+                    replaced_by=heirs[entity][0] if entity in obsolete and len(heirs[entity]) == 1 else None,
                     parents=tuple(parents[entity]),
                 )
             )
     return terms
 
 
-def _definition(adapter: Any, entity: str) -> str:
-    try:
-        return str(adapter.definition(entity) or "")
-    except AttributeError:  # How the obograph adapter says that there is none.
-        return ""
+def _obsolete(adapter: Any) -> set[str]:
+    """Without merged ids, where the adapter knows of them: some are still terms in their own right."""
+    knows_merged = "include_merged" in inspect.signature(adapter.obsoletes).parameters
+    return set(adapter.obsoletes(include_merged=False) if knows_merged else adapter.obsoletes())
 
 
 def _optional(query: Callable[[], Iterable[Any]]) -> list[Any]:

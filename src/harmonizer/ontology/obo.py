@@ -40,16 +40,19 @@ def read_header(path: Path) -> dict[str, str]:
 def read_terms(path: Path) -> Iterator[Term]:
     """Every term, then each merged id as an obsolete term that points to its heir."""
     merged: list[Term] = []
+    defined: set[str] = set()
     with _open(path) as lines:
         for stanza in _term_stanzas(lines):
             if ids := _ids(stanza["id"]):
                 term = _term(ids[0], stanza)
+                defined.add(term.id)
                 yield term
                 merged += (
                     Term(old, term.label, obsolete=True, replaced_by=term.id)
                     for old in _ids(stanza["alt_id"])
                 )
-    yield from merged
+    # ENVO lists some ids as merged that are still terms in their own right, with another meaning.
+    yield from (term for term in merged if term.id not in defined)
 
 
 def _term_stanzas(lines: Iterable[str]) -> Iterator[dict[str, list[str]]]:

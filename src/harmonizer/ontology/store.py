@@ -17,7 +17,7 @@ from harmonizer.ontology.names import fold, likeness, words
 from harmonizer.ontology.releases import Release
 
 # Part of each cache file's name. Raise it when the tables, the readers, `fold` or `words` change.
-_FORMAT = 1
+_FORMAT = 3
 _SEPARATOR = "\x1f"
 _BATCH = 20_000
 _TABLES = """

@@ -105,7 +105,7 @@ def _read_table(name: str) -> Iterator[Term]:
             row["id"],
             row["label"],
             synonyms=split(row["synonyms"]),
-            related=split(row.get("related")),
+            related=split(row["related"]),
             parents=split(row.get("under")),
         )
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from harmonizer.ontology import Branch, Term, TermIndex
 from harmonizer.ontology.names import singular, words
-from harmonizer.targets.nmdc.terms import TRIAD, branch_for, builtin_terms
+from harmonizer.targets.nmdc.terms import BIOME, MATERIAL, TRIAD, branch_for, builtin_terms
 
 _CUES = Path(__file__).parent / "data" / "triad_cues.tsv"
 _TOKEN = re.compile(r"[^\W\d_]+|[,;:.()|/\n]")
@@ -29,7 +29,8 @@ _USUAL_WEIGHT = 0.7
 _PROPER_NAME = 0.55  # The soil of Bonanza Creek is not from a creek.
 _LATE_MENTION = 0.8  # A text names its subject first.
 _LABEL_WEIGHT = 0.2  # For each word of a label that the text spells out, when no cue knows better.
-_SUPPORT = 0.15
+_TELLING = 0.85  # Below this, a one-word label (table, field, bank) is probably just a word.
+_SUPPORT = 0.15  # The share that a term gains from its second-best cue.
 _NOT_PREFERRED = 0.8
 
 # What choosing an interface says about the samples.
@@ -91,8 +92,10 @@ def suggest_triad(
     prefixes = branches["env_medium"].prefixes if interface else ("ENVO",)
     for phrase, term in index.labelled(seen, prefixes):
         strength, quote = seen[phrase]
-        for slot_votes in votes.values():
-            slot_votes[term.id].append(_Sighting(strength * _LABEL_WEIGHT * len(phrase.split()), quote))
+        length = len(phrase.split())
+        if (length > 1 or strength >= _TELLING) and term.id not in (BIOME, MATERIAL):
+            for slot_votes in votes.values():
+                slot_votes[term.id].append(_Sighting(strength * _LABEL_WEIGHT * length, quote))
     return {slot: _rank(votes[slot], index, branches[slot], limit) for slot in TRIAD}
 
 
@@ -137,7 +140,7 @@ def _sightings(evidence: Mapping[str, str], interface_words: str) -> dict[str, _
         for phrase, (strength, written) in _phrases(text).items():
             by_phrase[phrase].append(_Sighting(weight * strength, f"{written!r} in {header}"))
     for phrase, (_, written) in _phrases(interface_words).items():
-        by_phrase[phrase].append(_Sighting(0.85, f"the choice of interface ({written})"))
+        by_phrase[phrase].append(_Sighting(_TELLING, f"the choice of interface ({written})"))
     seen = {}
     for phrase, sightings in by_phrase.items():
         (strength, quote), *others = sorted(sightings, reverse=True)
