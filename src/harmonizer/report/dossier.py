@@ -6,6 +6,7 @@ from typing import Any
 
 from harmonizer.ledger.state import State
 from harmonizer.report.review import Review
+from harmonizer.version import VERSION
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,9 @@ class Dossier:
 
     @property
     def versions(self) -> dict[str, Any]:
-        from harmonizer import __version__
-
         target = self.state.target
         return {
-            "harmonizer": __version__,
+            "harmonizer": VERSION,
             "schema": {"name": target.schema.name, "version": target.schema.version},
             "ontologies": target.terms.versions(),
         }

@@ -1,0 +1,117 @@
+"""The public Python API: `harmonizer.run` and its `Result`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
+from harmonizer.job.job import Job
+from harmonizer.job.request import JobRequest
+from harmonizer.job.runner import run_job
+from harmonizer.job.store import JobStore
+from harmonizer.ledger.answers import answer, by_curator
+from harmonizer.recipe.file import load_recipe
+from harmonizer.recipe.steps import Read
+from harmonizer.report.sidecars import placeholder_record
+from harmonizer.settings import load_settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Input = str | os.PathLike[str]
+
+
+class Result:
+    """A finished job. It always shows the job as it now stands, with answers given in the browser."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+
+    @property
+    def job_id(self) -> str:
+        return self._job.id
+
+    @property
+    def ready(self) -> bool:
+        return self._job.review().summary.ready
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        return self._job.review().summary.model_dump()
+
+    @property
+    def placeholders(self) -> list[dict[str, Any]]:
+        """The open questions, most important first, as in `curation_report.json`."""
+        return [placeholder_record(each) for each in self._job.review().placeholders]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One object per sample, without the values that were withheld."""
+        output = self._job.review().state.output
+        rows = (output.row(row).items() for row in range(output.row_count))
+        return [
+            {slot: list(value) if isinstance(value, tuple) else value for slot, value in row} for row in rows
+        ]
+
+    def to_frame(self) -> pd.DataFrame:
+        import numpy as np
+        import pandas as pd
+
+        columns = self._job.review().state.output.columns.items()
+        cells = {slot: np.fromiter(column.values, object)[column.codes] for slot, column in columns}
+        return pd.DataFrame(cells).infer_objects()
+
+    def file(self, name: str) -> Path:
+        """The path of one of the job's files, brought up to date."""
+        return self._job.file(name)
+
+    def answer(self, placeholder_id: str, value: str | None = None) -> None:
+        """Answer as a curator. With no value, confirm an assumption or leave a column or value out."""
+        review, curation = self._job.review(), self._job.curation
+        by_id = {placeholder.id: placeholder for placeholder in review.placeholders}
+        if placeholder_id not in by_id:
+            raise NotFound(f"No placeholder {placeholder_id!r} is open.{did_you_mean(placeholder_id, by_id)}")
+        steps = answer(review.state, by_id[placeholder_id], value, curation.context)
+        curation.require(by_curator(steps, "Answered through the Python API."))
+        self._job.write_files()
+
+    def __repr__(self) -> str:
+        summary = self._job.review().summary
+        verdict = "ready to submit" if summary.ready else f"{summary.blocking} blocking"
+        return f"<Result of job {self.job_id}: {summary.rows} rows, {summary.open} open questions, {verdict}>"
+
+
+def run(
+    inputs: Input | Iterable[Input],
+    *,
+    target: Input | None = None,
+    interface: str | None = None,
+    sheet: str | None = None,
+    context: str = "",
+    timezone: str | None = None,
+    mappings: Mapping[str, str] | None = None,
+    constants: Mapping[str, str] | None = None,
+    recipe: Input | None = None,
+    agent: bool = True,
+) -> Result:
+    """Run a job to its end, as `harmonizer run` does. Raises `HarmonizerError` where that exits with 2."""
+    names = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    request = JobRequest(
+        inputs=[Path(name) for name in names],
+        target=os.fspath(target) if target else None,
+        context=context,
+        interface=interface,
+        reads=[Read(sheet=sheet)] if sheet else [],
+        mappings=list((mappings or {}).items()),
+        constants=[(slot, str(value)) for slot, value in (constants or {}).items()],
+        recipe=load_recipe(Path(recipe)) if recipe else None,
+        timezone=timezone,
+        use_agent=agent,
+    )
+    job = JobStore(load_settings()).create(request)
+    run_job(job)
+    if (row := job.row()).status != "completed":
+        raise HarmonizerError(row.error or f"The job was {row.status}.")
+    return Result(job)

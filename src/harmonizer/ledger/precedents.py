@@ -1,0 +1,107 @@
+"""What curators confirmed in earlier jobs. It is offered first in later ones, and never applied unasked."""
+
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import select, update
+
+from harmonizer.database import Database, PrecedentRow
+from harmonizer.errors import NotFound
+from harmonizer.ledger.state import State
+from harmonizer.recipe import subjects
+from harmonizer.recipe.decisions import Decision, Evidence, Refusal
+from harmonizer.recipe.model import Candidate, merged
+from harmonizer.recipe.output import PART_SEPARATOR
+from harmonizer.recipe.steps import Map, Replace
+
+NEWEST_FIRST = select(PrecedentRow).where(~PrecedentRow.forgotten).order_by(PrecedentRow.id.desc())
+
+
+class Precedents:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def all(self, target: str | None = None) -> list[PrecedentRow]:
+        """Newest first, and each lesson once however many jobs taught it."""
+        lessons: dict[tuple[str | None, ...], PrecedentRow] = {}
+        with self.database() as session:
+            for row in session.scalars(NEWEST_FIRST.filter_by(target=target) if target else NEWEST_FIRST):
+                lessons.setdefault((row.target, row.source, row.slot, row.value), row)
+        return list(lessons.values())
+
+    def forget(self, precedent_id: int) -> None:
+        """The rows stay, marked, so that the jobs which taught the lesson do not teach it again."""
+        with self.database.begin() as session:
+            row = session.get(PrecedentRow, precedent_id)
+            if row is None or row.forgotten:
+                raise NotFound(f"There is no learned mapping {precedent_id}.")
+            same = {"target": row.target, "source": row.source, "slot": row.slot, "value": row.value}
+            session.execute(update(PrecedentRow).filter_by(**same).values(forgotten=True))
+
+    def learn(self, job_id: str, state: State) -> None:
+        """Keep exactly what a job's curators now stand by: an undone answer is unlearned."""
+        taught = {(row.entry_number, row.source): row for row in _lessons(job_id, state)}
+        with self.database.begin() as session:
+            for row in session.scalars(select(PrecedentRow).filter_by(job_id=job_id)).all():
+                if taught.pop((row.entry_number, row.source), None) is None:
+                    session.delete(row)
+            session.add_all(taught.values())
+
+
+def _lessons(job_id: str, state: State) -> Iterator[PrecedentRow]:
+    for number, decision in state.standing.items():
+        step, actor = decision.action, state.entries[number - 1].actor
+        origin = {"target": state.target.name, "job_id": job_id, "entry_number": number, "actor": actor}
+        if decision.author == "curator" and isinstance(step, Map) and not step.shared:
+            yield from (PrecedentRow(source=column, slot=step.slot, **origin) for column in step.columns)
+        if decision.author == "curator" and isinstance(step, Replace) and step.value is not None:
+            yield PrecedentRow(source=step.source, slot=step.slot, value=step.value, **origin)
+
+
+def offers(precedents: Sequence[PrecedentRow], state: State) -> Iterator[Decision]:
+    """Questions that put precedents first, to follow the pre-pass's own decisions in `state`."""
+    fitting = [row for row in precedents if row.slot in state.interface.slots]
+    yield from _column_offers([row for row in fitting if row.value is None], state)
+    yield from _value_offers([row for row in fitting if row.value is not None], state)
+
+
+def _column_offers(precedents: Sequence[PrecedentRow], state: State) -> Iterator[Decision]:
+    by_header: dict[str, list[PrecedentRow]] = {}
+    for row in precedents:
+        by_header.setdefault(_folded(row.source), []).append(row)
+    for column in state.table.columns:
+        subject, rows = subjects.column(column.name), by_header.get(_folded(column.name))
+        proposal = next((entry.decision for entry in state.attempts(subject) if entry.scope), None)
+        if not rows or not proposal:
+            continue
+        why = f"A curator mapped {rows[0].source!r} to {rows[0].slot} in job {rows[0].job_id}."
+        evidence = Evidence(source="precedent", quote_or_paraphrase=why)
+        if isinstance(proposal.action, Map) and proposal.action.slot == rows[0].slot:
+            continue
+        learned = [_candidate(row, row.slot) for row in {row.slot: row for row in rows}.values()]
+        question = Refusal(subject=subject, reason=why)
+        candidates = merged(learned, proposal.candidates)
+        yield Decision(action=question, author="prepass", evidence=(evidence,), candidates=candidates)
+
+
+def _value_offers(precedents: Sequence[PrecedentRow], state: State) -> Iterator[Decision]:
+    first_parts = {row.source.split(PART_SEPARATOR)[0] for row in precedents}
+    columns = state.table.columns if precedents else ()
+    present = {text for column in columns for text in first_parts.intersection(column.values)}
+    by_subject: dict[str, list[Candidate]] = {}
+    for row in precedents:
+        if row.source.split(PART_SEPARATOR)[0] in present:
+            by_subject.setdefault(subjects.value(row.slot, row.source), []).append(
+                _candidate(row, row.value or "")
+            )
+    for subject, candidates in by_subject.items():
+        question = Refusal(subject=subject, reason=candidates[0].reason)
+        yield Decision(action=question, author="prepass", candidates=tuple(candidates))
+
+
+def _candidate(row: PrecedentRow, value: str) -> Candidate:
+    """It has no confidence: one curator's choice for another study says too little about how often it is right."""
+    return Candidate(value=value, reason=f"A curator chose this for {row.source!r} in job {row.job_id}.")
+
+
+def _folded(header: str) -> str:
+    return " ".join(header.replace("_", " ").casefold().split())
