@@ -46,7 +46,7 @@ def read_annotations(grid: Grid, header: int, declared: int = 0) -> Annotations:
         row = grid.row(at)
         profile = grid.profile_below(at)
         kind = known.get(at) or annotation_kind(row, profile)
-        if count == 0 and kind in (None, "labels") and _is_subheader(row, grid.row(header), profile):
+        if count == 0 and kind in (None, "labels", "unit") and _is_subheader(row, grid.row(header), profile):
             kind = "subheader"
         if not kind and count < declared and not profile.fits(row):
             kind = "guidance"
@@ -102,7 +102,7 @@ def annotation_kind(row: Row, profile: Profile) -> str | None:
         )
     ):
         return "guidance"
-    if all(set(text) <= set("-=:_") for text in row) and any(len(text) > 2 for text in row):
+    if all(set(text) <= set("-–=:_") for text in row):
         return "guidance"
     # "1" is how some write that a quantity has no unit.
     if profile.fits([text * (text != "1") for text in row]) or profile.resembles(lead, row[lead]):
@@ -131,7 +131,8 @@ def _unlabelled_kind(row: Row, cells: list[str], profile: Profile) -> str | None
         text[0].isdigit() for text in labels
     ):
         return "labels"
-    return None
+    is_unnamed = not row[0] and bool(profile.seen[0])
+    return "labels" if is_unnamed and labels and len(labels) == len(cells) else None
 
 
 def _is_subheader(row: Row, header: Row, profile: Profile) -> bool:

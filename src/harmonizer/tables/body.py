@@ -10,7 +10,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from harmonizer.tables.cells import ERROR, WORDS, Row, filled, first, is_comment, is_quantity, phrase
+from harmonizer.tables.cells import (
+    ERROR,
+    WORDS,
+    Row,
+    filled,
+    first,
+    is_comment,
+    is_missing,
+    is_quantity,
+    phrase,
+)
 from harmonizer.tables.grid import Grid, excerpt
 from harmonizer.tables.model import Indices, Note
 
@@ -28,6 +38,7 @@ _SKIPPED = {
     "repeated-header": ("a repeat of the header", False),
     "empty-row": ("nothing but missing values", False),
     "likely-totals-row": ("totals or statistics, going by the label alone", True),
+    "heading": ("a heading or a note, whose text is given to no sample", True),
     "stray-cells": ("stray cells that belong to no sample", True),
     "second-table": ("another table, which needs a sheet or file of its own to be read", True),
 }
@@ -150,14 +161,10 @@ class _Judge:
             ):
                 return "footer" if self.usual_fill > 1 else None
             return None if self.profile.is_empty else "possible-comment"
-        if phrase(cells[0]) in WORDS["summaries"] and self._is_numbers_with_label(row):
-            return (
-                "totals-row"
-                if self._lacks_usual_text(row)
-                else None
-                if self._recurs(row)
-                else "possible-totals-row"
-            )
+        if phrase(cells[0]) in WORDS["summaries"]:
+            if self._is_numbers_with_label(row) and self._lacks_usual_text(row):
+                return "totals-row"
+            return None if self._recurs(row) else "possible-totals-row"
         named = [column for column, name in enumerate(self.header) if name]
         if len(named) > 2 and not any(row[: named[-1] + 1]) and not self.usual[named[-1] + 1 :].any():
             return "stray-cells"
@@ -170,7 +177,7 @@ class _Judge:
             return None
         is_banner = any(merge.top == at and merge.right - merge.left > 1 for merge in self.grid.merges)
         if is_banner or self._is_prose(column, text):
-            return "footer"
+            return "footer" if _NOTE.match(text) or len(text.split()) > 6 or text.endswith(".") else "heading"
         return "possible-heading" if self.usual_fill > 2 else None
 
     def _is_prose(self, column: int, text: str) -> bool:
@@ -180,41 +187,43 @@ class _Judge:
         return is_marked or len(text.split()) >= max(4, usual_words + 2)
 
     def _at_end(self, at: int, after_gap: bool, tail: list[int]) -> str | None:
+        """The verdict on a row below which there is no data."""
         row = self.grid.row(at)
-        cells = filled(row)
-        lead = row.index(cells[0])
-        if self.usual_fill < 2 or (
-            row[self.key]
-            and self.profile.resembles(self.key, row[self.key])
-            and not self._is_summary(row, tail)
-        ):
+        if self.usual_fill < 2:
             return None
         if self._is_summary(row, tail) and not self._recurs(row):
             return "totals-row" if self._lacks_usual_text(row) or self._adds_up(at) else "likely-totals-row"
-        if not row[self.key] and all(map(is_quantity, cells)):
-            if self._adds_up(at):
-                return "totals-row"
-            if len(cells) > 1 or self.usual_fill < 4:
-                return "possible-totals-row" if self._lacks_usual_text(row) else None
+        if self.profile.resembles(self.key, row[self.key]):
+            return None
+        is_unnamed = not row[self.key] and all(map(is_quantity, filled(row)))
+        if (
+            (is_unnamed or phrase(first(row)) in WORDS["summaries"])
+            and not self._recurs(row)
+            and self._adds_up(at)
+        ):
+            return "totals-row"
+        if is_unnamed and self.grid.fill[at] > 1:
+            return "possible-totals-row" if self._lacks_usual_text(row) else None
+        return self._remark(row, after_gap)
+
+    def _remark(self, row: Row, after_gap: bool) -> str | None:
+        cells = filled(row)
+        lead = row.index(cells[0])
+        is_sparse = len(cells) <= max(2, self.usual_fill / 3)
+        if is_sparse and cells[0].endswith(":"):
+            return "footer"
         if len(cells) == 1 and lead != self.key and self.usual_fill > 3:
             return "footer" if self._is_prose(lead, cells[0]) else "stray-cells"
-        is_sparse = len(cells) <= max(2, self.usual_fill / 3) or bool(self.profile.labels(row))
         if (
-            is_sparse
-            and not self.profile.fits(row)
-            and self._is_prose(lead, " ".join(cells) if after_gap else cells[0])
+            self.profile.fits(row)
+            or any(map(is_missing, cells[1:]))
+            or not (is_sparse or self.profile.labels(row))
         ):
-            return "footer"
-        if cells[0].endswith(":") and is_sparse:
-            return "footer"
-        if (
-            after_gap
-            and len(cells) <= 2 < self.usual_fill
-            and not self.profile.fits(row)
-            and (len(cells) == 2 or " " in cells[0] or lead in self.profile.numeric)
-        ):
-            return "stray-cells"
-        return None
+            return None
+        if self._is_prose(lead, cells[0]):
+            return "footer" if after_gap or _NOTE.match(cells[0]) else "heading"
+        is_no_name = len(cells) > 1 or lead in self.profile.numeric or " " in cells[0]
+        return "stray-cells" if after_gap and is_sparse and is_no_name and self.usual_fill > 2 else None
 
     def _is_summary(self, row: Row, tail: list[int]) -> bool:
         label = phrase(first(row))
@@ -242,7 +251,7 @@ class _Judge:
         """Whether the label is a category of its column, as "Total" is beside "Dissolved"."""
         column = row.index(first(row))
         code = self.grid.values[column].index(row[column])
-        return np.count_nonzero(self.grid.codes[column, self.rows] == code) > 1
+        return bool(np.count_nonzero(self.grid.codes[column, self.rows] == code) > 1)
 
     def _adds_up(self, at: int) -> bool:
         """Whether most of the row's numbers are the sums or means of those above."""

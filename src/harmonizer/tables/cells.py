@@ -57,7 +57,7 @@ def is_unit(text: str) -> bool:
     [True, True, True, False, False]
     """
     plain = unicodedata.normalize("NFKC", text.replace("º", "°")).lower()
-    parts = [part for part in re.findall(r"[%‰]|°?[^\W\d_]+|°", plain) if part not in ("per", "of")]
+    parts = [part for part in re.findall(r"[%‰]|°?[^\W\d_]+|°", plain) if part not in WORDS["unit_fillers"]]
     known = [
         part in WORDS["units"] or not WORDS["prefixed_units"].isdisjoint((part, _PREFIX.sub("", part)))
         for part in parts
@@ -68,9 +68,9 @@ def is_unit(text: str) -> bool:
         or FIELD_WORDS & {parts[0]} - {"ph", "year"}
     ):
         return False
-    return (
-        (known[0] and sum(known) >= len(known) / 2) or sum(known) > len(known) / 2 or parts[-1] == "degrees"
-    )
+    if known[0]:
+        return sum(known) >= len(known) / 2
+    return sum(known) > len(known) / 2 and not re.search(r".[(\[]", plain)
 
 
 @lru_cache(maxsize=4096)

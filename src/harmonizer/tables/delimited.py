@@ -18,6 +18,7 @@ from harmonizer.tables.model import Indices, Note
 
 LARGE = 500_000
 """From this many characters on, Arrow's speed repays the time it takes to import."""
+_HEAD = 500_000
 _MAX_CELLS = 200_000_000
 _MAX_ODD_ROWS = 5000
 # How much each delimiter is favoured: commas are common within cells, and tabs are not.
@@ -68,7 +69,7 @@ def _bounded(rows: Iterator[list[str]], name: str) -> Iterator[list[str]]:
 
 
 def _detect(text: str) -> str:
-    lines = [line for line in text[:LARGE].split("\n", 5000)[:5000] if line.strip()]
+    lines = [line for line in text[:_HEAD].split("\n", 5000)[:5000] if line.strip()]
     sample = "\n".join(([line for line in lines if not line.startswith("#")] or lines)[:100])
     scores = {delimiter: _score(sample, delimiter) for delimiter in _DELIMITERS if delimiter in sample}
     best = max(scores, key=scores.__getitem__, default=",")
@@ -110,7 +111,8 @@ def _is_space_aligned(sample: str) -> bool:
 
 def _check_quotes(text: str, name: str, delimiter: str) -> list[Note]:
     """Refuse a quote that swallows rows, and point out those that may have."""
-    reader, notes = _reader(text, delimiter, strict=True), {}
+    reader = _reader(text, delimiter, strict=True)
+    notes: dict[str, Note] = {}
     while True:
         line = reader.line_num + 1
         try:
@@ -145,7 +147,7 @@ def _split_large(text: str, delimiter: str) -> Grid | None:
     import pyarrow as pa
     from pyarrow import csv as arrow_csv
 
-    width = Counter(map(len, islice(filter(None, _reader(text[:LARGE], delimiter)), 500))).most_common(1)
+    width = Counter(map(len, islice(filter(None, _reader(text[:_HEAD], delimiter)), 500))).most_common(1)
     names = [str(at) for at in range(width[0][0] if width else 1)]
     odd: dict[int, list[str]] = {}
 

@@ -151,7 +151,8 @@ def comment_dictionary(table: Table) -> Dictionary:
 
 def lend(table: Table, dictionaries: Sequence[Dictionary]) -> Table:
     """The table with what the nearest dictionaries say of its columns. Its own unit row comes first."""
-    columns, notes, lenders = [], [], {}
+    columns, notes = [], []
+    lenders: dict[str, None] = {}
     for column in table.columns:
         found = [(each, entry) for each in dictionaries if (entry := each.find(column.name))]
         nearest = max((each.closeness(table.file) for each, _ in found), default=None)

@@ -15,7 +15,10 @@ def first_wide_row(grid: Grid) -> int:
     comments: set[int] = set()
     plain: list[int] = []
     for at in grid.rows_after(-1, _MAX_PREAMBLE):
-        comments.add(at) if is_comment(grid.row(at)) else plain.append(at)
+        if is_comment(grid.row(at)):
+            comments.add(at)
+        else:
+            plain.append(at)
         if len(plain) == _WINDOW:
             break
     fills = grid.fill[plain or sorted(comments)]
@@ -54,41 +57,42 @@ def find_header(grid: Grid) -> int | None:
 
 def _supersedes(grid: Grid, at: int, passed: list[int]) -> bool:
     """Whether a row is the true header, and those passed are details or group names above it."""
-    row, top = grid.row(at), grid.row(passed[0])
+    row = grid.row(at)
     names = filled(row)
     if len(names) < 2 or sum(map(is_quantity, names)) > len(names) / 5 or is_comment(row):
         return False
     earlier = [filled(grid.row(each)) for each in passed]
     after_gap = not grid.fill[at - 1]
-    is_wider = len(names) > max(map(len, earlier))
-    is_more_varied = len(set(names)) > max(len(set(cells)) for cells in earlier)
-    follows_details = after_gap and all(len(cells) <= 2 or cells[0].endswith(":") for cells in earlier)
-    follows_prose = len(passed) == 1 and _words_per_cell(earlier[0]) > max(4, 2 * _words_per_cell(names))
-    follows_comment = is_comment(top) and field_count(names) > field_count(top)
-    follows_numbering = earlier[0] == [str(number + 1) for number in range(len(earlier[0]))]
-    is_full = len(names) >= len(earlier[0])
-    if not (
-        is_wider
-        or is_more_varied
-        or (is_full and (follows_details or follows_prose or follows_comment or follows_numbering))
-    ):
+    if not _improves_on(earlier, names, after_gap):
         return False
     profile = grid.profile_below(at)
-    if (
-        profile.is_empty
-        or profile.fits(row) > len(names) / 5
-        or profile.resembles(row.index(names[0]), names[0])
-    ):
+    is_sample = profile.fits(row) > len(names) / 5 or profile.resembles(row.index(names[0]), names[0])
+    if profile.is_empty or is_sample or (any(map(is_missing, names)) and field_count(names) < 2):
         return False
-    if len(passed) == 1 and not follows_details and annotation_kind(row, profile) in ("unit", "guidance"):
-        return False
-    if any(map(is_missing, names)) and not after_gap and field_count(names) < 2:
-        return False
-    if len(passed) == 1 and _words_per_cell(names) > max(4, 2 * _words_per_cell(earlier[0])):
+    describes_top = annotation_kind(row, profile) in ("unit", "guidance") or _is_wordier(names, earlier[0])
+    if len(passed) == 1 and not after_gap and describes_top:
         return False
     if profile.numeric:
         return len(profile.labels(row)) >= 0.7 * len(profile.numeric)
-    return (after_gap and is_wider) or field_count(names) > max(1, field_count(top))
+    return (after_gap and len(names) > len(earlier[0])) or field_count(names) > max(
+        1, field_count(earlier[0])
+    )
+
+
+def _improves_on(earlier: list[list[str]], names: Row, after_gap: bool) -> bool:
+    top = earlier[0]
+    if len(names) > max(map(len, earlier)) or len(set(names)) > max(len(set(cells)) for cells in earlier):
+        return True
+    follows_details = after_gap and all(len(cells) <= 2 or cells[0].endswith(":") for cells in earlier)
+    follows_prose = len(earlier) == 1 and _is_wordier(top, names)
+    follows_numbering = top == [str(number + 1) for number in range(len(top))]
+    is_top_doubtful = is_comment(top) or len(set(top)) < 0.8 * len(top)
+    names_more = is_top_doubtful and field_count(names) > field_count(top)
+    return len(names) >= len(top) and (follows_details or follows_prose or follows_numbering or names_more)
+
+
+def _is_wordier(cells: Row, other: Row) -> bool:
+    return _words_per_cell(cells) > max(4, 2 * _words_per_cell(other))
 
 
 def _is_data(grid: Grid, at: int) -> bool:

@@ -14,7 +14,7 @@ from harmonizer.tables.header import find_header, first_wide_row
 from harmonizer.tables.model import Column, Indices, Note, Source, Table
 from harmonizer.tables.naming import Heading, group_rows, read_headings, unique_names
 from harmonizer.tables.options import ReadOptions
-from harmonizer.tables.orientation import transposed_signs
+from harmonizer.tables.orientation import is_plainly_upright, transposed_signs
 from harmonizer.tables.ragged import align_row_names, ragged_notes
 
 
@@ -77,12 +77,12 @@ def _oriented(grid: Grid, options: ReadOptions, hints: Hints) -> tuple[Grid, lis
     notes = []
     if options.transposed is None:
         header = find_header(grid)
-        top = top if header is None else header
+        top = header if header is not None and grid.fill[header] > grid.fill[top] else top
         signs = transposed_signs(grid, top)
-        if hints.transposed and not signs:
+        if hints.transposed and not signs and is_plainly_upright(grid, top):
             message = "its metadata says that names run down the side, but they seem to run across the top."
             return replace(grid, notes=(*grid.notes, grid.note("orientation", message, uncertain=True))), []
-        if not signs:
+        if not signs and not hints.transposed:
             return grid, []
         message = "the names run down the side, so each column was read as one sample."
         notes.append(grid.note("transposed", message, uncertain=signs + hints.transposed < 2))

@@ -1,5 +1,6 @@
 """Giving each column one name, from one header row or several."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -33,7 +34,8 @@ def group_rows(grid: Grid, header: int) -> list[int]:
             and len(set(names)) == len(names)
         )
         is_comment = bool(cells) and cells[0].startswith("#") and len(cells) < len(filled(names))
-        if not cells or is_title or is_detail or is_pair or is_comment or cells[0] == "TOA5":
+        is_ragged = grid.field_counts is not None and grid.field_counts[at] != grid.field_counts[header]
+        if not cells or is_title or is_detail or is_pair or is_comment or is_ragged or cells[0] == "TOA5":
             break
         rows.insert(0, at)
     return rows
@@ -60,19 +62,20 @@ def read_headings(grid: Grid, header: int, groups: list[int], below: Annotations
     headings = []
     for at, name in enumerate(names):
         group = " ".join(dict.fromkeys(row[at] for row in above if row[at] not in ("", name)))
-        if (
-            repeats[name] > 1
-            or not name
-            or phrase(name) in WORDS["qualifiers"]
-            or is_quantity(name)
-            or (is_unit(name) and name != "pH")
-        ):
+        if repeats[name] > 1 or _says_too_little(name):
             name, group = f"{group} {name}".strip(), ""
         definition = "; ".join(
             text for text in [group, *(row[at] for row in below.descriptions)] if not is_missing(text)
         )
         headings.append(Heading(name, clean_unit(units[at]) if units else "", definition))
     return headings
+
+
+def _says_too_little(name: str) -> bool:
+    is_only_a_unit = is_unit(name) and (
+        name[0] in "([%°" or bool(re.match(r"[^\W\d_]+/", name)) or name in ("uM", "µM", "cm", "m")
+    )
+    return not name or phrase(name) in WORDS["qualifiers"] or is_quantity(name) or is_only_a_unit
 
 
 def _spread(grid: Grid, at: int, below: Row) -> list[str]:

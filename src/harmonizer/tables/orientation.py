@@ -1,17 +1,19 @@
 """Whether a table has its samples across the top and its variables down the side."""
 
-from collections import Counter
+import re
 from collections.abc import Iterable
 
 from harmonizer.tables.cells import (
+    WORDS,
     Row,
-    field_count,
+    filled,
     is_comment,
     is_missing,
     is_quantity,
     is_unit,
     phrase,
     shape,
+    words,
 )
 from harmonizer.tables.grid import Grid
 
@@ -30,29 +32,38 @@ def transposed_signs(grid: Grid, top: int) -> int:
     side = [row[0] for row in rows[1:]]
     if len(side) < 2 or not all(side) or len(set(side)) < 0.9 * len(side) or any(map(is_quantity, side)):
         return 0
-    shapes = Counter(map(shape, side))
-    if sum(count for pattern, count in shapes.items() if "9" in pattern) > 0.7 * len(side):
+    if sum("9" in shape(text) for text in side) > 0.7 * len(side):
         return 0  # A series of sample names.
-    units = [row[1] for row in rows[1:] if row[1]]
-    skip = (
-        2
-        if len(rows[0]) > 2
-        and (phrase(rows[0][1]) in ("unit", "units") or sum(map(is_unit, units)) > len(units) / 2)
-        else 1
-    )
-    cells = [row[skip:] for row in rows[1:]]
-    across = [text for text in rows[0][skip:] if text]
+    units = filled([row[1] for row in rows[1:]])
+    has_units = phrase(rows[0][1]) in WORDS["unit_labels"] or sum(map(is_unit, units)) > len(units) / 2
+    skip = 2 if has_units and len(rows[0]) > 2 else 1
+    cells, across = [row[skip:] for row in rows[1:]], filled(rows[0][skip:])
+    named_down, named_across = _fields_named(side), _fields_named(across)
     mixed_columns = _mixed_share(zip(*cells, strict=True))
-    by_type = len(across) > 1 and mixed_columns > 0.8 and _mixed_share(cells) <= 0.15
-    # "Site A" and "Site B" name samples, though each has a word of a header.
-    named_down = field_count({phrase(text).partition(" ")[0]: text for text in side}.values())
-    named_across = field_count(
-        {phrase(text).partition(" ")[0].rstrip("0123456789"): text for text in across}.values()
+    if len(across) < 2:
+        return int(named_down >= max(3, 0.4 * len(side)) and mixed_columns == 1)
+    word_rows = sum(not any(map(is_quantity, row)) and not all(map(is_missing, row)) for row in cells)
+    by_type = mixed_columns > 0.8 and _mixed_share(cells) <= 0.15
+    by_type &= named_down > named_across or (named_down == named_across and word_rows > 1)
+    is_series = len({re.sub(r"\d+|(?<=[ _-])\w$", "", text) for text in across}) <= len(across) / 2
+    is_series |= len(across) > 2 and len(set(map(shape, across))) == 1 and "9" in shape(across[0])
+    by_name = (
+        named_down >= max(2 if is_series or has_units else 4, 0.3 * len(side))
+        and named_across <= len(across) / 4
     )
-    by_name = named_down >= max(2, 0.4 * len(side)) and named_across <= max(1, len(across) / 4)
-    if len(across) == 1:
-        return int(by_name and named_down > 2 and mixed_columns == 1)
-    return int(by_type and named_down >= named_across) + int(by_name)
+    return by_type + by_name
+
+
+def is_plainly_upright(grid: Grid, header: int) -> bool:
+    """Whether the header names variables, or its columns differ in type."""
+    profile = grid.profile_below(header)
+    kinds = {at in profile.numeric for at in range(1, grid.width) if profile.seen[at]}
+    return len(kinds) > 1 or _fields_named(grid.row(header)[1:]) > 0
+
+
+def _fields_named(texts: Row) -> int:
+    """Counts different variables, so that "High nitrogen" and "Low nitrogen" are one."""
+    return len({found for text in texts if (found := WORDS["fields"] & words(text))})
 
 
 def _mixed_share(lines: Iterable[Row]) -> float:

@@ -40,7 +40,8 @@ def align_row_names(grid: Grid, header: int) -> Grid:
     note = grid.note(
         "row-names",
         message,
-        uncertain=not is_numbering or 1 not in profile.numeric and not words(names[0]) & WORDS["identifiers"],
+        uncertain=not is_numbering
+        or (1 not in profile.numeric and not words(names[0]) & WORDS["identifiers"]),
     )
     return replace(grid.with_rows({header: ["", *names]}), field_counts=counts, notes=(*grid.notes, note))
 
@@ -61,14 +62,14 @@ def ragged_notes(grid: Grid, header: int | None, rows: Indices) -> list[Note]:
     notes = []
     if long:
         message = (
-            f"{grid.place(long)}: more fields than the header's {written}, so values may stand under the wrong "
-            "names. Put quotes around any cell that holds the delimiter, or name the extra column."
+            f"{grid.place(long)}: more fields than the header's {written}, so values may stand under "
+            "the wrong names. Put quotes around any cell that holds the delimiter, or name the extra column."
         )
         notes.append(grid.note("long-rows", message, uncertain=True))
     if short:
         message = (
-            f"{grid.place(short)}: fewer fields than the header's {named}. The last cells were read as blank; "
-            "if an earlier one is missing, values stand under the wrong names."
+            f"{grid.place(short)}: fewer fields than the header's {named}. The last cells were read "
+            "as blank; if an earlier one is missing, values stand under the wrong names."
         )
         notes.append(grid.note("short-rows", message, uncertain=True))
     return notes
