@@ -58,3 +58,21 @@ class EntryRow(Base):
     """Counts from 1 in each job, so of two writers who saw the same ledger only one can append."""
     body: Mapped[str] = mapped_column(Text)
     """The entry as JSON."""
+
+
+class PrecedentRow(Base):
+    """A mapping or a replacement that a curator confirmed. It outlives the job that taught it."""
+
+    __tablename__ = "precedents"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    target: Mapped[str] = mapped_column(Text)
+    source: Mapped[str] = mapped_column(Text)
+    """A header or, with `value`, the text of a cell."""
+    slot: Mapped[str] = mapped_column(Text)
+    value: Mapped[str | None] = mapped_column(Text)
+    job_id: Mapped[str] = mapped_column(String(64), index=True)
+    entry_number: Mapped[int]
+    actor: Mapped[str] = mapped_column(Text, default="")
+    forgotten: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[datetime] = mapped_column(UtcDateTime, default=now)

@@ -14,6 +14,7 @@ from harmonizer.database import Database, JobRow, Status
 from harmonizer.errors import NotFound, did_you_mean
 from harmonizer.files import write_atomically
 from harmonizer.ledger.curation import Curation
+from harmonizer.ledger.precedents import Precedents
 from harmonizer.ledger.store import Ledger
 from harmonizer.report.dossier import Dossier
 from harmonizer.report.exports import EXPORTS
@@ -64,14 +65,17 @@ class Job:
                 row = self.row()
                 files = {name: self.folder / path for name, path in row.options["files"].items()}
                 target = load_target(row.target, self.settings)
-                self._curation = Curation(Ledger(self.id, self.database), files, target, row.context)
+                self._curation = Curation(
+                    Ledger(self.id, self.database), files, target, row.context, Precedents(self.database)
+                )
             return self._curation
 
     def review(self) -> Review:
-        """The job as it stands. Also brings the summary in its row up to date."""
+        """The job as it stands. Also brings its row's summary, and what it has taught, up to date."""
         state, review = self.curation.state(), self._review
         if review is None or review.state is not state:
             review = self._review = Review(state)
+            Precedents(self.database).learn(self.id, state)
             summary, row = review.summary.model_dump(), self.row()
             if (row.summary, row.interface) != (summary, state.interface.name):
                 self.update(summary=summary, interface=state.interface.name)

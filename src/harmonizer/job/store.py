@@ -17,6 +17,7 @@ from harmonizer.job.job import Job
 from harmonizer.job.request import JobRequest, apply_request
 from harmonizer.job.uploads import store_uploads
 from harmonizer.ledger.curation import Curation
+from harmonizer.ledger.precedents import Precedents
 from harmonizer.ledger.store import Ledger
 from harmonizer.settings import Settings
 from harmonizer.targets import load_target
@@ -41,7 +42,7 @@ class JobStore:
         try:
             uploads = store_uploads(request.inputs, folder)
             files = {name: folder / path for name, path in uploads.files.items()}
-            curation = Curation(Ledger(job_id), files, target, request.context)
+            curation = Curation(Ledger(job_id), files, target, request.context, Precedents(self.database))
             apply_request(request, curation)
             row = JobRow(
                 id=job_id,

@@ -15,10 +15,10 @@ from harmonizer.ledger.entries import (
     settled_structure,
     structural,
 )
+from harmonizer.ledger.precedents import Precedents, offers
 from harmonizer.ledger.state import State
 from harmonizer.ledger.store import Ledger
 from harmonizer.ledger.workspace import Workspace
-from harmonizer.prepass.proposals import propose
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.steps import Structural
 from harmonizer.recipe.target import Target
@@ -30,8 +30,16 @@ Entries = tuple[Entry, ...]
 class Curation:
     """Safe to share between threads. Other processes are noticed through the ledger."""
 
-    def __init__(self, ledger: Ledger, files: Mapping[str, Path], target: Target, context: str = "") -> None:
+    def __init__(
+        self,
+        ledger: Ledger,
+        files: Mapping[str, Path],
+        target: Target,
+        context: str = "",
+        precedents: Precedents | None = None,
+    ) -> None:
         self.ledger, self.target, self.context = ledger, target, context
+        self.precedents = precedents
         self.workspace = Workspace(files, target)
         self._lock = threading.RLock()
         self._state: State | None = None
@@ -98,10 +106,12 @@ class Curation:
             return entries
         settled = settled_structure(entries)
         replaying = any(decision.author == "recipe" for _, decision in settled.items())
-        tables = self.workspace.inputs(settled.steps()).tables
-        return self._judged(
-            entries, propose(tables, self.target, self.context, settled.steps(), replaying), scope=scope
+        entries = self._judged(
+            entries, self.workspace.propose(settled.steps(), self.context, replaying), scope=scope
         )
+        precedents = self.precedents.all(self.target.name) if self.precedents else []
+        earlier = [row for row in precedents if row.job_id != self.ledger.job_id]
+        return self._judged(entries, list(offers(earlier, self.workspace.state(entries))), scope=scope)
 
     def _judged(
         self,

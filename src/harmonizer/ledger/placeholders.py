@@ -255,7 +255,7 @@ def _columns(state: State) -> Iterator[Placeholder]:
 
 
 def _why_unmapped(subject: str, state: State) -> str:
-    first = next(iter(state.attempts(subject)), None)
+    first = next((entry for entry in reversed(state.attempts(subject)) if entry.scope), None)
     if first and first.decision and isinstance(first.decision.action, Refusal):
         return first.decision.action.reason
     return (first.rejection if first else "") or "Its mapping was replaced or undone."
@@ -276,4 +276,4 @@ def _tables(state: State) -> Iterator[Placeholder]:
 
 def prepass_decision(subject: str, state: State) -> Decision | None:
     """What the pre-pass made of a subject, whether or not it still stands."""
-    return next((entry.decision for entry in state.attempts(subject) if entry.scope), None)
+    return next((entry.decision for entry in reversed(state.attempts(subject)) if entry.scope), None)

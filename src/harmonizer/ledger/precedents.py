@@ -99,7 +99,7 @@ def _value_offers(precedents: Sequence[PrecedentRow], state: State) -> Iterator[
 
 
 def _candidate(row: PrecedentRow, value: str) -> Candidate:
-    """It has no confidence: one curator's choice for another study says too little about how often it is right."""
+    """With no confidence: one choice in another study says too little about how often it is right."""
     return Candidate(value=value, reason=f"A curator chose this for {row.source!r} in job {row.job_id}.")
 
 

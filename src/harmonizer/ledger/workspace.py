@@ -7,6 +7,8 @@ from pathlib import Path
 from harmonizer.errors import NotFound, did_you_mean
 from harmonizer.ledger.entries import Entry, Standing, current, settled_structure, structural
 from harmonizer.ledger.state import State
+from harmonizer.prepass.proposals import propose
+from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.reshape import Shaped, shape
 from harmonizer.recipe.steps import AnyStep, Read, Reshape, UseInterface
@@ -24,6 +26,9 @@ class Workspace:
 
     def inputs(self, steps: Sequence[AnyStep] = ()) -> Inputs:
         return self._read(tuple(step for step in steps if isinstance(step, Read)))
+
+    def propose(self, settled: Sequence[AnyStep], context: str, replaying: bool) -> list[Decision]:
+        return propose(self.inputs(settled).tables, self.target, context, settled, replaying)
 
     def state(self, entries: tuple[Entry, ...]) -> State:
         steps = tuple(Standing(structural(current(entries))).steps())

@@ -11,6 +11,7 @@ from harmonizer.recipe.output import Output
 from harmonizer.report import data_files, sidecars, workbook
 from harmonizer.report.dossier import Dossier
 from harmonizer.report.html import render_report
+from harmonizer.report.sssom import render_sssom
 
 Writer = Callable[[Dossier, Path], object]
 
@@ -80,6 +81,7 @@ EXPORTS = {
         Export(
             "curation_report.json", "Placeholders, decisions and findings", _json(sidecars.curation_report)
         ),
+        Export("mapping.sssom.tsv", "The column mapping as SSSOM", _text(render_sssom)),
         Export("draft_mapping.json", "Each column's slot and candidates", _json(sidecars.draft_mapping)),
         Export(
             "curation_inputs.json", "The study context and column profiles", _json(sidecars.curation_inputs)
