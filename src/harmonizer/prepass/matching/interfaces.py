@@ -1,0 +1,203 @@
+"""Which interface a table is for."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from harmonizer.prepass.matching.profile import Profile
+from harmonizer.prepass.matching.vocabulary import STRENGTHS, Vocabulary, vocabulary_of
+from harmonizer.prepass.matching.words import fold, plain_words
+from harmonizer.recipe.decisions import Decision, Evidence
+from harmonizer.recipe.model import Candidate
+from harmonizer.recipe.steps import UseInterface
+from harmonizer.recipe.target import Target
+from harmonizer.schema import Schema
+from harmonizer.tables import Table
+
+SURE = 0.8
+"""Below this confidence, a curator is asked to confirm the interface."""
+_LONGEST_CUE = 4
+_LONGEST_PROSE = 5000
+_FEW_VALUES = 20
+
+
+@dataclass(frozen=True)
+class Clue:
+    interface: str
+    weight: float
+    source: str
+    text: str
+
+
+class Cues:
+    """Finds the names of environments, and hints at them, in text."""
+
+    def __init__(self, schema: Schema, vocabulary: Vocabulary) -> None:
+        self._cues: dict[str, list[tuple[str, bool]]] = {cue: [] for cue in vocabulary.neutral}
+        for name, interface in schema.interfaces.items():
+            known = vocabulary.environments.get(name)
+            names = (
+                known.names
+                if known
+                else ()
+                if vocabulary.environments
+                else (" ".join(plain_words(interface.title)),)
+            )
+            for cue in {*names, *(known.hints if known else ())}:
+                self._cues.setdefault(cue, []).append((name, cue in names))
+
+    def find(self, words: Sequence[str]) -> Iterator[tuple[str, str, bool]]:
+        """The interface, the cue and whether it is a name, in the order of the text. The longest cue wins."""
+        at = 0
+        while at < len(words):
+            phrases = (" ".join(words[at : at + length]) for length in range(_LONGEST_CUE, 0, -1))
+            cue = next((phrase for phrase in phrases if phrase in self._cues), "")
+            yield from ((interface, cue, is_name) for interface, is_name in self._cues.get(cue, ()))
+            at += cue.count(" ") + 1
+
+
+def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, context: str) -> Decision:
+    schema, vocabulary = target.schema, vocabulary_of(target)
+    cues = Cues(schema, vocabulary)
+    clues = [
+        *_from_prose(context, cues, 1, "context", "The study context"),
+        *_from_prose(" ".join(table.preamble), cues, 0.6, "sheet", "The text around the table"),
+        *_from_prose(table.sheet, cues, 0.8, "sheet", "The sheet's name"),
+        *_from_prose(table.file, cues, 0.5, "sheet", "The file's name"),
+        *_from_headers(profiles, cues),
+        *_from_values(profiles, cues, vocabulary),
+        *_from_slots(profiles, schema, vocabulary),
+    ]
+    by_interface: dict[str, list[Clue]] = defaultdict(list)
+    for clue in sorted(clues, key=lambda clue: -clue.weight):
+        by_interface[clue.interface].append(clue)
+    # With no evidence at all, the vocabulary's first interface is the default.
+    names = [
+        name
+        for name in dict.fromkeys((*vocabulary.environments, *schema.interfaces))
+        if name in schema.interfaces
+    ]
+    totals = {name: sum(clue.weight for clue in by_interface[name]) for name in names}
+    ranked = sorted(names, key=lambda name: -totals[name])
+    odds = {name: math.exp((totals[name] - totals[ranked[0]]) * 0.9) for name in names}
+    candidates = tuple(
+        Candidate(
+            value=name,
+            confidence=round(min(odds[name] / sum(odds.values()), 0.99), 2),
+            reason=" ".join(clue.text for clue in by_interface[name][:2]) or "Nothing points to it.",
+        )
+        for name in ranked[:5]
+    )
+    best, confidence = ranked[0], candidates[0].confidence or 0
+    assumption = ""
+    if confidence < SURE:
+        close = totals[ranked[1]] >= 2
+        doubt = (
+            f"{ranked[1]} fits nearly as well"
+            if close
+            else "little in the sheet or the context says what was sampled"
+        )
+        assumption = f"The samples belong in {best}, but {doubt}."
+    return Decision(
+        action=UseInterface(interface=best, assumption=assumption),
+        author="prepass",
+        evidence=tuple(
+            Evidence(source=clue.source, quote_or_paraphrase=clue.text) for clue in by_interface[best][:4]
+        ),
+        confidence=confidence,
+        candidates=candidates,
+    )
+
+
+def _from_prose(text: str, cues: Cues, weight: float, source: str, where: str) -> Iterator[Clue]:
+    """People name what they sampled first, and then go on to its surroundings."""
+    found = list(dict.fromkeys(cues.find(plain_words(text[:_LONGEST_PROSE]))))
+    first = next((interface for interface, _, is_name in found if is_name), None)
+    for interface in dict.fromkeys(interface for interface, _, _ in found):
+        names = [cue for each, cue, is_name in found if each == interface and is_name]
+        hints = [cue for each, cue, is_name in found if each == interface and not is_name]
+        total = (
+            (2 + min(len(names), 3) * 0.7 if names else 0)
+            + 2.5 * (interface == first)
+            + 0.8 * min(len(hints), 3)
+        )
+        yield Clue(interface, total * weight, source, f"{where} mentions {_quoted(names + hints)}.")
+
+
+def _from_headers(profiles: Sequence[Profile], cues: Cues) -> Iterator[Clue]:
+    headers: dict[str, dict[str, float]] = defaultdict(dict)
+    for profile in profiles:
+        for interface, _, is_name in cues.find(list(profile.wording.written)):
+            headers[interface].setdefault(profile.name, 0.7 if is_name else 0.3)
+    for interface, found in headers.items():
+        yield Clue(
+            interface,
+            min(sum(found.values()), 2.5),
+            "sheet",
+            f"It has columns such as {_quoted(list(found))}.",
+        )
+
+
+def _from_values(profiles: Sequence[Profile], cues: Cues, vocabulary: Vocabulary) -> Iterator[Clue]:
+    best: dict[tuple[str, bool], Clue] = {}
+    for profile in profiles:
+        if len(profile.column.values) > _FEW_VALUES or profile.numeric >= 0.5:
+            continue
+        words = profile.wording.words
+        telling = any(header <= words and len(words - header) < 2 for header in vocabulary.telling_headers)
+        rows: dict[str, Counter[str]] = defaultdict(Counter)
+        for text, value_words in profile.value_words.items():
+            found = sorted(cues.find(value_words), key=lambda cue: cue[2])
+            for interface, is_name in {interface: is_name for interface, _, is_name in found}.items():
+                rows[interface][text] = profile.rows_with(text) * (4 if is_name else 1)
+        for interface, counts in rows.items():
+            weight = counts.total() / 4 / len(profile.column) * (5 if telling else 1.5)
+            text = f"The column {profile.name!r} holds {counts.most_common(1)[0][0]!r}."
+            if (interface, telling) not in best or weight > best[interface, telling].weight:
+                best[interface, telling] = Clue(interface, weight, "sheet", text)
+    yield from best.values()
+
+
+def _from_slots(profiles: Sequence[Profile], schema: Schema, vocabulary: Vocabulary) -> Iterator[Clue]:
+    """A column speaks for the interfaces that have a slot for it, the more so the fewer they are."""
+    weights: dict[str, dict[str, float]] = defaultdict(dict)
+    ignorable = vocabulary.lexicon.harmless | vocabulary.lexicon.harmless_for_numbers | vocabulary.media
+    for profile in profiles:
+        words = profile.wording.words
+        exact = vocabulary.exact.get(fold(profile.name), set())
+        meant = exact | {
+            phrase.entry.slot
+            for phrase in vocabulary.phrases_in(words)
+            if phrase.strength > STRENGTHS["maybe"]
+            and words - phrase.words <= ignorable | phrase.entry.allowed
+        }
+        homes = [
+            name
+            for name, interface in schema.interfaces.items()
+            # Laboratories' order forms share everyday headers, so only their own names count for them.
+            if any(
+                slot in interface.slots for slot in (meant if _is_environment(name, vocabulary) else exact)
+            )
+        ]
+        is_template = exact and (len(words) > 1 or not vocabulary.environments)
+        for name in homes:
+            weights[name][profile.name] = (2 if is_template else 0.9) / len(homes) ** 0.7
+    for name, found in weights.items():
+        columns = sorted(found, key=lambda column: -found[column])
+        yield Clue(
+            name,
+            sum(found.values()),
+            "schema",
+            f"It has slots for {len(found)} of the columns, such as {_quoted(columns)}.",
+        )
+
+
+def _is_environment(name: str, vocabulary: Vocabulary) -> bool:
+    return not vocabulary.environments or (
+        name in vocabulary.environments and bool(vocabulary.environments[name].own)
+    )
+
+
+def _quoted(texts: Sequence[str]) -> str:
+    return ", ".join(map(repr, texts[:3]))

@@ -1,0 +1,258 @@
+"""How well one column suits each slot of an interface."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from harmonizer.prepass.matching.fit import Fit, fit_unit, fit_values, is_telling, is_typical, member_share
+from harmonizer.prepass.matching.profile import Profile
+from harmonizer.prepass.matching.vocabulary import STRENGTHS, Entry, Environment, Phrase, vocabulary_of
+from harmonizer.prepass.matching.words import Words, fold
+from harmonizer.recipe.model import Candidate
+from harmonizer.recipe.target import Target
+from harmonizer.schema import Interface
+from harmonizer.values import split_header
+
+EXACT = 0.995
+SETTLED = 0.72
+"""The score from which a column is mapped without asking."""
+WORTH_ASKING = 0.39
+CONFIRMED_BY_VALUES = 0.86
+BY_VALUES_ALONE = {"likely": 0.76, "maybe": 0.45}
+VETOED = 0.15
+
+_ACCESSION = re.compile(
+    r"(?:[SED]R[RXSP]|SAM[NED][AG]?|PRJ[A-Z]{2}|GSM|G[abps]|mgm)\d{5,}(?:\.\d)?|[ACGT]{6,}"
+)
+
+
+@dataclass(frozen=True)
+class Match:
+    profile: Profile
+    entry: Entry
+    score: float
+    reasons: tuple[str, ...]
+    source: str = "vocabulary"
+    assumption: str = ""
+
+    @property
+    def slot(self) -> str:
+        return self.entry.slot
+
+    @property
+    def reason(self) -> str:
+        text = "; ".join(filter(None, self.reasons))
+        return f"{text[0].upper()}{text[1:]}."
+
+    def times(self, factor: float, reason: str) -> "Match":
+        return replace(self, score=self.score * factor, reasons=(*self.reasons, reason))
+
+    def candidate(self) -> Candidate:
+        return Candidate(value=self.slot, confidence=round(self.score, 2), reason=self.reason)
+
+
+class Scorer:
+    def __init__(self, target: Target, interface: Interface) -> None:
+        self.target, self.interface = target, interface
+        self.vocabulary = vocabulary_of(target)
+        self.lexicon = self.vocabulary.lexicon
+        self.environment = self.vocabulary.environments.get(interface.name, Environment())
+        entries = [self.vocabulary.entry(name) for name in interface.slots]
+        self._told_by_values = [
+            entry
+            for entry in entries
+            if entry.get("unnamed") or (interface.slots[entry.slot].enum and not entry.stated)
+        ]
+
+    def matches(self, profile: Profile) -> list[Match]:
+        """The best match for each slot, and each part of a slot, that the column may feed; best first."""
+        best: dict[Entry, Match] = {}
+        for match in (*self._by_header(profile), *self._by_definition(profile)):
+            if match.entry not in best or match.score > best[match.entry].score:
+                best[match.entry] = match
+        identifier = self.interface.identifier
+        key = self.vocabulary.entry(identifier.name) if identifier else None
+        found = [self._with_values(match) for entry, match in best.items() if entry is not key]
+        if key and (named := self._as_identifier(profile, key, best.get(key))):
+            found.append(named)
+        if all(match.score < SETTLED for match in found):
+            guessed = list(self._by_values(profile))
+            better = {
+                each.entry
+                for each in guessed
+                if all(m.entry is not each.entry or m.score < each.score for m in found)
+            }
+            found = [m for m in found if m.entry not in better] + [m for m in guessed if m.entry in better]
+        return sorted(found, key=lambda match: (-match.score, match.slot))
+
+    def _by_header(self, profile: Profile) -> Iterator[Match]:
+        spellings = dict.fromkeys((fold(profile.name), fold(split_header(profile.name)[0])))
+        for name in sorted(name for each in spellings for name in self.vocabulary.exact.get(each, ())):
+            if name in self.interface.slots:
+                reason = f"the header is the name of {name}"
+                yield Match(profile, self.vocabulary.entry(name), EXACT, (reason,), "schema")
+        wording = profile.wording
+        words = wording.words
+        vetoes = self.vocabulary.vetoes_in(words)
+        for phrase in self.vocabulary.phrases_in(words):
+            if phrase.entry.slot not in self.interface.slots:
+                continue
+            match = self._qualified(self._from_phrase(profile, phrase, "the header"), phrase, words, vetoes)
+            if wording.misspelt:
+                match = match.times(0.92, "a word seems misspelt or cut short")
+            if not wording.has_unit and all(len(word) == 1 for word in wording.written.values()):
+                match = match.times(0.9, "a single letter can mean other things")
+            yield match
+
+    def _from_phrase(self, profile: Profile, phrase: Phrase, where: str) -> Match:
+        entry = phrase.entry
+        what = f"the {entry.role} for {entry.slot}" if entry.role else entry.slot
+        verb = {"maybe": "can mean", "near": "is near to, but not,", "likely": "usually means"}.get(
+            phrase.level, "means"
+        )
+        return Match(
+            profile,
+            entry,
+            phrase.strength,
+            (f"{where} says {phrase.text!r}, which {verb} {what}",),
+            "schema" if phrase.level == "schema" else "vocabulary",
+            entry.get("assumption") if phrase.level == "assumed" else "",
+        )
+
+    def _qualified(
+        self, match: Match, phrase: Phrase, words: Words, vetoes: list[tuple[Words, str]]
+    ) -> Match:
+        """Discount a match for each word of the header that its phrase leaves unexplained."""
+        written, extra = match.profile.wording.written, words - phrase.words
+        for veto, subject in vetoes:
+            if not veto <= phrase.words | phrase.entry.allowed:
+                return match.times(VETOED, f"but {written[min(veto & extra)]!r} makes it about {subject}")
+        for word in sorted(extra):
+            factor = self._qualifier(word, phrase, match.profile)
+            match = match.times(factor, f"but it also says {written[word]!r}" if factor < 0.9 else "")
+        return match
+
+    def _qualifier(self, word: str, phrase: Phrase, profile: Profile) -> float:
+        lexicon, measured = self.lexicon, profile.numeric >= 0.5 or not profile.texts
+        if word in phrase.entry.barred:
+            return VETOED
+        if word in self.environment.own:
+            return 0.995
+        if word in lexicon.harmless or (measured and word in lexicon.harmless_for_numbers):
+            return 0.99
+        if word in phrase.entry.allowed:
+            return 0.965
+        if word in self.environment.tolerated:
+            return 0.8
+        if word in self.vocabulary.media:
+            return 0.3
+        if word.isdigit() or (len(word) == 1 and word != "t") or word in profile.affixes:
+            return 0.92
+        if word in self.vocabulary.meaningful:
+            return 0.7 if word in profile.wording.asides else 0.45
+        specific = not phrase.words <= lexicon.generic and (measured or len(phrase.words) > 1)
+        if word in profile.wording.asides:
+            return 0.93
+        return 0.85 if specific else 0.6
+
+    def _by_definition(self, profile: Profile) -> Iterator[Match]:
+        """A definition is prose, so only its first clause counts and words that mean nothing cost little."""
+        clause = re.split(r"[.;(]\s|\(| (?:which|where|that|using|from|by|when) ", profile.definition)[0]
+        words = frozenset(self.lexicon.meanings(clause)[:14])
+        vetoes = self.vocabulary.vetoes_in(words | profile.wording.words)
+        expected = self.environment.own | self.lexicon.harmless | self.lexicon.harmless_for_numbers
+        for phrase in self.vocabulary.phrases_in(words):
+            entry = phrase.entry
+            extra = words - phrase.words - entry.allowed
+            if entry.slot not in self.interface.slots or extra & entry.barred:
+                continue
+            if any(not veto <= phrase.words | entry.allowed for veto, _ in vetoes):
+                continue
+            others = extra - expected
+            changing = others & (self.vocabulary.meaningful | self.vocabulary.media)
+            factor = 0.9 * 0.6 ** len(changing) * 0.97 ** len(others - changing)
+            yield replace(
+                self._from_phrase(profile, phrase, "its definition").times(factor, ""), source="context"
+            )
+
+    def _with_values(self, match: Match) -> Match:
+        profile, entry = match.profile, match.entry
+        slot = self.interface.slots[entry.slot]
+        rule = self.target.rule(self.interface, slot)
+        values = fit_values(profile, entry, slot, rule, self.lexicon.commonplace)
+        if values.telling and match.score >= STRENGTHS["maybe"] * 0.9:
+            lifted = (
+                match.score * CONFIRMED_BY_VALUES / STRENGTHS["maybe"]
+                if match.score <= STRENGTHS["maybe"]
+                else 0
+            )
+            match = replace(match, score=max(lifted, match.score + (EXACT - match.score) * 0.3))
+        for fit in (values, fit_unit(profile, entry, slot, rule), self._fit_definition(profile, entry)):
+            match = match.times(fit.factor, f"but {fit.remark}" if fit.factor < 1 else fit.remark)
+        return match
+
+    def _fit_definition(self, profile: Profile, entry: Entry) -> Fit:
+        """`Temp`, defined as the temperature of the air, is not that of a soil sample."""
+        opening = frozenset(self.lexicon.meanings(profile.column.definition)[:6])
+        foreign = opening & self.vocabulary.media - self.environment.tolerated - entry.allowed
+        if not foreign or opening & self.environment.own or profile.numeric < 0.5:
+            return Fit()
+        if any(
+            foreign & phrase.words for phrase in self.vocabulary.phrases[entry.slot] if phrase.level != "near"
+        ):
+            return Fit()
+        return Fit(0.5, f"its definition speaks of {min(foreign)}")
+
+    def _by_values(self, profile: Profile) -> Iterator[Match]:
+        if not profile.texts or profile.numeric >= 0.5 or self.vocabulary.vetoes_in(profile.wording.words):
+            return
+        for entry in self._told_by_values:
+            slot = self.interface.slots[entry.slot]
+            if slot.enum and not entry.stated:
+                rule = self.target.rule(self.interface, slot)
+                telling = len(profile.texts) > 1 and len(max(profile.texts, key=len)) > 5
+                telling = telling and member_share(profile, slot, rule) == 1
+            else:
+                telling = is_typical(profile, entry) or is_telling(profile, entry.get("values"))
+            if telling:
+                reason = f"values such as {profile.texts[0]!r} are typical of {entry.slot}, though the header does not say so"
+                yield Match(
+                    profile, entry, BY_VALUES_ALONE[entry.get("unnamed") or "maybe"], (reason,), "sheet"
+                )
+
+    def _as_identifier(self, profile: Profile, entry: Entry, by_header: Match | None) -> Match | None:
+        """A name must above all tell the rows apart, so weak headers count where the values are unique."""
+        if not profile.texts:
+            return by_header
+        whole = all(number.is_integer() for number in profile.numbers)
+        if (
+            (not by_header or by_header.score < SETTLED)
+            and profile.uniqueness == 1
+            and whole
+            and profile.dates < 0.5
+        ):
+            by_header = self._unique_column(profile, entry, by_header)
+        if by_header is None:
+            return None
+        if profile.uniqueness < 1:
+            factor = 0.9 if profile.uniqueness >= 0.9 else 0.76 if profile.uniqueness >= 0.5 else 0.55
+            return by_header.times(factor, "but some of its values repeat or are missing")
+        if by_header.score < EXACT and profile.share(_ACCESSION.fullmatch) > 0.5:
+            return by_header.times(0.75, "but its values look like an archive's accessions")
+        if by_header.score < EXACT and profile.share(str.isdigit) == 1:
+            return by_header.times(0.85, "its values are unique, but only numbers")
+        return by_header.times(1, "its values are unique")
+
+    def _unique_column(self, profile: Profile, entry: Entry, by_header: Match | None) -> Match | None:
+        words, first = profile.wording.words, profile.position == 0
+        if by_header and by_header.score >= STRENGTHS["maybe"] * 0.9:
+            return replace(by_header, score=0.86 if first else 0.82)
+        if len(profile.column) < 3:
+            return by_header
+        if first and profile.numeric < 1:
+            return Match(profile, entry, 0.8, ("it is the first column",), "sheet")
+        if words & self.lexicon.identifying and not self.vocabulary.vetoes_in(words):
+            return Match(profile, entry, 0.75, ("the header speaks of a name or a code",), "sheet")
+        if profile.numeric == 0 and profile.share(lambda text: " " not in text and len(text) < 40) == 1:
+            return Match(profile, entry, 0.45, ("its values look like codes",), "sheet")
+        return by_header
