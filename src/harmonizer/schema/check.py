@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -23,7 +24,8 @@ def check_value(slot: Slot, value: object) -> Violation | None:
     if isinstance(value, list | tuple) != slot.multivalued:
         return Violation("wrong-type", f"{slot.name} takes {'a list' if slot.multivalued else 'one value'}.")
     if isinstance(value, list | tuple):
-        return next(filter(None, (_check_scalar(slot, item) for item in value)), None)
+        faults = (_check_scalar(slot, item) for item in value)
+        return next(filter(None, faults), None) or _check_list(slot, value)
     return _check_scalar(slot, value)
 
 
@@ -31,6 +33,16 @@ def holds(condition: Condition, value: Value | None) -> bool:
     if value is None or condition.absent:
         return value is None and condition.absent
     return check_value(condition.slot, value) is None
+
+
+def _check_list(slot: Slot, items: Sequence[object]) -> Violation | None:
+    if len(items) < slot.fewest:
+        return Violation("wrong-count", f"{slot.name} takes at least {slot.fewest} values, not {len(items)}.")
+    if slot.most is not None and len(items) > slot.most:
+        return Violation("wrong-count", f"{slot.name} takes at most {slot.most} values, not {len(items)}.")
+    if slot.unique_items and len(set(items)) < len(items):
+        return Violation("wrong-count", f"{slot.name} takes each value only once.")
+    return None
 
 
 def _check_scalar(slot: Slot, value: object) -> Violation | None:
@@ -48,6 +60,10 @@ def _check_scalar(slot: Slot, value: object) -> Violation | None:
     if slot.pattern and not compiled_pattern(slot.pattern).search(value):
         example = f", such as {slot.examples[0]!r}" if slot.examples else ""
         return Violation("wrong-format", f"{value!r} does not have the form that {slot.name} needs{example}.")
+    if value < slot.earliest:
+        return Violation("out-of-range", f"{value} is before the earliest date, {slot.earliest}.")
+    if slot.latest and value > slot.latest:
+        return Violation("out-of-range", f"{value} is after the latest date, {slot.latest}.")
     return None
 
 

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from harmonizer.errors import NotFound, did_you_mean
 
 Scalar = str | int | float | bool
 Value = Scalar | tuple[Scalar, ...]
 """What a cell of the output holds. A multivalued slot holds a tuple."""
+
+Definition = dict[str, Any]
+"""A LinkML schema or one of its elements, as JSON."""
 
 BaseType = Literal["string", "integer", "float", "boolean", "date", "datetime", "time"]
 
@@ -37,6 +40,13 @@ class Slot:
     """Pairs of another spelling and the enum member that it means."""
     minimum: float | None = None
     maximum: float | None = None
+    earliest: str = ""
+    latest: str = ""
+    """The bounds of a date, in ISO 8601."""
+    fewest: int = 0
+    most: int | None = None
+    """How many values a list may hold."""
+    unique_items: bool = False
     unit: str = ""
     """The UCUM code of the one unit that a bare number is in."""
     storage_units: tuple[str, ...] = ()
@@ -81,6 +91,10 @@ class Interface:
     """The container's list of these rows. Some interfaces have none."""
     sheet_name: str = ""
     rules: tuple[ClassRule, ...] = ()
+    unique_keys: tuple[tuple[str, ...], ...] = ()
+    """Sets of slots whose values, taken together, no two rows may share."""
+    unchecked: tuple[str, ...] = ()
+    """A sentence for each constraint of the schema that is not enforced."""
 
     @property
     def data_key(self) -> str:

@@ -1,0 +1,144 @@
+"""Resolve imports and inheritance with linkml-runtime, into one schema that stands alone."""
+
+import json
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+from linkml_runtime import SchemaView
+from linkml_runtime.dumpers import json_dumper
+from linkml_runtime.linkml_model import SchemaDefinition
+from linkml_runtime.loaders import yaml_loader
+
+from harmonizer.errors import UnreadableInput
+from harmonizer.schema.model import Definition
+from harmonizer.schema.sources import Source
+
+TYPES = "linkml:types"
+RESOLVED = {"is_a", "mixins", "slots", "slot_usage", "apply_to", "structured_pattern", "inherits", "include"}
+RESOLVED |= {"minus", "alias", "owner", "domain", "domain_of", "from_schema", "inverse", "subproperty_of"}
+"""What has been worked in, or refers to definitions that the result leaves out."""
+MISSED_BY_LINKML = ("minimum_value", "maximum_value", "unit")
+"""A slot would not inherit its parent's unit, nor a bound of zero."""
+
+
+def materialize(sources: Sequence[Source]) -> Definition:
+    try:
+        return _materialize(_view(sources))
+    except UnreadableInput:
+        raise
+    except Exception as error:  # linkml has no error class of its own.
+        raise _invalid(sources[0].name, error) from error
+
+
+def _invalid(name: str, error: Exception) -> UnreadableInput:
+    cause = "it inherits from itself" if isinstance(error, RecursionError) else " ".join(str(error).split())
+    cause = cause.replace('File "<unicode string>", ', "").rstrip(".")
+    return UnreadableInput(f"The schema {name} is not valid LinkML: {cause}.")
+
+
+def _view(sources: Sequence[Source]) -> Any:
+    """Every import is loaded here and known by a plain key, so that linkml never looks for one."""
+    keys = {source.name: f"import {index}" for index, source in enumerate(sources)}
+    types = files("linkml_runtime") / "linkml_model/model/schema/types.yaml"
+    loaded = {TYPES: yaml_loader.loads(types.read_text(encoding="utf-8"), SchemaDefinition)}
+    for source in sources:
+        try:
+            schema = yaml_loader.loads(source.text + "\n", SchemaDefinition)
+        except Exception as error:
+            raise _invalid(source.name, error) from error
+        schema.imports = [TYPES, *(keys[name] for name in source.imports if name != sources[0].name)]
+        loaded[keys[source.name]] = schema
+    main = loaded.pop(keys[sources[0].name])
+    view = SchemaView(main)
+    view.schema_map = loaded | {main.name: main}
+    view.imports_closure()
+    return view
+
+
+def _materialize(view: Any) -> Definition:
+    main = view.schema
+    classes = {name: _class(view, name) for name in view.all_classes()}
+    groups = {slot.get("slot_group") for each in classes.values() for slot in each["attributes"].values()}
+    return {
+        "id": main.id,
+        "name": main.name,
+        "version": main.version or "",
+        "prefixes": {
+            name: _plain(prefix)
+            for schema in view.schema_map.values()
+            for name, prefix in schema.prefixes.items()
+        },
+        "types": {name: _plain(view.induced_type(name)) for name in view.all_types()},
+        "enums": {name: _enum(view, each) for name, each in view.all_enums().items()},
+        "slots": {name: _plain(slot) for name, slot in view.all_slots().items() if name in groups},
+        "classes": classes,
+    }
+
+
+def _plain(element: Any) -> Definition:
+    definition = json.loads(json_dumper.dumps(element, inject_type=False))
+    return {key: value for key, value in definition.items() if key not in RESOLVED}
+
+
+def _class(view: Any, name: str) -> Definition:
+    induced = {slot: view.induced_slot(slot, name) for slot in view.class_slots(name)}
+    # In data, a slot goes by its alias.
+    keys = {slot: str(definition.alias or slot) for slot, definition in induced.items()}
+    definition = _plain(view.get_class(name)) | {
+        "attributes": {keys[slot]: _slot(view, each, keys[slot]) for slot, each in induced.items()},
+        "rules": [],
+        "unique_keys": {},
+    }
+    for ancestor in map(view.get_class, view.class_ancestors(name)):
+        if stray := set(ancestor.slot_usage) - set(induced) if ancestor.name == name else None:
+            raise ValueError(f"the slot_usage of {name} names {min(stray)}, which is not one of its slots")
+        definition["rules"] += [_renamed(_plain(rule), keys) for rule in ancestor.rules]
+        for key, unique in ancestor.unique_keys.items():
+            slots = [keys.get(slot, slot) for slot in unique.unique_key_slots]
+            definition["unique_keys"].setdefault(key, {"unique_key_slots": slots})
+        for expression in ("any_of", "all_of", "none_of", "exactly_one_of", "slot_conditions"):
+            if getattr(ancestor, expression):
+                definition.setdefault(expression, _plain(ancestor)[expression])
+    return definition
+
+
+def _renamed(rule: Definition, keys: dict[str, str]) -> Definition:
+    for side in rule.values():
+        if isinstance(side, dict) and "slot_conditions" in side:
+            side["slot_conditions"] = {
+                keys.get(slot, slot): condition | {"name": keys.get(slot, slot)}
+                for slot, condition in side["slot_conditions"].items()
+            }
+    return rule
+
+
+def _slot(view: Any, induced: Any, key: str) -> Definition:
+    slot = _plain(induced) | {"name": key}
+    if key != induced.name:
+        slot["aliases"] = [*slot.get("aliases", []), induced.name]
+    for parent in filter(None, [induced.is_a, *induced.mixins]):
+        for ancestor in map(view.get_slot, view.slot_ancestors(parent)):
+            for name in MISSED_BY_LINKML:
+                if name not in slot and getattr(ancestor, name) is not None:
+                    slot[name] = _plain(ancestor)[name]
+    return slot
+
+
+def _enum(view: Any, enum: Any) -> Definition:
+    """SchemaView leaves an enum's `inherits`, `include` and `minus` unresolved."""
+    named = [getattr(enum, "is_a", None), *getattr(enum, "mixins", []), *enum.inherits]
+    parents = [view.get_enum(name, strict=True) for name in filter(None, named)]
+    own = _plain(enum)
+    added = [*(_enum(view, part) for part in (*parents, *enum.include)), own]
+    removed = [_enum(view, part) for part in enum.minus]
+    members = {text: each for part in added for text, each in part.get("permissible_values", {}).items()}
+    for part in removed:
+        members = {text: each for text, each in members.items() if text not in part["permissible_values"]}
+    queries = {
+        key: part[key]
+        for part in (*added, *removed)
+        for key in ("reachable_from", "matches", "concepts")
+        if key in part
+    }
+    return own | queries | {"permissible_values": members}

@@ -1,0 +1,66 @@
+"""A schema file and its imports, found on this machine only."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from harmonizer.errors import UnreadableInput
+
+LINKML_PREFIXES = ("linkml:", "https://w3id.org/linkml/")
+LINKML_MODULES = ("types", "units", "annotations", "extensions", "mappings")
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    """The path from the main schema's folder."""
+    text: str
+    imports: tuple[str, ...]
+    """The names of other sources."""
+
+
+def read_sources(path: Path) -> list[Source]:
+    """The schema, then all that it imports."""
+    sources: dict[str, Source] = {}
+    waiting = [path.name]
+    while waiting:
+        name = waiting.pop(0)
+        if name not in sources:
+            sources[name] = _read(name, path.parent)
+            waiting.extend(sources[name].imports)
+    return list(sources.values())
+
+
+def _read(name: str, folder: Path) -> Source:
+    try:
+        text = (folder / name).read_text(encoding="utf-8-sig")
+        document = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except OSError as error:
+        raise UnreadableInput(f"Cannot read the schema {name}: {error.strerror}.") from error
+    except (ValueError, yaml.YAMLError) as error:
+        cause = " ".join(str(error).replace('in "<unicode string>",', "at").split())
+        raise UnreadableInput(f"The schema {name} is not YAML in UTF-8: {cause}") from error
+    if not isinstance(document, dict) or not {"id", "name"} <= document.keys():
+        raise UnreadableInput(f"{name} is not a LinkML schema, which starts with an id and a name.")
+    imports = document.get("imports") or []
+    imports = [str(each) for each in (imports if isinstance(imports, list) else [imports])]
+    built_in = {prefix + module for prefix in LINKML_PREFIXES for module in LINKML_MODULES}
+    return Source(name, text, tuple(_locate(each, name, folder) for each in imports if each not in built_in))
+
+
+def _locate(imported: str, importer: str, folder: Path) -> str:
+    if ":" in imported:
+        raise UnreadableInput(
+            f"{importer} imports {imported}, but imports are never downloaded. "
+            "Put that file beside the schema and import it by its name."
+        )
+    folder = folder.resolve()
+    path = ((folder / importer).parent / f"{imported.removesuffix('.yaml')}.yaml").resolve()
+    if not path.is_relative_to(folder):
+        raise UnreadableInput(
+            f"{importer} imports {imported}, which is outside the schema's folder. Move it beside the schema."
+        )
+    if not path.is_file():
+        raise UnreadableInput(f"{importer} imports {imported}, but there is no {path.name} beside it.")
+    return path.relative_to(folder).as_posix()
