@@ -1,0 +1,147 @@
+"""Which model to ask, where, and within what budget."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AliasChoices, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from harmonizer.errors import HarmonizerError
+
+ProviderName = Literal["anthropic", "cborg", "ollama", "huggingface", "openai"]
+
+CBORG_MODEL = "claude-opus-4-8"
+OLLAMA_URL = "http://localhost:11434/v1"
+HUGGING_FACE_URL = "https://router.huggingface.co/v1"
+
+
+class NoModel(HarmonizerError):
+    """The settings do not name a model that could be asked."""
+
+
+@dataclass(frozen=True)
+class Provider:
+    name: ProviderName
+    base_url: str
+    model: str | None = None
+    """None leaves the choice to the Claude Agent SDK."""
+    key: str = field(default="", repr=False)
+    temperature: float | None = None
+    retries: int = 3
+    """Of one request, after a rate limit or a fault of the server."""
+    prices: tuple[float, float] | None = None
+    """Dollars per million tokens, in and out."""
+
+    @property
+    def uses_claude_sdk(self) -> bool:
+        return self.name in ("anthropic", "cborg")
+
+    @property
+    def host(self) -> str:
+        """The address without any password, fit for a message."""
+        return urlsplit(self.base_url).netloc.rpartition("@")[2]
+
+    @property
+    def key_setting(self) -> str:
+        names = {"anthropic": "ANTHROPIC_API_KEY", "cborg": "CBORG_API_KEY", "huggingface": "HF_TOKEN"}
+        return names.get(self.name, "HARMONIZER_API_KEY")
+
+    def describe(self) -> str:
+        """
+        >>> Provider("ollama", OLLAMA_URL, "qwen3").describe()
+        'qwen3 at localhost:11434'
+        """
+        return f"{self.model or 'the default Claude model'} at {self.host}"
+
+
+@dataclass(frozen=True)
+class Budget:
+    """For a whole job, over all of its runs."""
+
+    cost_usd: float = 5.0
+    tokens: int = 5_000_000
+    """Also holds where the price of a model is not known."""
+
+
+def _bare_or_prefixed(name: str, default: str | None = None) -> Any:
+    return Field(default, validation_alias=AliasChoices(name, f"HARMONIZER_{name}"))
+
+
+class ProviderSettings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="HARMONIZER_", env_file=".env", env_ignore_empty=True, extra="ignore"
+    )
+
+    provider: ProviderName = "anthropic"
+    model: str | None = None
+    base_url: str | None = None
+    api_key: SecretStr | None = None
+    anthropic_api_key: SecretStr | None = _bare_or_prefixed("ANTHROPIC_API_KEY")
+    anthropic_base_url: str = _bare_or_prefixed("ANTHROPIC_BASE_URL", "https://api.anthropic.com")
+    cborg_api_key: SecretStr | None = _bare_or_prefixed("CBORG_API_KEY")
+    cborg_base_url: str = _bare_or_prefixed("CBORG_BASE_URL", "https://api.cborg.lbl.gov")
+    hf_token: SecretStr | None = _bare_or_prefixed("HF_TOKEN")
+    temperature: float | None = Field(None, ge=0, le=2)
+    model_retries: int = Field(Provider.retries, ge=0, le=10)
+    input_price: float | None = Field(None, ge=0)
+    output_price: float | None = Field(None, ge=0)
+    max_cost_usd: float = Field(Budget.cost_usd, gt=0)
+    max_tokens: int = Field(Budget.tokens, gt=0)
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(self.max_cost_usd, self.max_tokens)
+
+    def chosen(self) -> Provider:
+        """Raises `NoModel`, with the setting that is missing."""
+        url, key = {
+            "anthropic": (self.anthropic_base_url, self.anthropic_api_key),
+            "cborg": (self.cborg_base_url, self.cborg_api_key),
+            "huggingface": (HUGGING_FACE_URL, self.hf_token),
+            "ollama": (OLLAMA_URL, self.api_key),
+            "openai": ("", self.api_key),
+        }[self.provider]
+        provider = Provider(
+            name=self.provider,
+            base_url=(self.base_url or url).rstrip("/"),
+            model=self.model or (CBORG_MODEL if self.provider == "cborg" else None),
+            key=key.get_secret_value().strip() if key else "",
+            temperature=self.temperature,
+            retries=self.model_retries,
+            prices=self._prices(),
+        )
+        _check(provider)
+        return provider
+
+    def _prices(self) -> tuple[float, float] | None:
+        if self.input_price is None and self.output_price is None:
+            return None
+        if self.input_price is None or self.output_price is None:
+            raise NoModel("Set both HARMONIZER_INPUT_PRICE and HARMONIZER_OUTPUT_PRICE, or neither.")
+        return self.input_price, self.output_price
+
+
+def _check(provider: Provider) -> None:
+    if not provider.key and provider.name not in ("ollama", "openai"):
+        raise NoModel(f"No key is set. To use a model, set {provider.key_setting} or HARMONIZER_PROVIDER.")
+    if not (provider.key.isascii() and provider.key.isprintable()):
+        raise NoModel(f"{provider.key_setting} holds characters that no key has. Copy it again.")
+    if not provider.model and not provider.uses_claude_sdk:
+        raise NoModel(f"The provider {provider.name} needs the name of a model. Set HARMONIZER_MODEL.")
+    try:
+        has_address = provider.base_url.startswith(("http://", "https://")) and bool(provider.host)
+    except ValueError:
+        has_address = False
+    if not has_address:
+        raise NoModel(f"The provider {provider.name} needs an http or https URL. Set HARMONIZER_BASE_URL.")
+
+
+def load_provider_settings(**overrides: Any) -> ProviderSettings:
+    try:
+        return ProviderSettings(**overrides)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0]).upper().removeprefix("HARMONIZER_")
+        # The cause is dropped because it quotes the settings, keys included.
+        raise NoModel(f"The setting HARMONIZER_{name} is not valid: {first['msg']}.") from None
