@@ -26,6 +26,8 @@ class Reading(Frozen):
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     date_epoch: Literal["1900", "1904"] | None = None
     """The spreadsheet date system of dates that are written as day numbers."""
+    typed_dates: Literal["right", "exchanged"] | None = None
+    """Whether a spreadsheet exchanged day and month in the dates that it took for its own."""
     axis_order: Literal["as labelled", "swapped"] | None = None
     hemispheres: Literal["NE", "NW", "SE", "SW"] | None = None
     """Where coordinates lie that have no minus sign and no letter."""
@@ -50,6 +52,7 @@ class Reading(Frozen):
             ("in layers {:g} thick", self.thickness),
             ("dates {}", orders[self.date_order]),
             ("day numbers from {}", self.date_epoch),
+            ("typed dates {}", self.typed_dates),
             ("latitude and longitude {}", self.axis_order),
             ("unsigned coordinates {}", self.hemispheres),
             ("in UTM zone {}", self.utm_zone),

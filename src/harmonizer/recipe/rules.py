@@ -52,6 +52,8 @@ class SlotRule:
     """Other names that certainly mean an enum member or an analyte."""
     rewrites: Mapping[str, str] = field(default_factory=dict)
     """Patterns and replacements that mend text which does not fit the slot's pattern."""
+    trust_ids: bool = False
+    """Whether to write, with a warning, a term's id that no installed ontology can check."""
     past: bool = False
     """Whether a date in the future is impossible."""
     utc: bool = False

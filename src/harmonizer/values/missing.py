@@ -2,20 +2,20 @@
 
 import re
 
-_WORDS = frozenset(
-    [
-        *"na n/a n.a n\\a nan null nil none nd n.d n/d nm n.m ns n.s nr n.r nc unknown unk missing".split(),
-        *"tbd undetermined unspecified unavailable uncalculated blank empty nodata <na> nat inf -inf".split(),
-        *"#n/a #value! #div/0! #ref! #num! #name? #null!".split(),
-        "restricted access",
-    ]
+_PLAIN_CODES = (
+    r"n[/\\]?a|n\.a\.?|n[./]d\.?|nan|null|<na>|#(?:n/a|value!|div/0!|ref!|num!|name\?|null!)|[-–—_.?*/ ]+"
+    r"|missing(?: ?:.*)?|restricted[ _]access|no[ _]?(?:data|value|info|information)|-9{3,}(?:[.,](?:0*|9+))?"
+    r"|not[ _]?(?:applicable|available|collected|provided|determined|measured|recorded|reported|sampled"
+    r"|analy[sz]ed|specified|tested|taken)\.?"
 )
-_PHRASE = re.compile(
-    r"[-–—_.?*/ ]+|missing ?:.*|no (data|value|sample|info(rmation)?)"
-    r"|not ?(applicable|available|collected|provided|determined|measured|recorded|reported|sampled"
-    r"|analy[sz]ed|known|specified|tested|taken)"
+_OTHER_CODES = (
+    r"n[./]?[cdmrs]\.?|nil|none|nat|-?inf|unk|unknown|not known|tbd|blank|empty|no sample"
+    r"|un(?:determined|specified|available|calculated)|(?:9{4,}|-8888|-7777|-6999)(?:[.,](?:0*|9+))?"
 )
-_SENTINEL = re.compile(r"-9{3,}([.,](0*|9+))?|9{4,}([.,](0*|9+))?|-(8888|7777|6999)([.,]0*)?")
+
+is_plainly_missing = re.compile(_PLAIN_CODES, re.IGNORECASE).fullmatch
+"""Matches the codes that mean nothing else even in free text, where `none` or `ND` may be an answer."""
+_is_code = re.compile(f"{_PLAIN_CODES}|{_OTHER_CODES}", re.IGNORECASE).fullmatch
 
 
 def is_missing(text: str) -> bool:
@@ -24,11 +24,5 @@ def is_missing(text: str) -> bool:
     >>> [is_missing(text) for text in ("", "n.d.", "-9999.0", "Not collected", "0", "-99.5")]
     [True, True, True, True, False, False]
     """
-    folded = text.strip().casefold()
-    return not folded or is_missing_word(folded) or bool(_SENTINEL.fullmatch(folded))
-
-
-def is_missing_word(text: str) -> bool:
-    """As `is_missing`, but numbers such as -9999 do not count."""
-    folded = text.casefold()
-    return folded.rstrip(".") in _WORDS or bool(_PHRASE.fullmatch(folded.replace("_", " ")))
+    text = text.strip()
+    return not text or bool(_is_code(text.replace("−", "-")))

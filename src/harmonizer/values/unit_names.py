@@ -132,8 +132,49 @@ PHRASES = (
 """Rewritings of lower-case text, in order, that leave one word for each unit."""
 
 QUALIFIERS = frozenset(
-    "c n p si o2 co2 no3 no2 nh4 nh3 po4 so4 sio2 caco3 h2o chl chla photon photons quanta carbon nitrogen "
-    "phosphorus as of dry wet fresh oven dried dw dwt ww wt weight mass soil sed sediment water old".split()
+    [
+        "c",
+        "n",
+        "p",
+        "si",
+        "o2",
+        "co2",
+        "no3",
+        "no2",
+        "nh4",
+        "nh3",
+        "po4",
+        "so4",
+        "sio2",
+        "caco3",
+        "h2o",
+        "chl",
+        "chla",
+        "photon",
+        "photons",
+        "quanta",
+        "carbon",
+        "nitrogen",
+        "phosphorus",
+        "as",
+        "of",
+        "dry",
+        "wet",
+        "fresh",
+        "oven",
+        "dried",
+        "dw",
+        "dwt",
+        "ww",
+        "wt",
+        "weight",
+        "mass",
+        "soil",
+        "sed",
+        "sediment",
+        "water",
+        "old",
+    ]
 )
 """Words after a unit that say what is measured, or in what."""
 
@@ -141,12 +182,36 @@ COMPOUND_DIMENSIONS = (
     {"mass/mass": "fraction"}
     | {
         name: name
-        for name in (
-            "area volume mass/volume amount/volume amount/mass charge/volume charge/mass volume/volume "
-            "volume/mass conductance/length length/time volume/time mass/time mass/area mass/area/time "
-            "mass/volume/time mass/mass/time amount/area/time amount/volume/time amount/mass/time power/area "
-            "power/area/time energy/area/time energy/temperature count/time count/area count/volume count/mass"
-        ).split()
+        for name in [
+            "area",
+            "volume",
+            "mass/volume",
+            "amount/volume",
+            "amount/mass",
+            "charge/volume",
+            "charge/mass",
+            "volume/volume",
+            "volume/mass",
+            "conductance/length",
+            "length/time",
+            "volume/time",
+            "mass/time",
+            "mass/area",
+            "mass/area/time",
+            "mass/volume/time",
+            "mass/mass/time",
+            "amount/area/time",
+            "amount/volume/time",
+            "amount/mass/time",
+            "power/area",
+            "power/area/time",
+            "energy/area/time",
+            "energy/temperature",
+            "count/time",
+            "count/area",
+            "count/volume",
+            "count/mass",
+        ]
     }
     | {"luminous flux/area": "illuminance"}
 )

@@ -1,44 +1,74 @@
 """Converters: from the distinct texts of a source to values that a slot allows."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from harmonizer.recipe.problems import Problem
+from harmonizer.errors import Rejected
+from harmonizer.recipe.convert import (
+    coordinates,
+    dates,
+    intervals,
+    measurements,
+    numbers,
+    places,
+    terms,
+    text,
+)
+from harmonizer.recipe.convert.base import Converter
+from harmonizer.recipe.convert.model import Batch, Converted
+from harmonizer.recipe.convert.roles import VALUE, misfit_of_roles
 from harmonizer.recipe.reading import Reading
+from harmonizer.recipe.rules import Kind
 from harmonizer.recipe.target import Target
-from harmonizer.schema import Interface, Slot, Value, check_value
+from harmonizer.schema import Interface, Slot
 
+__all__ = ["Batch", "Converted", "convert", "convert_answer"]
 
-@dataclass(frozen=True)
-class Batch:
-    """The distinct combinations of cells that feed one slot."""
-
-    parts: Sequence[Sequence[str]]
-    """For each source column, its text in each combination."""
-    counts: NDArray[np.intp]
-    """How many rows hold each combination."""
-    missing_codes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Converted:
-    values: list[Value | None]
-    """One for each combination; None where it is blank or withheld."""
-    problems: dict[int, Problem]
+CONVERTERS: dict[Kind, type[Converter]] = {
+    "identifier": text.Identifier,
+    "text": text.Text,
+    "factors": text.Factors,
+    "enum": text.Enum,
+    "boolean": text.Boolean,
+    "number": numbers.Number,
+    "quantity": numbers.WithUnit,
+    "interval": intervals.Interval,
+    "measurements": measurements.Measurements,
+    "duration": measurements.Duration,
+    "date": dates.Date,
+    "datetime": dates.Timestamp,
+    "time": dates.TimeOfDay,
+    "coordinates": coordinates.Coordinates,
+    "place": places.PlaceName,
+    "term": terms.Term,
+}
 
 
 def convert(batch: Batch, reading: Reading, slot: Slot, interface: Interface, target: Target) -> Converted:
-    values: list[Value | None] = [" ".join(texts).strip() or None for texts in zip(*batch.parts, strict=True)]
-    problems = {}
-    for index, value in enumerate(values):
-        if value is not None and (violation := check_value(slot, value)):
-            values[index], problems[index] = None, Problem(violation.code, violation.message)
-    return Converted(values, problems)
+    """Every value returned passes the schema and common sense. Any other text has a problem.
+
+    Raises `Rejected` if the reading does not fit the columns.
+    """
+    rule, width = target.rule(interface, slot), len(batch.parts)
+    if any(len(each) not in (0, width) for each in (reading.roles, reading.names, reading.column_units)):
+        raise Rejected(
+            f"The reading for {slot.name} must give a role, name or unit to each column, or to none."
+        )
+    if misfit := misfit_of_roles(rule.kind, reading.roles or (VALUE,) * width, slot.multivalued):
+        raise Rejected(f"These columns do not make one {slot.name}. {misfit}")
+    return CONVERTERS[rule.kind](batch, reading, slot, rule, target).run()
 
 
 def convert_answer(text: str, slot: Slot, interface: Interface, target: Target) -> Converted:
-    """Convert one value that a curator or the agent gave for the slot."""
-    return convert(Batch([[text.strip()]], np.ones(1, np.intp)), Reading(), slot, interface, target)
+    """Convert one value that a curator or the agent gave. A bare number is in the slot's own unit."""
+    rule = target.rule(interface, slot)
+    reading = Reading(unit=rule.unit if rule.unit and len(slot.storage_units) <= 1 else None)
+    converted = convert(Batch([[text.strip()]], np.ones(1, np.intp)), reading, slot, interface, target)
+    problem = converted.problems.get(0)
+    if problem and problem.setting:
+        # There is no column whose reading could be changed: the answer itself must be clearer.
+        example = f", such as {slot.examples[0]!r}" if slot.examples else ""
+        fix = f"Write the value in full{example}."
+        return Converted([None], {0: replace(problem, fix=fix, candidates=(), setting="")})
+    return converted

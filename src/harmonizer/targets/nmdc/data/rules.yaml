@@ -223,6 +223,9 @@
 - {slots: insdc_run_identifiers, rewrites: {'([EDS]RR\d+)': 'insdc.run:\1'}}
 - {slots: cont_well, rewrites: {'([A-H])0(\d)': '\1\2'}}
 
+# The taxonomy is too large to expect installed, and PECO is not offered.
+- {slots: host_taxid classified_as plant_growth_med, trust_ids: true}
+
 # Enum spellings. Case, punctuation and plurals need no entry.
 
 - slots: analysis_type

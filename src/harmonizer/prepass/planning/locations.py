@@ -1,0 +1,157 @@
+"""The reading of coordinates and place names, with what the context says about where the study was."""
+
+import re
+from contextlib import suppress
+
+from harmonizer.prepass.planning.draft import Draft, sample, words
+from harmonizer.prepass.planning.numbers import plan_decimal_mark
+from harmonizer.recipe.convert.roles import VALUE
+from harmonizer.tables import Column
+from harmonizer.values.coordinates import Angle, parse_angle, parse_point
+from harmonizer.values.gazetteer import Country, find_country, places_in
+from harmonizer.values.places import parse_place
+from harmonizer.values.unreadable import Unreadable
+
+_ZONE = re.compile(r"(?i)(?:zone|utm)[ _]*(\d\d?) ?(north|south|[c-hj-np-x](?![a-z]))?")
+_EPSG = re.compile(r"(?i)epsg:? ?(326|327|269)(\d\d)\b")
+
+
+def plan_coordinates(draft: Draft) -> None:
+    if draft.having("easting"):
+        plan_decimal_mark(draft, draft.having("easting", "northing"))
+        _plan_zone(draft)
+        return
+    sides = "".join(
+        _side_in_header(draft, axis, *letters) for axis, letters in (("latitude", "NS"), ("longitude", "EW"))
+    )
+    if sides != "NE":
+        draft.prove("hemispheres", sides, f"its headers say {sides}")
+        return
+    points = _points(draft)
+    if not points or any(angle.hemisphere for point in points for angle in point):
+        return
+    if draft.having("latitude_hemisphere", "longitude_hemisphere"):
+        return
+    country = _country_of_study(draft)
+    is_signless = all(angle.has_minutes and not angle.signed for point in points for angle in point)
+    if is_signless:
+        sides = (
+            "".join(side or usual for side, usual in zip(country.sides, "NE", strict=True))
+            if country
+            else "NE"
+        )
+        where = f", as in {country.name}" if country else ""
+        draft.assume(
+            f"The coordinates name no hemispheres, and are taken to be {sides}{where}.", hemispheres=sides
+        )
+    elif country and not any(country.has_sides(first.degrees, second.degrees) for first, second in points):
+        draft.settings["country"] = country.name
+
+
+def plan_place(draft: Draft) -> None:
+    texts = [text for column in draft.having(VALUE, "place") for text in sample(column)[:50]]
+    if texts and all(re.fullmatch(r"[^:,]+: ?[^,]+,.+", text) for text in texts):
+        return
+    countries, regions = places_in(draft.prose)
+    for text in texts:
+        # `Pond NE` need not be in Nebraska.
+        region = parse_place(text).region if re.fullmatch(r"[^,:]+[ _][A-Z]{2}", text) else ""
+        if region and region not in regions:
+            draft.assume(f"Letters after a name are taken as a state: {text!r} is in {region}.")
+            break
+    if len(countries) != 1:
+        return
+    country = countries[0]
+    stated = {
+        found
+        for column in draft.having("country")
+        for text in sample(column)
+        if (found := find_country(text))
+    }
+    stated |= {found for text in texts if (found := parse_place(text).country)}
+    if stated - {country}:
+        return
+    if not draft.having("country") and not (texts and all(parse_place(text).country for text in texts)):
+        draft.assume(
+            f"The samples are taken to be from {country.name}, which the context names.", country=country.name
+        )
+    places = [parse_place(text, country) for text in texts]
+    lacks_region = any(len(place.localities) == 1 and not place.region for place in places)
+    if len(regions) == 1 and lacks_region and not draft.having("region"):
+        draft.assume(
+            f"Places without a region are taken to be in {regions[0]}, which the context names.",
+            region=regions[0],
+        )
+
+
+def _side_in_header(draft: Draft, axis: str, positive: str, negative: str) -> str:
+    """`Longitude (°W)` holds unsigned degrees west. `Longitude (E/W)` and `west is negative` do not."""
+    names = {"N": "north", "S": "south", "E": "east", "W": "west"}
+    for column in draft.having(axis):
+        said = set(words(f"{column.name} {column.unit}"))
+        has_own, has_other = ({side.lower(), names[side]} & said for side in (negative, positive))
+        if (
+            has_own
+            and not has_other
+            and "negative" not in said
+            and not any("-" in text for text in sample(column))
+        ):
+            return negative
+    return positive
+
+
+def _points(draft: Draft) -> list[tuple[Angle, Angle]]:
+    def text(row: int, axis: str) -> str:
+        parts = (column for part in ("", "_minutes", "_seconds") for column in draft.having(axis + part))
+        return " ".join(column.text(row) for column in parts)
+
+    points = []
+    for row in range(0, draft.table.row_count, draft.table.row_count // 100 + 1):
+        with suppress(Unreadable):
+            if draft.having(VALUE):
+                points.append(parse_point(text(row, VALUE)))
+            else:
+                points.append((parse_angle(text(row, "latitude")), parse_angle(text(row, "longitude"))))
+    return [point for point in points if abs(point[0].degrees) <= 180 and abs(point[1].degrees) <= 180]
+
+
+def _country_of_study(draft: Draft) -> Country | None:
+    """The one country that a column of the table names or, failing that, the context."""
+    named = {country for column in draft.table.columns for country in _countries_in(column)}
+    countries = named or set(places_in(draft.prose)[0] if draft.prose else ())
+    return countries.pop() if len(countries) == 1 else None
+
+
+def _countries_in(column: Column) -> set[Country]:
+    if not re.search(r"(?i)country|geo_?loc|geographic location", column.name):
+        return set()
+    return {
+        country
+        for text in sample(column)
+        if (country := find_country(text.removeprefix("GAZ:").partition(":")[0]))
+    }
+
+
+def _plan_zone(draft: Draft) -> None:
+    said = " ".join(
+        [*(f"{column.name} {column.unit} {column.definition}" for column in draft.columns), draft.prose]
+    )
+    zones = {(number, side.upper()) for number, side in _ZONE.findall(said)}
+    zones |= {
+        (str(int(number)), "SOUTH" if series == "327" else "N") for series, number in _EPSG.findall(said)
+    }
+    if len({number for number, _ in zones}) > 1:
+        return
+    number, side = max(zones, default=("", ""))
+    zone_cells = [text for column in draft.having("zone") for text in sample(column)]
+    if side in ("", "S") and (number or any(map(str.isdigit, zone_cells))):
+        country = _country_of_study(draft)
+        if country and country.sides[0] and not (side and country.sides[0] == "N"):
+            side = "N" if country.sides[0] == "N" else "SOUTH"
+            draft.assume(f"The UTM zone is taken to be in the hemisphere of {country.name}.")
+    if side or number:
+        draft.settings["utm_zone"] = number + (f" {side.lower()}" if len(side) > 1 else side)
+    if re.search(r"(?i)nad ?27|ed ?50|agd ?(66|84)|sad ?69", said):
+        draft.assume(
+            "The coordinates are read on WGS 84, which can be some hundred metres from their own datum."
+        )

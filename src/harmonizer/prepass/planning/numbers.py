@@ -1,0 +1,91 @@
+"""The reading of numbers: their decimal mark, unit and basis, and the thickness of layers."""
+
+import re
+
+from harmonizer.prepass.planning.draft import Draft, name_words, sample, words
+from harmonizer.prepass.planning.prose import clauses, holds
+from harmonizer.prepass.planning.units import plan_units
+from harmonizer.recipe.convert.roles import QUALIFYING, VALUE
+from harmonizer.tables import Column
+from harmonizer.values import dimension, infer_decimal_mark, parse_unit, split_header
+from harmonizer.values.scaling import scale_between
+
+_LAYERS = re.compile(
+    r"(\d+(?:\.\d+)?)[ -]?([cm]?m|inch)\b(?:[ -](?:depth|soil|thick))? (?:interval|increment|layer|slice|section)"
+)
+_POINTS = {
+    "top": r"\b(top|upper)\b",
+    "bottom": r"\b(bottom|lower|base)\b",
+    "middle": r"\b(mid|middle|midpoint|cent(er|re))\b",
+}
+
+
+def plan_numbers(draft: Draft) -> None:
+    columns = [
+        column for column, role in zip(draft.columns, draft.roles, strict=True) if role not in QUALIFYING
+    ]
+    plan_decimal_mark(draft, columns)
+    if draft.rule.kind == "measurements":
+        plan_names(draft)
+    if draft.rule.kind != "number" or draft.rule.unit:
+        plan_units(draft, columns)
+    _plan_basis(draft, columns)
+    if draft.rule.kind == "interval" and len(columns) == 1:
+        _plan_layers(draft, columns[0])
+
+
+def plan_names(draft: Draft) -> None:
+    def name(column: Column) -> str:
+        if draft.rule.kind == "factors":
+            return "" if draft.is_slots_own(column) else column.name
+        text = split_header(column.name)[0].replace("_", " ").replace(";", ",").replace("|", " ")
+        if draft.is_slots_own(column) and any(not each[0].isdigit() for each in sample(column)):
+            return ""
+        return " ".join(draft.rule.spellings.get(word, word) for word in text.split())
+
+    if any(names := tuple(map(name, draft.columns))):
+        draft.settings["names"] = names
+
+
+def plan_decimal_mark(draft: Draft, columns: list[Column]) -> None:
+    """Stored only where it matters: a column of decimal points in an ordinary file needs none."""
+    texts = [text for column in columns for text in column.values]
+    joined = "\n".join(texts)
+    of_file = next((column.decimal_mark for column in columns if column.decimal_mark), None)
+    mark = infer_decimal_mark(texts[:: len(texts) // (5000 if "," in joined else 100) + 1])
+    if mark:
+        draft.proven["decimal_mark"] = mark, f"its numbers show that {mark!r} marks decimals"
+    if "," in joined:
+        draft.settings["decimal_mark"] = mark or of_file
+    elif "." in joined and not mark and of_file == ",":
+        draft.assume("The file has decimal commas, so a point is taken to mark thousands.", decimal_mark=",")
+
+
+def _plan_basis(draft: Draft, columns: list[Column]) -> None:
+    if not draft.rule.bases:
+        return
+    said = " ".join(text for column in columns for text in (column.name, column.unit, column.definition))
+    basis = next((name for name, pattern in draft.rule.bases.items() if re.search(pattern, said)), None)
+    if basis is None:
+        return
+    if draft.rule.kind != "quantity" or not draft.slot.storage_units:
+        draft.settings["basis"] = basis
+    elif not dimension(draft.settings.get("unit") or "").startswith("amount"):
+        draft.assume(
+            f"The values are masses of {basis}, and are written as they are, though {draft.slot.label} does not say so."
+        )
+
+
+def _plan_layers(draft: Draft, column: Column) -> None:
+    """From "Increment is the bottom of each 10 cm interval"."""
+    unit, position = draft.settings.get("unit"), draft.columns.index(column)
+    about = [clause for clause in clauses(draft.prose) if holds(words(clause), name_words(column))]
+    for clause in (column.definition, *about):
+        points = [point for point, pattern in _POINTS.items() if re.search(pattern, clause.lower())]
+        role = points[0] if len(points) == 1 and draft.roles[position] == VALUE else draft.roles[position]
+        layers = _LAYERS.search(clause)
+        if unit and layers and role != VALUE and (scale := scale_between(parse_unit(layers[2]) or "", unit)):
+            draft.roles = (*draft.roles[:position], role, *draft.roles[position + 1 :])
+            assumption = f"{column.name!r} is taken as the {role} of layers {layers[1]} {layers[2]} thick."
+            draft.assume(assumption, thickness=scale(float(layers[1])) or None)
+            return

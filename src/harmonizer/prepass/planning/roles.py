@@ -1,0 +1,166 @@
+"""The part that each column plays in a value, from its header and its cells."""
+
+import re
+from collections.abc import Callable
+
+from harmonizer.prepass.planning.draft import Draft, name_words, sample, words
+from harmonizer.recipe.convert.roles import VALUE
+from harmonizer.tables import Column
+from harmonizer.values import looks_like_date, looks_like_time, parse_number, parse_unit
+from harmonizer.values.coordinates import parse_point
+from harmonizer.values.gazetteer import country_of_region, find_country
+from harmonizer.values.unreadable import Unreadable
+
+_ENDS = {
+    "top": r"\b(top|upper|min|minimum|from|start|begin|shallow)\b|^(top|min)dep|^dep(th)?(top|min)",
+    "bottom": r"\b(bottom|bot|btm|lower|max|maximum|to|end|base|deep)\b|^(bot|bottom|max)dep|^dep(th)?(bot|max)",
+    "middle": r"\b(mid|middle|midpoint|cent(er|re))\b|^middep",
+}
+_CALENDAR = {
+    "day_of_year": r"\b(doy|yday|jday|julian|day of year)\b",
+    "year": r"\b(yr|yy|yyyy|año|ano|jahr|annee|année)\b|year\b",
+    "month": r"\b(mo|mon|mm|mes|monat|mois)\b|month\b",
+    "day": r"\b(dd|dia|día|tag|jour)\b|day\b",
+}
+_CLOCK = {"hour": r"\b(hour|hr|hh)", "minute": r"\b(min|mm)", "second": r"\b(sec|ss)"}
+_GRID = {"zone": r"zone", "easting": r"easting|utm ?[ex]\b", "northing": r"northing|utm ?[ny]\b"}
+_AXES = {
+    "latitude": r"\blat|latitud|lat\b|\b(y|north|ns)\b",
+    "longitude": r"\blon|longitud|long?\b|\b(lng|x|east|west|ew)\b",
+}
+_PLACES = {
+    "country": r"\b(country|nation|ocean|pais|país)\b",
+    "region": r"\b(state|province|prov|region|territory|prefecture|canton|admin ?1)\b",
+}
+_TERMS = {"genus": r"genus", "species": r"species|epithet"}
+
+
+def infer_roles(draft: Draft) -> tuple[str, ...]:
+    finder = _FINDERS.get(draft.rule.kind)
+    return tuple(finder(draft)) if finder else (VALUE,) * len(draft.columns)
+
+
+def _named(column: Column, patterns: dict[str, str], default: str = VALUE) -> str:
+    header = " ".join(words(column.name))
+    return next((role for role, pattern in patterns.items() if re.search(pattern, header)), default)
+
+
+def _mostly(column: Column, test: Callable[[str], object]) -> bool:
+    texts = sample(column, 40)
+    return sum(bool(test(text)) for text in texts) > len(texts) / 2
+
+
+def _median(column: Column) -> float:
+    numbers = sorted(abs(number) for text in sample(column) if (number := parse_number(text)) is not None)
+    return numbers[len(numbers) // 2] if numbers else 0
+
+
+def _amounts(draft: Draft) -> list[str]:
+    def is_unit(column: Column) -> bool:
+        return bool({"unit", "units", "uom"} & set(words(column.name))) or _mostly(column, parse_unit)
+
+    several = len(draft.columns) > 1
+    roles = ["unit" if several and is_unit(column) else VALUE for column in draft.columns]
+    if draft.rule.kind == "interval" or (draft.rule.kind == "quantity" and roles.count(VALUE) == 2):
+        roles = [
+            _named(column, _ENDS) if role == VALUE else role
+            for column, role in zip(draft.columns, roles, strict=True)
+        ]
+    # `depth` beside `depth_bottom`, or `depth1` beside `depth2`.
+    for known, other in (("top", "bottom"), ("bottom", "top")):
+        if known in roles and other not in roles and VALUE in roles:
+            roles[roles.index(VALUE)] = other
+    numbered = ["".join(name_words(column))[-1:] for column in draft.columns]
+    if draft.rule.kind == "interval" and roles == [VALUE, VALUE] and sorted(numbered) == ["1", "2"]:
+        return ["top" if number == "1" else "bottom" for number in numbered]
+    return roles
+
+
+def _dates(draft: Draft) -> list[str]:
+    def role(column: Column) -> str:
+        if _mostly(column, looks_like_date):
+            return VALUE
+        if len(draft.columns) == 1:
+            return (
+                "year"
+                if _named(column, _CALENDAR) == "year" and _mostly(column, lambda text: len(text) == 2)
+                else VALUE
+            )
+        if _mostly(column, looks_like_time) or "time" in words(column.name):
+            return "time"
+        is_year = _mostly(column, lambda text: re.fullmatch(r"(19|20)\d\d", text))
+        return _named(column, _CALENDAR, "year" if is_year else VALUE)
+
+    return [role(column) for column in draft.columns]
+
+
+def _times(draft: Draft) -> list[str]:
+    return [_named(column, _CLOCK) for column in draft.columns] if len(draft.columns) > 1 else [VALUE]
+
+
+def _is_point(text: str) -> bool:
+    try:
+        return bool(parse_point(text))
+    except Unreadable:
+        return False
+
+
+def _coordinates(draft: Draft) -> list[str]:
+    def role(column: Column) -> str:
+        header, axis = " ".join(words(column.name)), _named(column, _AXES)
+        if all(re.search(pattern, header) for pattern in _AXES.values()) and _mostly(column, _is_point):
+            return VALUE
+        if (grid := _named(column, _GRID)) != VALUE:
+            return grid
+        if axis != VALUE and _median(column) > 10_000 and not re.search("lat|lon", header):
+            return "easting" if axis == "longitude" else "northing"
+        for each, letters in (("latitude", "NS"), ("longitude", "EW")):
+            if _mostly(column, re.compile(rf"(?i)[{letters}](orth|outh|ast|est)?").fullmatch):
+                return f"{each}_hemisphere"
+            marked = rf"[{letters}][\d\s][^A-Z]*|[^A-Z]*[{letters}]"
+            if axis == VALUE and _mostly(column, re.compile(marked).fullmatch):
+                return each
+        part = _named(column, {"minutes": r"min(ute)?s?\b|\bm$", "seconds": r"sec(ond)?s?\b|\bs$"})
+        return f"{axis}_{part}" if len(draft.columns) > 2 and VALUE not in (axis, part) else axis
+
+    roles = [role(column) for column in draft.columns]
+    return [VALUE] if len(roles) == 1 and _mostly(draft.columns[0], _is_point) else roles
+
+
+def _places(draft: Draft) -> list[str]:
+    def role(column: Column) -> str:
+        if _mostly(column, lambda text: ":" in text.removeprefix("GAZ:")):
+            return VALUE
+        if (named := _named(column, _PLACES)) != VALUE:
+            return named
+        if len(draft.columns) == 1:
+            return VALUE
+        if _mostly(column, find_country):
+            return "country"
+        return "region" if _mostly(column, country_of_region) else "place"
+
+    roles = [role(column) for column in draft.columns]
+    # Of a state and a region within it, or an ocean and a country, the second is just another place.
+    return [
+        "place" if role != VALUE and role in roles[:position] else role for position, role in enumerate(roles)
+    ]
+
+
+def _terms(draft: Draft) -> list[str]:
+    if len(draft.columns) != 2:
+        return [VALUE] * len(draft.columns)
+    is_id = [_mostly(column, re.compile(r"([A-Za-z]+[:_])?\d+(\.0)?").fullmatch) for column in draft.columns]
+    if sum(is_id) == 1:
+        return ["id" if each else "label" for each in is_id]
+    return [_named(column, _TERMS) for column in draft.columns]
+
+
+_FINDERS: dict[str, Callable[[Draft], list[str]]] = {
+    **dict.fromkeys(("number", "quantity", "interval", "duration"), _amounts),
+    "date": _dates,
+    "datetime": _dates,
+    "time": _times,
+    "coordinates": _coordinates,
+    "place": _places,
+    "term": _terms,
+}

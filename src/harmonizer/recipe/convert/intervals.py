@@ -1,0 +1,103 @@
+"""A depth or the like: one number or a range, written bare in the slot's unit."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from harmonizer.recipe.convert.numbers import Numeric
+from harmonizer.recipe.convert.roles import VALUE
+from harmonizer.recipe.convert.units import Route
+from harmonizer.schema import Scalar, check_value
+from harmonizer.values import format_number, looks_like_date
+from harmonizer.values.bulk import Floats, format_numbers
+from harmonizer.values.dates import MONTHS, split_timestamp
+from harmonizer.values.quantities import parse_quantity
+from harmonizer.values.unreadable import Unreadable
+
+_ABOVE = {"top": 0, "middle": 0.5, "bottom": 1}
+"""How much of a layer lies above the point that a column gives."""
+
+
+class Interval(Numeric):
+    @cached_property
+    def needs_range(self) -> bool:
+        return check_value(self.slot, "1") is not None
+
+    def bulk(self) -> Sequence[Any] | None:
+        return None if self.needs_range else super().bulk()
+
+    def acceptable(self, numbers: Floats, route: Route) -> Any:
+        return super().acceptable(numbers, route) & (numbers >= 0)
+
+    def format_all(self, numbers: Floats, route: Route) -> list[Any]:
+        return format_numbers(numbers)
+
+    def read(self, cells: list[str]) -> Scalar:
+        parts = self.by_role(cells)
+        unit_cell = parts.pop("unit", "")
+        text = " to ".join(parts[role] for role in (VALUE, "top", "middle", "bottom") if role in parts)
+        if not all(parts.values()):
+            raise Unreadable("not-a-range", f"{self.source(self.index)!r} lacks one end.", "Give the range.")
+        if len(parts) == 1:
+            numbers = self._from_one(next(iter(parts)), text, unit_cell)
+        else:
+            ends = (self.scaled(parts[end], unit_cell, self.roles.index(end))[0] for end in ("top", "bottom"))
+            numbers = [number for end in ends for number in end]
+        if len(numbers) > 2:
+            raise Unreadable("wrong-format", f"{text!r} has more than two ends.", "Give the range.")
+        if min(numbers) < 0:
+            message = f"{text!r} is negative, which for {self.slot.label} means above the surface."
+            likely = {_format(sorted(map(abs, numbers))): "If the sign meant downward."}
+            self.warn(Unreadable("negative-interval", message, "Check the sign.", likely))
+        if numbers != sorted(numbers) and max(numbers) > 0:
+            likely = {_format(sorted(map(abs, numbers))): "The ends exchanged."}
+            raise Unreadable("reversed-range", f"{text!r} runs from high to low.", "Correct it.", likely)
+        return _format(numbers)
+
+    def _from_one(self, role: str, text: str, unit_cell: str) -> list[float]:
+        if ranges := _ranges_before_dating(text):
+            likely = {}
+            for each in ranges:
+                with suppress(Unreadable):
+                    likely[_format(self.scaled(each, unit_cell)[0])] = f"If the cell was {each}."
+            message = f"{text!r} looks like the range {ranges[0]} that a spreadsheet turned into a date."
+            raise Unreadable("range-as-date", message, "Give the range.", likely)
+        numbers = parse_quantity(text, self.reading.decimal_mark).numbers
+        if len(numbers) == 1 and role in _ABOVE and (thickness := self.reading.thickness):
+            top = round(numbers[0] - _ABOVE[role] * thickness, 10)
+            route = self.scaled(text, unit_cell)[1]
+            return [route.scale(top), route.scale(round(top + thickness, 10))]
+        if len(numbers) == 1 and self.needs_range:
+            if role in _ABOVE:
+                message = f"{self.slot.label} must be a range, and {text!r} is only the {role} of a layer."
+                raise Unreadable("not-a-range", message, "Say how thick the layers are.", setting="thickness")
+            message = f"{self.slot.label} must be a range, and {text!r} could be its top, middle or bottom."
+            raise Unreadable("not-a-range", message, "Give the range, such as 0 - 10 cm.")
+        return self.scaled(text, unit_cell)[0]
+
+
+def _format(numbers: list[float]) -> str:
+    return " - ".join(map(format_number, numbers))
+
+
+def _ranges_before_dating(text: str) -> list[str]:
+    """What someone typed for a spreadsheet to show this date.
+
+    >>> [_ranges_before_dating(text) for text in ("10-May", "2019-05-10", "Oct-20", "2020-10-01", "0-5")]
+    [['5-10'], ['5-10'], ['10-20'], ['1-10', '10-20'], []]
+    """
+    day = split_timestamp(text)[0].lower()
+    parts = re.findall(r"[a-z]+|\d+", day)
+    named = len(parts) == 2 and sum(part in MONTHS for part in parts) == 1
+    if not (named or (len(parts) == 3 and looks_like_date(day))):
+        return []
+    if not all(part in MONTHS or part.isdigit() for part in parts):
+        return []
+    numbers = [MONTHS.get(part) or int(part) for part in parts]
+    if named:
+        return ["{}-{}".format(*sorted(number % 100 for number in numbers))]
+    year = numbers.pop(0 if numbers[0] > 31 else 2) % 100
+    low, high = sorted(numbers)
+    return [f"{low}-{high}", *([f"{high}-{year}"] if low == 1 and high < year else [])]

@@ -1,0 +1,214 @@
+"""Numbers: bare in the slot's unit, or followed by their own."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from harmonizer.recipe.convert.base import Converter, as_problem
+from harmonizer.recipe.convert.roles import VALUE
+from harmonizer.recipe.convert.units import Route, could_be_in, fixed_route, named_route, unit_unknown
+from harmonizer.schema import Scalar, check_value
+from harmonizer.values import dimension, format_number, parse_unit
+from harmonizer.values.bulk import Floats, format_numbers, plain_numbers
+from harmonizer.values.quantities import Quantity, parse_quantity
+from harmonizer.values.scaling import SAME, scale_between
+from harmonizer.values.unreadable import Unreadable
+
+_SUFFIX = re.compile(r"[-+]?[\d.,]*\d( ?[^\d\s.,eE+-].*)")
+
+
+class Numeric(Converter):
+    """What the converters of numbers share: finding each cell's unit, and the plausible range."""
+
+    def route(self, unit: str) -> Route:
+        return fixed_route(unit, self.reading.basis, self.slot, self.rule)
+
+    def format_all(self, numbers: Floats, route: Route) -> list[Any]:
+        raise NotImplementedError
+
+    @property
+    def needs_unit(self) -> bool:
+        return bool(self.rule.unit)
+
+    def unit_of(self, quantity: Quantity, text: str, unit_cell: str = "", position: int = 0) -> str | None:
+        """The cell's own unit, else that of a unit column, else the reading's."""
+        is_just_degrees = quantity.unit == "deg" and dimension(self.rule.unit) == "temperature"
+        if quantity.rest and not is_just_degrees:
+            if quantity.unit:
+                return quantity.unit
+            code = "unknown-unit" if self.needs_unit and f" {quantity.rest}" in text else "wrong-type"
+            raise Unreadable(
+                code, f"In {text!r}, {quantity.rest!r} is not a known unit.", "Correct the value."
+            )
+        own = self.reading.column_units[position : position + 1]
+        stated = unit_cell or (own[0] if own else None) or self.reading.unit
+        if not stated or not self.needs_unit:
+            return None
+        if unit := (stated if stated == self.rule.unit else parse_unit(stated)):
+            return unit
+        message = f"{stated!r} is not a known unit."
+        raise Unreadable("unknown-unit", message, "Give the unit.", setting="" if unit_cell else "unit")
+
+    def route_for(self, quantity: Quantity, text: str, unit_cell: str = "", position: int = 0) -> Route:
+        unit = self.unit_of(quantity, text, unit_cell, position)
+        if unit is None:
+            if self.needs_unit:
+                raise unit_unknown(text, self.slot, self.rule)
+            return Route(SAME, "")
+        try:
+            if not self.needs_unit:
+                likely = {format_number(quantity.numbers[0]): "The number alone."}
+                raise Unreadable("wrong-unit", f"{self.slot.label} takes no unit.", "Give a number.", likely)
+            if unit not in self._routes:
+                self._routes[unit] = self.route(unit)
+            return self._routes[unit]
+        except Unreadable as reason:
+            # The reading's unit cannot overrule one that the row states.
+            if reason.code == "wrong-unit" and reason.setting and (quantity.unit or unit_cell):
+                raise Unreadable(reason.code, f"{text!r}: {reason.message}", reason.fix) from None
+            raise
+
+    def scaled(self, text: str, unit_cell: str = "", position: int = 0) -> tuple[list[float], Route]:
+        quantity = parse_quantity(text, self.reading.decimal_mark)
+        route = self.route_for(quantity, text, unit_cell, position)
+        numbers = [route.scale(number) for number in quantity.numbers]
+        low, high = self.bounds(route.unit)
+        if not all(low <= number <= high and math.isfinite(number) for number in numbers):
+            span = f"below {low:g}" if min(numbers) < low else f"above {high:g}"
+            message = f"{text!r} is not plausible: {self.slot.label} cannot be {span} {route.unit}".rstrip()
+            raise Unreadable("implausible", f"{message}.", "Check the value and its unit.")
+        if route.doubt:
+            self.warn(route.doubt)
+        return numbers, route
+
+    def bounds(self, unit: str) -> tuple[float, float]:
+        low, high = self.rule.plausible or (-math.inf, math.inf)
+        if unit != self.rule.unit and (low, high) not in ((0, math.inf), (-math.inf, math.inf)):
+            scale = scale_between(self.rule.unit, unit)
+            low, high = (scale(low), scale(high)) if scale else (0 if low >= 0 else -math.inf, math.inf)
+        return (low, min(high, 100)) if unit == "%" and len(self.slot.storage_units) > 1 else (low, high)
+
+    def bulk(self) -> Sequence[Any] | None:
+        if self.roles != (VALUE,):
+            return None
+        texts = self.batch.parts[0]
+        example = next((text for text in texts[:20] if text[:1].isdigit()), "")
+        suffix = match[1] if (match := _SUFFIX.fullmatch(example)) else ""
+        numbers = plain_numbers(texts, self.reading.decimal_mark, suffix)
+        numbers[np.isin(numbers, list(self.missing_numbers))] = math.nan
+        plain = np.flatnonzero(~np.isnan(numbers))
+        if not len(plain) or not self.is_plain_suffix(suffix):
+            return None
+        example = texts[plain[0]]
+        try:
+            quantity = parse_quantity(example, self.reading.decimal_mark)
+            if len(quantity.numbers) > 1 or quantity.rest != suffix.strip():
+                return None
+            route = self.route_for(quantity, example)
+        except Unreadable as reason:
+            if reason.setting:
+                self.problems = dict.fromkeys(plain.tolist(), as_problem(reason))
+            return None
+        numbers = route.scale.array(numbers)
+        good = self.acceptable(numbers, route)
+        if route.doubt:
+            self.problems = dict.fromkeys(np.flatnonzero(good).tolist(), as_problem(route.doubt, "warning"))
+        values = self.format_all(np.where(good, numbers, 0), route)
+        for index in np.flatnonzero(~good).tolist():
+            values[index] = None
+        return values
+
+    def is_plain_suffix(self, suffix: str) -> bool:
+        return True
+
+    def acceptable(self, numbers: Floats, route: Route) -> Any:
+        low, high = self.bounds(route.unit)
+        size = np.abs(numbers)
+        return (numbers >= low) & (numbers <= high) & (size < 1e15) & ((size >= 1e-4) | (size == 0))
+
+    @cached_property
+    def _routes(self) -> dict[str, Route]:
+        return {}
+
+
+class Number(Numeric):
+    def read(self, cells: list[str]) -> Scalar:
+        parts = self.by_role(cells)
+        text = parts[VALUE] if self.needs_unit else parts[VALUE].removesuffix(":1")
+        numbers, _ = self.scaled(text, parts.get("unit", ""))
+        if len(numbers) > 1:
+            raise Unreadable("not-one-number", f"{text!r} is a range, not one number.", "Give one number.")
+        return int(numbers[0]) if numbers[0].is_integer() and abs(numbers[0]) < 2**53 else numbers[0]
+
+    def acceptable(self, numbers: Floats, route: Route) -> Any:
+        good = super().acceptable(numbers, route)
+        if self.slot.minimum is not None:
+            good &= numbers >= self.slot.minimum
+        if self.slot.maximum is not None:
+            good &= numbers <= self.slot.maximum
+        return good & (numbers == np.floor(numbers)) if self.slot.type == "integer" else good
+
+    def format_all(self, numbers: Floats, route: Route) -> list[Any]:
+        values = numbers.astype(object)
+        whole = numbers == np.floor(numbers)
+        values[whole] = numbers[whole].astype(np.int64)
+        return list(values.tolist())
+
+
+class WithUnit(Numeric):
+    """`65 umol/L`."""
+
+    @property
+    def needs_unit(self) -> bool:
+        return True
+
+    def route(self, unit: str) -> Route:
+        return named_route(unit, self.slot, self.rule)
+
+    def read(self, cells: list[str]) -> Scalar:
+        parts = self.by_role(cells)
+        text = parts[VALUE] if VALUE in parts else f"{parts['top']} to {parts['bottom']}"
+        if self._says_more(text):
+            return text
+        numbers, route = self.scaled(text, parts.get("unit", ""))
+        if numbers != sorted(numbers):
+            likely = {self._format(sorted(numbers), route): "The ends exchanged."}
+            raise Unreadable("reversed-range", f"{text!r} runs from high to low.", "Correct it.", likely)
+        return self._format(numbers, route)
+
+    def is_plain_suffix(self, suffix: str) -> bool:
+        return bool(self.slot.storage_units) or not suffix
+
+    def format_all(self, numbers: Floats, route: Route) -> list[Any]:
+        return format_numbers(numbers, self._suffix(route.unit))
+
+    def _says_more(self, text: str) -> bool:
+        """Where any unit will do, `0.7 g water/g dry soil` is worth more than its UCUM code."""
+        if self.slot.storage_units or check_value(self.slot, text):
+            return False
+        quantity = parse_quantity(text, self.reading.decimal_mark)
+        words = quantity.rest.split()
+        units = (parse_unit(" ".join(words[:end])) for end in range(min(len(words), 8), 0, -1))
+        unit = next(filter(None, units), None)
+        if (
+            unit is None
+            or "," in text.removesuffix(quantity.rest)
+            or list(quantity.numbers) != sorted(quantity.numbers)
+        ):
+            return False
+        low, high = self.bounds(unit)
+        fits = could_be_in(unit, self.slot, self.rule) or (quantity.unit is None and "/" in quantity.rest)
+        return fits and all(low <= number <= high for number in quantity.numbers)
+
+    def _format(self, numbers: list[float], route: Route) -> str:
+        return " - ".join(map(format_number, numbers)) + self._suffix(route.unit)
+
+    def _suffix(self, unit: str) -> str:
+        if self.reading.basis and not self.slot.storage_units:
+            return f" {unit} {self.reading.basis}"
+        # Some patterns want two characters or more after the number.
+        return " percent" if unit == "%" and check_value(self.slot, "1 %") else f" {unit}"

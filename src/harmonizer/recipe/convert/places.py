@@ -1,0 +1,82 @@
+"""`Country: region, place`, from one column or from its parts."""
+
+import re
+
+from harmonizer.recipe.convert.base import Converter
+from harmonizer.recipe.convert.roles import VALUE
+from harmonizer.schema import Scalar
+from harmonizer.values.gazetteer import Country, country_by_code, country_of_region, find_country, find_region
+from harmonizer.values.missing import is_plainly_missing
+from harmonizer.values.places import Place, parse_place, split_place
+from harmonizer.values.unreadable import Unreadable
+
+_WHOLE = re.compile(r"([^:,]+): ([^:,\\]+, [^:\\]+)")
+_FIX = "Give it as Country: region, place."
+_LONGEST = 250
+
+
+class PlaceName(Converter):
+    def is_missing(self, text: str) -> bool:
+        # ND, NM, NC and NS are states and provinces.
+        return bool(is_plainly_missing(text)) or (len(text) > 2 and super().is_missing(text))
+
+    def read(self, cells: list[str]) -> Scalar:
+        text = " ".join(filter(None, cells))
+        if len(text) > _LONGEST or not any(map(str.isalpha, text)):
+            raise Unreadable("wrong-type", f"{text[:_LONGEST]!r} is not the name of a place.", _FIX)
+        if len(cells) == 1 and (whole := _WHOLE.fullmatch(text)):
+            if country := find_country(whole[1]):
+                return f"{country.name}: {whole[2]}"
+            if not country_of_region(whole[1]):
+                self.warn(
+                    Unreadable("unknown-country", f"{whole[1]!r} is not a known country or sea.", "Check it.")
+                )
+                return text
+        place = self._place(cells)
+        if place.country is None:
+            raise Unreadable(
+                "incomplete-place",
+                f"{text!r} names no country or sea.",
+                "Give the country.",
+                setting="country",
+            )
+        names = [name for name in (place.region, *place.localities) if name]
+        if len(names) == 1 and not place.region and self.reading.region:
+            names.insert(0, self.reading.region)
+        if len(names) == 1 and not place.region:
+            message = f"{text!r} names no region within {place.country.name}."
+            raise Unreadable("incomplete-place", message, "Give the state or province.", setting="region")
+        if len(names) < 2:
+            lacking = f"place within {names[0]}" if names else "region or place"
+            raise Unreadable("incomplete-place", f"{text!r} names no {lacking}.", _FIX)
+        return f"{place.country.name}: {', '.join(dict.fromkeys(names) if len(names) > 2 else names)}"
+
+    def _place(self, cells: list[str]) -> Place:
+        def named(role: str) -> list[str]:
+            return [text for each, text in zip(self.roles, cells, strict=True) if each == role and text]
+
+        stated = self.reading.country
+        country = (find_country(stated) or Country(stated)) if stated else None
+        region, localities = "", []
+        for text in named("country"):
+            found = parse_place(f"{text}:")
+            country = found.country or country_by_code(text) or Country(text)
+            region, localities = found.region, list(found.localities if found.country else ())
+        for text in named("region"):
+            country = country or country_of_region(text)
+            region = (country and find_region(text, country)) or ", ".join(split_place(text))
+        for text in (*named(VALUE), *named("place")):
+            found = parse_place(text, country)
+            if named("country") and found.country != country:
+                raise Unreadable(
+                    "conflicting-parts", f"{self.source(self.index)!r} names two countries.", _FIX
+                )
+            # `New York` in a column of places is a city, once the region is known.
+            extra = (
+                [found.region]
+                if region and found.region and (found.region != region or not found.localities)
+                else []
+            )
+            country, region = found.country, region or found.region
+            localities += [name for name in (*extra, *found.localities) if name not in localities]
+        return Place(country, region, tuple(localities))

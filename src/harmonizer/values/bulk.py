@@ -1,0 +1,44 @@
+"""Plain numbers by the hundred thousand. Whatever is not plain is left for the careful parsers."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+def plain_numbers(texts: Sequence[str], decimal_mark: str | None = None, suffix: str = "") -> Floats:
+    """Each text's number, or NaN if it is not just a number followed by `suffix`, or may be a code.
+
+    >>> plain_numbers(["1.5", "<2", "-9999", "1e3"]).tolist()
+    [1.5, nan, nan, 1000.0]
+    """
+    if suffix:
+        texts = [text[: -len(suffix)] if text.endswith(suffix) else "" for text in texts]
+    if decimal_mark == ",":
+        texts = ["" if "." in text else text.replace(",", ".") for text in texts]
+    joined = "".join(texts)
+    if "_" in joined or not joined.isascii():  # `float` would take 1_000, and digits of any script.
+        texts = [text if text.isascii() and "_" not in text else "" for text in texts]
+    found: list[float] = []
+    remaining = iter(texts)
+    while len(found) < len(texts):
+        try:
+            found.extend(map(float, remaining))
+        except ValueError:
+            found.append(math.nan)
+    numbers = np.array(found, np.float64)
+    size = np.abs(numbers)
+    # Beyond these sizes `repr` uses an exponent.
+    numbers[(size >= 1e15) | ((size < 1e-4) & (size > 0))] = math.nan
+    numbers[np.isin(np.floor(size), [6999, 7777, 8888, *(10**digits - 1 for digits in range(3, 16))])] = (
+        math.nan
+    )
+    return numbers
+
+
+def format_numbers(numbers: Floats, suffix: str = "") -> list[str]:
+    """As `format_number`, for numbers from 0.0001 to 1e15 in size, and zero."""
+    return [text.removesuffix(".0") + suffix for text in map(repr, (numbers + 0.0).tolist())]

@@ -1,0 +1,137 @@
+"""Latitudes and longitudes in decimal degrees, in degrees and minutes, or in UTM."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from harmonizer.values.numbers import format_number, tidy
+from harmonizer.values.unreadable import Unreadable
+
+_WORDS = re.compile(r"(?i)(?<![a-z])(?:(n)orth|(s)outh|(e)ast|(w)est)(?![a-z])")
+_LABELS = re.compile(r"(?i)(?<![a-z])(?:lat(?:itude)?|lon(?:g(?:itude)?)?)[:=.]?|[()\[\]]")
+_NUMBER = r"\d+(?:[.,]\d+)?"
+_DEGREE = r"\s*(?:[°º˚⁰*?�]|Â°|deg(?:rees?)?\.?|[do](?=\s*\d))\s*"
+_MINUTE = r"\s*(?:['′’‘´`]|min\.?|m)\s*"
+_SECOND = r"\s*(?:[\"″”“]|['′’´]{2}|sec\.?)"
+_ANGLE = re.compile(
+    rf"([NSEWnsew])?\s*([-+])?\s*({_NUMBER}|\.\d+)(?:(?:{_DEGREE}|[\s:_-]+)({_NUMBER})"
+    rf"(?:(?:{_MINUTE}|[\s:_-]+)({_NUMBER})(?:{_SECOND}|{_MINUTE})?|{_MINUTE})?|{_DEGREE})?[\s_]*([NSEWnsew])?"
+)
+_POINT = re.compile(r"(?i)point ?\( ?(\S+) (\S+?) ?\)")
+_UTM = re.compile(
+    r"(?i)(?:utm )?(?:zone )?(\d\d? ?[c-x])[ ,]+(\d{6}(?:\.\d+)?) ?m?e?[ ,]+(\d{5,8}(?:\.\d+)?) ?m?n?"
+)
+_ZONE = re.compile(r"(?i)(?:utm ?)?(?:zone ?)?(\d\d?) ?(north|south|[c-hj-np-x])")
+
+
+@dataclass(frozen=True, slots=True)
+class Angle:
+    degrees: float
+    hemisphere: str = ""
+    """`N`, `S`, `E` or `W` if a letter said so."""
+    signed: bool = False
+    """Whether a letter or a sign said which side it is on."""
+    has_minutes: bool = False
+
+
+def parse_angle(text: str) -> Angle:
+    """
+    >>> parse_angle("76°20'30\\"W").degrees, parse_angle("40 48.078").degrees
+    (-76.34166667, 40.8013)
+    >>> parse_angle("40 75.0")
+    Traceback (most recent call last):
+    harmonizer.values.unreadable.Unreadable: '40 75.0' has 60 or more minutes or seconds.
+    """
+    match = _ANGLE.fullmatch(_clean(text)) if len(text) < 60 else None
+    if not match or (match[1] and match[6]):
+        raise _not_coordinates(text)
+    letter, sign = (match[1] or match[6] or "").upper(), match[2]
+    parts = [part.replace(",", ".") for part in match.group(3, 4, 5) if part]
+    if any("." in part for part in parts[:-1]):
+        raise _not_coordinates(text)
+    if any(float(part) >= 60 for part in parts[1:]):
+        raise Unreadable("impossible-coordinates", f"{text!r} has 60 or more minutes or seconds.", _HOW)
+    if sign == "-" and letter in ("N", "E"):
+        raise Unreadable("impossible-coordinates", f"{text!r} has both a minus sign and {letter}.", _HOW)
+    size = round(sum(float(part) / 60**place for place, part in enumerate(parts)), 8)
+    return Angle(
+        -size if sign == "-" or letter in ("S", "W") else size, letter, bool(letter or sign), len(parts) > 1
+    )
+
+
+def parse_point(text: str) -> tuple[Angle, Angle]:
+    """Two angles in one cell, latitude first unless their letters or labels say otherwise.
+
+    >>> [angle.degrees for angle in parse_point("80.4234 W, 37.2284 N")]
+    [37.2284, -80.4234]
+    """
+    if len(text) > 120:
+        raise _not_coordinates(text)
+    if point := _POINT.fullmatch(text):
+        return parse_angle(point[2]), parse_angle(point[1])
+    if utm := _UTM.fullmatch(text):
+        return from_utm(float(utm[2]), float(utm[3]), utm[1])
+    plain, found = _clean(text), set()
+    for gap in re.finditer(r"\s*[,;/|]\s*|[\s_]+|(?<=[NSEW])(?=[-\d])|(?<=[\d'\"])(?=[NSEW]\s*\d)", plain):
+        try:
+            first, second = parse_angle(plain[: gap.start()]), parse_angle(plain[gap.end() :])
+        except Unreadable:
+            continue
+        alike = bool(first.hemisphere) == bool(second.hemisphere) and first.has_minutes == second.has_minutes
+        if alike and not re.fullmatch(r"-?\d+,\d+", plain):
+            found.add((first, second))
+    if len(found) != 1:
+        raise _not_coordinates(text)
+    first, second = found.pop()
+    backwards = first.hemisphere in ("E", "W") or re.match(r"(?i)\W*lon", text)
+    return (second, first) if backwards else (first, second)
+
+
+def from_utm(easting: float, northing: float, zone: str) -> tuple[Angle, Angle]:
+    """Latitude and longitude on WGS 84. The zone ends in `N`, `S`, or the letter of a latitude band."""
+    match = _ZONE.fullmatch(zone.strip())
+    if not match or not 1 <= int(match[1]) <= 60:
+        message = (
+            f"{zone!r} is not a UTM zone with its hemisphere." if zone else "The UTM zone is not stated."
+        )
+        likely = {zone + side: f"Zone {zone}, {name}." for side, name in (("N", "north"), ("S", "south"))}
+        fix = "Give the zone and hemisphere, such as 13N."
+        raise Unreadable("unknown-zone", message, fix, likely if zone.isdigit() else {}, "utm_zone")
+    if not (100_000 <= easting <= 900_000 and 0 <= northing <= 10_000_000):
+        message = (
+            f"Easting {format_number(easting)} and northing {format_number(northing)} lie in no UTM zone."
+        )
+        raise Unreadable("impossible-coordinates", message, _HOW)
+    number, letter = int(match[1]), match[2].upper()
+    # `S` is also the band from 32 to 40 degrees north, where these northings lie.
+    if letter == "S" and 3_540_000 <= northing <= 4_440_000:
+        message = f"In {zone!r}, S could be the southern hemisphere or a band in the northern one."
+        likely = {f"{number}N": "32 to 40 degrees north.", f"{number} south": "50 to 58 degrees south."}
+        raise Unreadable("unknown-zone", message, "Give the hemisphere.", likely, "utm_zone")
+    south = letter in ("S", "SOUTH") or letter < "N"
+    longitude, latitude = _projection(number, south)(easting, northing, inverse=True)
+    return Angle(round(latitude, 6), signed=True), Angle(round(longitude, 6), signed=True)
+
+
+def format_point(latitude: float, longitude: float) -> str:
+    return f"{format_number(latitude)} {format_number(longitude)}"
+
+
+@cache
+def _projection(zone: int, south: bool) -> Any:
+    from pyproj import Proj
+
+    return Proj(proj="utm", zone=zone, south=south, ellps="WGS84")
+
+
+def _clean(text: str) -> str:
+    text = _WORDS.sub(lambda match: match[0][0].upper(), tidy(text))
+    return _LABELS.sub("", text).strip()
+
+
+_HOW = "Give latitude and longitude in decimal degrees, such as 46.03 -89.67."
+
+
+def _not_coordinates(text: str) -> Unreadable:
+    return Unreadable("wrong-type", f"{text!r} cannot be read as coordinates.", _HOW)

@@ -1,0 +1,43 @@
+# What ISO 3166, as pycountry has it, does not say. Codes are ISO 3166-1 alpha-2.
+
+# The name that sequence archives use comes first, then other spellings.
+names:
+  US: [USA, US, U.S., U.S.A., United States, United States of America]
+  GB: [United Kingdom, UK, U.K., Great Britain]
+  RU: [Russia]
+  KR: [South Korea, Republic of Korea]
+  KP: [North Korea]
+  CN: [China, PR China, P.R. China, PRC]
+  TW: [Taiwan]
+  CZ: [Czechia, Czech Republic]
+  NL: [Netherlands, The Netherlands, Holland]
+  TR: [Turkey]
+  VN: [Viet Nam, Vietnam]
+  BR: [Brazil, Brasil]
+  DE: [Germany, Deutschland]
+  ES: [Spain, España]
+  CD: [Democratic Republic of the Congo, DRC, DR Congo]
+  CG: [Republic of the Congo]
+  CI: [Cote d'Ivoire, Ivory Coast]
+  CV: [Cape Verde]
+  BN: [Brunei]
+  AE: [United Arab Emirates, UAE]
+  SJ: [Svalbard]
+  FK: [Falkland Islands]
+  FM: [Micronesia]
+  PS: [State of Palestine, Palestine]
+  VI: [Virgin Islands, US Virgin Islands]
+
+# Countries that lie wholly on one side of the prime meridian or the equator.
+west: >-
+  US CA MX GL IS IE PT MA EH MR SN GM GW GN SL LR CI CV FO BM BZ GT HN SV NI CR PA CU JM HT DO BS PR VI
+  VG TT BB AG DM GD KN LC VC AW CW GP MQ KY TC CO VE GY SR GF EC PE BO BR PY UY AR CL FK PF WS AS TO CK
+south: >-
+  AU NZ AQ AR CL UY PY BO PE FK ZA NA BW ZW ZM MW MZ AO TZ MG LS SZ RW BI MU RE SC KM PG FJ NC VU SB TL
+  PF WS AS TO CK
+# Countries that cross a line, so that either sign can be right.
+either_longitude: GB FR ES DZ ML BF GH TG AQ RU FJ NZ KI SJ
+either_latitude: BR CO EC ID KE UG SO CD CG GA ST KI MV
+
+# Countries whose regions are named, or abbreviated, without the country.
+federations: [US, CA, AU]
