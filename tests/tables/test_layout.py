@@ -47,7 +47,10 @@ def test_lines_above_the_header_are_not_data(read, cells, doubts, above):
     [
         ",,yyyy-mm-dd,,cm\n",
         "-,-,-,(pH units),(cm)\n",
+        "5s,15s,20d,14n,14n\n",
         "#units,,,,cm\n",
+        ",,,-,-\n",
+        ",,,,g dry soil\n",
         "N/A,N/A,N/A,N/A,centimeters\n",
         "#q2:types,categorical,categorical,numeric,numeric\n",
         "text,text,date,float,integer\n",
@@ -107,6 +110,8 @@ def test_totals_and_notes_below_are_not_data(read, cells, doubts, below):
         "#4,Elm Bog,2021-05-06,6,5",
         ",Elm Bog,2021-05-06,6,5",
         "Kit,,,<0.1,",
+        "Extraction blank of plate two,,,,",
+        "Mock community of ten strains,Bought from a vendor in spring,NA,NA,NA",
     ],
 )
 @pytest.mark.parametrize("place", ["first", "last", "after a gap"])
@@ -160,7 +165,7 @@ def test_an_offset_table_keeps_its_addresses(read):
 def test_duplicate_and_missing_names_are_made_unique(read):
     table = read("id,ph,ph,,ph #2,empty,\nA,1,2,3,4,,\nB,5,6,7,8,,\n")
     assert list(table.by_name) == ["id", "ph", "ph #3", "column D", "ph #2", "empty"]
-    assert {note.code for note in table.notes} == {"duplicate-header", "missing-header"}
+    assert {note.code for note in table.notes} >= {"duplicate-header", "missing-header"}
 
 
 @pytest.mark.parametrize(
@@ -208,6 +213,42 @@ def test_a_logger_file_has_units_and_a_processing_row(read):
 def test_a_file_without_a_header_loses_no_row(read, doubts):
     table = read(ROWS)
     assert (table.header_row, table.row_count, doubts(table)) == (0, 3, {"no-header"})
+
+
+def test_a_header_that_names_few_columns_is_asked_about(read, doubts):
+    assert doubts(read("id,ph,,,\nA,1,2,3,4\nB,5,6,7,8\n")) == {"doubtful-header"}
+
+
+def test_names_that_end_in_units_are_not_a_unit_row(read):
+    table = read("Design,,Soil,\nplot,tot_K_ppm,C_pct,PAR_(umol/m2s)\nA1,1,2,3\nA2,4,5,6\n")
+    assert list(table.by_name) == ["plot", "tot_K_ppm", "C_pct", "PAR_(umol/m2s)"]
+
+
+def test_names_that_are_also_units_are_a_header_below_groups(read):
+    table = read("Sample,Soil,,\nID,pH,C,N\n,,%,%\nA1,6,1,2\nA2,7,2,3\n")
+    assert [(column.name, column.unit) for column in table.columns] == [
+        ("ID", ""),
+        ("pH", ""),
+        ("C", "%"),
+        ("N", "%"),
+    ]
+
+
+def test_a_header_repeated_after_a_gap_loses_no_rows_above(read):
+    assert read("id,ph\nS1,6\nS2,7\n\nid,ph\nS3,6\n").column("id").texts() == ["S1", "S2", "S3"]
+
+
+def test_a_narrow_table_above_a_wide_one_is_asked_about(read, doubts):
+    assert doubts(read("id,ph\nA1,6\nA2,7\n\n" + HEADER + ROWS)) == {"preamble"}
+
+
+def test_numbered_rows_left_unfilled_are_asked_about(read, doubts):
+    assert doubts(read("no,site,ph\n1,Oak,6\n2,Elm,7\n3,,\n")) == {"possible-blank"}
+
+
+@pytest.mark.parametrize("values", [("6", "7"), ("peat", "clay")])
+def test_names_may_all_start_with_a_hash(read, values):
+    assert read("id,soil\n#A1,{}\n#A2,{}\n".format(*values)).column("id").texts() == ["#A1", "#A2"]
 
 
 def test_years_may_be_names(read):

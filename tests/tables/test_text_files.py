@@ -84,6 +84,10 @@ def test_an_unusual_encoding_is_a_question_until_it_is_given(read, doubts):
     assert not doubts(read(content, encoding="mac_roman"))
 
 
+def test_zeros_protected_by_a_formula_are_text(read):
+    assert read('id,ph\n="007",6\n').column("id").texts() == ["007"]
+
+
 def test_invisible_differences_are_removed(read):
     assert read("id,site\nA,\u200bRi\u0301o\xa0Sur \n").column("site").texts() == ["Río Sur"]
 

@@ -1,5 +1,6 @@
 """Rows between the header and the data that describe the columns."""
 
+import re
 from dataclasses import dataclass, field
 
 from harmonizer.tables.cells import (
@@ -20,7 +21,7 @@ _READ_AS = {
     "unit": "units",
     "description": "descriptions of the columns",
     "guidance": "guidance or types, and skipped",
-    "example": "an example, and skipped",
+    "example": "an example or guidance, and skipped",
     "subheader": "the second row of the header",
     "labels": "more about the columns, since it has words where the rows below have numbers",
 }
@@ -90,8 +91,12 @@ def annotation_kind(row: Row, profile: Profile) -> str | None:
     cells = [text for text in row if not is_missing(text)]
     if labelled == "example" or (cells and all(text.lower().startswith("e.g") for text in cells)):
         return "example"
-    if labelled and (is_comment(row) or not profile.fits(row) or labelled != "description"):
+    if labelled and (is_comment(row) or not profile.fits(row) or labelled == "unit"):
         return labelled
+    if labelled:
+        return "example"
+    if len(cells) > 2 and all(re.fullmatch(r"\d+[sdn]", text) for text in cells):  # USGS field widths.
+        return "guidance"
     if (
         cells
         and sum(phrase(text) in WORDS["types"] for text in cells) >= max(2, 0.7 * len(cells))
@@ -117,22 +122,27 @@ def _unlabelled_kind(row: Row, cells: list[str], profile: Profile) -> str | None
         return "unit"
     if len(units) == len(cells) > 1 and (profile.is_empty or not row[0]):
         return "unit"
-    if is_comment(row) and not any(map(is_quantity, cells)):
+    is_marked = is_comment(row) and (len(cells) == 1 or not profile.is_empty)
+    if is_marked and not any(map(is_quantity, cells)):
         return "description" if len(cells) > max(1, len(row) / 2) else "guidance"
-    sentences = sum(len(text.split()) > 3 for text in cells)
-    wordy_columns = sum(any(len(text.split()) > 3 for text in seen) for seen in profile.seen)
-    if (
-        sentences >= max(2, len(cells) / 2)
-        and (labels or wordy_columns < sentences / 2)
-        and not any(map(is_quantity, cells))
-    ):
-        return "description" if labels or not profile.is_empty or sentences == len(cells) else None
+    if _is_description(cells, labels, profile):
+        return "description"
     if len(set(labels)) >= max(2, 0.7 * len(profile.numeric)) and not any(
         text[0].isdigit() for text in labels
     ):
         return "labels"
     is_unnamed = not row[0] and bool(profile.seen[0])
     return "labels" if is_unnamed and labels and len(labels) == len(cells) else None
+
+
+def _is_description(cells: list[str], labels: list[str], profile: Profile) -> bool:
+    sentences = sum(len(text.split()) > 3 for text in cells)
+    if sentences < max(2, len(cells) / 2) or any(map(is_quantity, cells)):
+        return False
+    if profile.numeric:
+        return bool(labels)
+    wordy_columns = sum(any(len(text.split()) > 3 for text in seen) for seen in profile.seen)
+    return sentences >= 0.8 * len(cells) and wordy_columns <= sentences / 2
 
 
 def _is_subheader(row: Row, header: Row, profile: Profile) -> bool:

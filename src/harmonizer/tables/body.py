@@ -45,6 +45,7 @@ _SKIPPED = {
 _KEPT = {
     "possible-totals-row": "may hold totals or statistics",
     "possible-comment": "may have been commented out with #",
+    "possible-blank": "holds only a number, like an unused row of a template",
     "possible-heading": "may be a heading or a note, having only one cell",
 }
 
@@ -156,11 +157,7 @@ class _Judge:
         if self.usual_fill > 1 and all(text in ("NA", "N/A") or ERROR.fullmatch(text) for text in cells):
             return "empty-row"
         if is_comment(row) and cells[0].lower() != "#start_data":
-            if len(cells) == 1 or not (
-                self.profile.fits(row) or self.profile.resembles(self.key, cells[0][1:])
-            ):
-                return "footer" if self.usual_fill > 1 else None
-            return None if self.profile.is_empty else "possible-comment"
+            return self._commented(row)
         if phrase(cells[0]) in WORDS["summaries"]:
             if self._is_numbers_with_label(row) and self._lacks_usual_text(row):
                 return "totals-row"
@@ -172,9 +169,19 @@ class _Judge:
             return self._lone_cell(at, row.index(cells[0]), cells[0])
         return None
 
+    def _commented(self, row: Row) -> str | None:
+        cells = filled(row)
+        if self.usual_fill == 1 or (self.profile.is_empty and len(cells) > 1):
+            return None  # Every name starts with #.
+        is_like_data = self.profile.fits(row) or self.profile.resembles(self.key, cells[0][1:])
+        is_full = len(cells) >= self.usual_fill and " " not in cells[0]
+        return "possible-comment" if len(cells) > 1 and (is_like_data or is_full) else "footer"
+
     def _lone_cell(self, at: int, column: int, text: str) -> str | None:
-        if self.profile.resembles(column, text) or column != self.key:
+        if column != self.key:
             return None
+        if self.profile.resembles(column, text):
+            return "possible-blank" if text.isdigit() and self.usual_fill > 2 else None
         is_banner = any(merge.top == at and merge.right - merge.left > 1 for merge in self.grid.merges)
         if is_banner or self._is_prose(column, text):
             return "footer" if _NOTE.match(text) or len(text.split()) > 6 or text.endswith(".") else "heading"
@@ -184,7 +191,7 @@ class _Judge:
         seen = self.profile.seen[column]
         usual_words = max((len(value.split()) for value in seen), default=0)
         is_marked = bool(_NOTE.match(text)) and not any(map(_NOTE.match, seen))
-        return is_marked or len(text.split()) >= max(4, usual_words + 2)
+        return is_marked or (len(text.split()) >= max(4, usual_words + 2) and not _names_a_control(text))
 
     def _at_end(self, at: int, after_gap: bool, tail: list[int]) -> str | None:
         """The verdict on a row below which there is no data."""
@@ -223,6 +230,7 @@ class _Judge:
         if self._is_prose(lead, cells[0]):
             return "footer" if after_gap or _NOTE.match(cells[0]) else "heading"
         is_no_name = len(cells) > 1 or lead in self.profile.numeric or " " in cells[0]
+        is_no_name &= not _names_a_control(cells[0])
         return "stray-cells" if after_gap and is_sparse and is_no_name and self.usual_fill > 2 else None
 
     def _is_summary(self, row: Row, tail: list[int]) -> bool:
@@ -270,6 +278,11 @@ class _Judge:
             results = (numbers.sum(), numbers.mean() if is_varied else math.nan) if len(numbers) > 1 else ()
             checks.append(any(math.isclose(_number(text), each, abs_tol=slack) for each in results))
         return sum(checks) > len(checks) / 2
+
+
+def _names_a_control(text: str) -> bool:
+    """Controls are samples, though they have few values and names unlike the rest."""
+    return len(text.split()) < 6 and not WORDS["controls"].isdisjoint(phrase(text).split())
 
 
 def _number(text: str) -> float:

@@ -69,8 +69,9 @@ def is_unit(text: str) -> bool:
     ):
         return False
     if known[0]:
-        return sum(known) >= len(known) / 2
-    return sum(known) > len(known) / 2 and not re.search(r".[(\[]", plain)
+        return sum(known) >= len(known) / 2 and not re.match(r"[a-z]_", plain)
+    # "N mg/kg" is a unit, but "tot_N_ppm" and "N (mg/kg)" are names.
+    return sum(known) > len(known) / 2 and not re.search(r".[_.(\[]", plain)
 
 
 @lru_cache(maxsize=4096)

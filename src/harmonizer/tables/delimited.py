@@ -35,6 +35,9 @@ def split(text: str, name: str, delimiter: str | None = None) -> Grid:
     delimiter = {"tab": "\t", "\\t": "\t", "space": " "}.get(delimiter or "", delimiter) or _detect(text)
     if len(delimiter) != 1 or delimiter in '"\r\n':
         raise UnreadableInput(f"{delimiter!r} cannot be a delimiter. Give one character, such as ';'.")
+    if '="' in text:  # ="007" is how exports keep a spreadsheet from dropping the zeros.
+        edge = f"[^{re.escape(delimiter)}\n]"
+        text = re.sub(rf'(?<!{edge})=(?="[\w.+-]+"(?!{edge}))', "", text)
     if delimiter == " ":
         text = re.sub(r"(?m)^ +| +$", "", text)
     text = text if text.endswith("\n") else text + "\n"

@@ -3,7 +3,17 @@
 import numpy as np
 
 from harmonizer.tables.annotations import annotation_kind
-from harmonizer.tables.cells import Row, field_count, filled, first, is_comment, is_missing, is_quantity
+from harmonizer.tables.cells import (
+    WORDS,
+    Row,
+    field_count,
+    filled,
+    first,
+    is_comment,
+    is_missing,
+    is_quantity,
+    words,
+)
 from harmonizer.tables.grid import Grid
 
 _MAX_PREAMBLE = 5000
@@ -63,27 +73,39 @@ def _supersedes(grid: Grid, at: int, passed: list[int]) -> bool:
         return False
     earlier = [filled(grid.row(each)) for each in passed]
     after_gap = not grid.fill[at - 1]
-    if not _improves_on(earlier, names, after_gap):
+    if names == earlier[0] or not _improves_on(earlier, names, after_gap):
         return False
     profile = grid.profile_below(at)
     is_sample = profile.fits(row) > len(names) / 5 or profile.resembles(row.index(names[0]), names[0])
     if profile.is_empty or is_sample or (any(map(is_missing, names)) and field_count(names) < 2):
         return False
     describes_top = annotation_kind(row, profile) in ("unit", "guidance") or _is_wordier(names, earlier[0])
-    if len(passed) == 1 and not after_gap and describes_top:
+    names_samples = (
+        len(names) > len(earlier[0]) and bool(words(names[0]) & WORDS["identifiers"]) and len(names[0]) < 20
+    )
+    if len(passed) == 1 and not after_gap and describes_top and not names_samples:
         return False
     if profile.numeric:
         return len(profile.labels(row)) >= 0.7 * len(profile.numeric)
-    return (after_gap and len(names) > len(earlier[0])) or field_count(names) > max(
-        1, field_count(earlier[0])
-    )
+    # Among words alone, a header is known by its vocabulary, or by widening a table of categories.
+    widens = len(names) > max(map(len, earlier))
+    has_categories = any(count > 1 for seen in profile.seen for count in seen.values())
+    is_top_narrow = len(earlier[0]) <= len(names) / 2 or (len(passed) > 1 and not grid.row(passed[0])[-1])
+    if widens and (after_gap or (has_categories and is_top_narrow)):
+        return True
+    return field_count(names) > max(1, field_count(earlier[0]))
 
 
 def _improves_on(earlier: list[list[str]], names: Row, after_gap: bool) -> bool:
     top = earlier[0]
     if len(names) > max(map(len, earlier)) or len(set(names)) > max(len(set(cells)) for cells in earlier):
         return True
-    follows_details = after_gap and all(len(cells) <= 2 or cells[0].endswith(":") for cells in earlier)
+    holds_numbers = len(earlier) > 2 and all(is_quantity(cells[-1]) for cells in earlier[1:])
+    follows_details = (
+        after_gap
+        and not holds_numbers
+        and all(len(cells) <= 2 or cells[0].endswith(":") for cells in earlier)
+    )
     follows_prose = len(earlier) == 1 and _is_wordier(top, names)
     follows_numbering = top == [str(number + 1) for number in range(len(top))]
     is_top_doubtful = is_comment(top) or len(set(top)) < 0.8 * len(top)

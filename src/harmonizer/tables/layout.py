@@ -7,7 +7,7 @@ import numpy as np
 from harmonizer.errors import UnreadableInput
 from harmonizer.tables.annotations import Annotations, read_annotations
 from harmonizer.tables.body import find_body
-from harmonizer.tables.cells import filled, is_comment, is_quantity
+from harmonizer.tables.cells import field_count, filled, is_comment, is_quantity
 from harmonizer.tables.decimals import decimal_marks
 from harmonizer.tables.grid import Grid, excerpt
 from harmonizer.tables.header import find_header, first_wide_row
@@ -54,6 +54,8 @@ def build_table(grid: Grid, options: ReadOptions, hints: Hints = NO_HINTS) -> Ta
     notes = [*grid.notes, *_header_notes(grid, header, above, options), *below.notes, *body.notes]
     notes += ragged_notes(grid, None if below.subheader else header, body.rows)
     notes += renamed if header is not None else []
+    if header is not None and options.header_row is None:
+        notes += _header_doubts(grid, header, headings, len(columns))
     if len(columns) == 1 and not grid.sheet and not options.delimiter:
         notes.append(
             grid.note("one-column", "only one column was found. If there are more, name the delimiter.", True)
@@ -77,7 +79,10 @@ def _oriented(grid: Grid, options: ReadOptions, hints: Hints) -> tuple[Grid, lis
     notes = []
     if options.transposed is None:
         header = find_header(grid)
-        top = header if header is not None and grid.fill[header] > grid.fill[top] else top
+        if header is not None and (
+            grid.fill[header] > grid.fill[top] or field_count(set(grid.row(header))) > 2
+        ):
+            top = header
         signs = transposed_signs(grid, top)
         if hints.transposed and not signs and is_plainly_upright(grid, top):
             message = "its metadata says that names run down the side, but they seem to run across the top."
@@ -105,7 +110,7 @@ def _header(grid: Grid, options: ReadOptions, hints: Hints) -> int | None:
                 f"{grid.name} has nothing in {where} {options.header_row}. Choose another header."
             )
         return options.header_row - 1
-    found = find_header(grid)
+    found = first_wide_row(grid) if grid.transposed and options.transposed is None else find_header(grid)
     if hints.names_position > 1 and found is not None:
         plain = [at for at in range(min(grid.height, 500)) if not is_comment(grid.row(at))]
         for at in plain[hints.names_position - 1 : hints.names_position]:
@@ -118,29 +123,34 @@ def _header_notes(grid: Grid, header: int | None, above: list[int], options: Rea
     notes, detected = [], options.header_row is None
     if above:
         # Several rows that hold numbers may be a table of their own.
-        valued = [
-            at
-            for at in above
-            if grid.fill[at] > 2 and any(map(is_quantity, grid.row(at))) and not is_comment(grid.row(at))
-        ]
+        rows = [filled(row) for row in map(grid.row, above) if not is_comment(row)]
+        valued = [cells for cells in rows if len(cells) > 1 and any(map(is_quantity, cells))]
+        may_be_data = len(valued) > max(1, len(rows) / 2) or sum(len(cells) > 2 for cells in valued) > 1
         message = (
             f"read {grid.place(above)} ({excerpt(grid.line(above[0]))}) as titles, comments or group names."
         )
-        notes.append(grid.note("preamble", message, uncertain=detected and len(valued) > 1))
-    if header is None:
-        if detected:
-            message = (
-                "the first row looks like data, so the columns are named for their places. Add a header."
-            )
-            notes.append(grid.note("no-header", message, uncertain=True))
-    elif detected:
-        names = filled(grid.row(header))
-        if sum(map(is_quantity, names)) >= len(names) / 3:
-            message = (
-                f"{grid.place([header])} was read as the header, though it holds numbers and may be data."
-            )
-            notes.append(grid.note("numeric-header", message, uncertain=True))
+        notes.append(grid.note("preamble", message, uncertain=detected and may_be_data))
+    if header is None and detected:
+        message = "the first row looks like data, so the columns are named for their places. Add a header."
+        notes.append(grid.note("no-header", message, uncertain=True))
     return notes
+
+
+def _header_doubts(grid: Grid, header: int, headings: list[Heading], width: int) -> list[Note]:
+    names = filled([heading.name for heading in headings])
+    if sum(map(is_quantity, names)) >= len(names) / 3:
+        doubt = "it holds numbers and may be data"
+    elif len(set(names)) < min(0.7 * width, width - 1):
+        doubt = "many columns have no name of their own in it"
+    else:
+        return []
+    return [
+        grid.note(
+            "doubtful-header",
+            f"{grid.place([header])} was read as the header, though {doubt}.",
+            uncertain=True,
+        )
+    ]
 
 
 def _fill_merged(grid: Grid, after: int) -> Grid:
