@@ -127,6 +127,7 @@ def _projection(zone: int, south: bool) -> Any:
 
 def _clean(text: str) -> str:
     text = _WORDS.sub(lambda match: match[0][0].upper(), tidy(text))
+    text = re.sub(r"(?<=\d)m ?([\d.]+)s", r"'\1''", text)  # Seconds, not south.
     return _LABELS.sub("", text).strip()
 
 

@@ -27,30 +27,10 @@ _MONTH_NAMES = (
     "december dec décembre dezember dez diciembre dic dezembro",
 )
 MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, start=1) for name in names.split()}
-_FILLERS = frozenset(
-    [
-        "of",
-        "de",
-        "st",
-        "nd",
-        "rd",
-        "th",
-        "mon",
-        "tue",
-        "wed",
-        "thu",
-        "fri",
-        "sat",
-        "sun",
-        "monday",
-        "tuesday",
-        "wednesday",
-        "thursday",
-        "friday",
-        "saturday",
-        "sunday",
-    ]
-)
+_FILLERS_WORDS = """
+    of de st nd rd th mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday
+"""
+_FILLERS = frozenset(_FILLERS_WORDS.split())
 _STAMP = re.compile(rf"(.*?\d)(?:T|[ ,_]+(?:at )?)({CLOCK})|(\d{{4}}-\d\d-\d\d)T(\d\d)Z?", re.IGNORECASE)
 _PARTS = re.compile(r"[0-9]+|[^\W\d_]+")
 _STRAY = re.compile(r"[^\w\s/.,'-]")
@@ -154,7 +134,7 @@ def is_day_number(text: str) -> bool:
 def usual_orders(text: str) -> list[Order]:
     """People who write `14/10/03` put the year last. Those who write `141003` or `14-10-03` may not."""
     found = date_readings(text) or {}
-    year_last = [order for order in found if order != "ymd"]
+    year_last: list[Order] = [order for order in found if order != "ymd"]
     year_may_lead = not re.search(r"[/.]\d", text) and found.get("ymd", "") <= date.today().isoformat()
     return year_last if year_last and not year_may_lead else list(found)
 

@@ -59,7 +59,8 @@ def find_region(text: str, country: Country) -> str | None:
     """
     regions = _regions(country.code)
     name = regions.get(_fold(text))
-    return text if name and not text.isascii() else name or regions.get(f":{text}")
+    is_tidy = not text.isupper() and not text.islower() and "_" not in text
+    return text if name and is_tidy else name or regions.get(f":{text}")
 
 
 @lru_cache(maxsize=4096)

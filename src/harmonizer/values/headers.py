@@ -9,82 +9,28 @@ _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*(?:\[[^\]]*\][^()]*)?)[)\]}]")
 _STARTS = re.compile(
     r"(?<=[\s_.,;:/(\[-])(?=[^\s_.,;:-])|(?<=[a-z0-9])(?=[A-Z])|(?<=\w)(?=[%°º‰µμ])"
     r"|(?<=[A-Z0-9])(?=[mun][gM]|[mun]mol|[mu]S|m[Vm]$|cm$)|(?<=[A-Za-z0-9])(?=pp[mbt]$|pct$|psu$|deg[CF]$)"
+    r"|(?i:(?<=depth)(?=c?m$)|(?<=elev)(?=m$)|(?<=temp)(?=[cf]$))"
 )
 _PERCENT = re.compile(
     r"^(?:%|(?i:percent|perc|pct|per)(?![a-z]))[\s_.]*|[\s_.](?:%|pct|perc|percent)(?=[\s_.])"
 )
 _EDGES = " _.,;:-/(["
-_BEFORE_NO_UNIT = re.compile(r"(?i)[\s_.]per$|[\s_.](to|at|top)?\d+$|\d-\d+$")
-"""A unit after these belongs to a denominator, or to a number in the name: `temp_10cm`."""
+_ENDS_IN_NUMBER = re.compile(r"(?i)[\s_.](to|at|top)?\d+$|\d-\d+$")
 _HINTS = {
     "temperature": r"temp|\bt\b|sst|\bmat\b|dew|^t(air|soil|water|min|max|mean|avg)",
-    "length": r"depth|dep\b|elev|alt|height|\bht\b|length|width|dist|diam|thick|precip|rain|level|\bz\b|top|bottom",
+    "length": r"dep|elev|alt|height|\b(ht|z)\b|length|width|dist|diam|thick|precip|rain|level|top|bottom",
     "mass": r"weight|mass|\bwt\b|size|amount",
     "volume": r"vol|size|amount|filtered",
     "time": r"\bage\b|duration|retention|\b[sh]rt\b|elapsed|since",
     "voltage": r"volt|fluor|redox|\beh\b|orp",
     "pressure": r"press",
-    "salinity": r"sal",
+    "fraction": r"sal",
 }
-_DOUBTFUL = frozenset(
-    [
-        "c",
-        "f",
-        "k",
-        "m",
-        "g",
-        "l",
-        "s",
-        "d",
-        "h",
-        "a",
-        "y",
-        "v",
-        "w",
-        "j",
-        "in",
-        "min",
-        "mo",
-        "day",
-        "month",
-        "year",
-        "yr",
-        "week",
-        "hour",
-        "hr",
-        "minute",
-        "second",
-        "sec",
-        "pa",
-        "db",
-        "mb",
-        "mi",
-        "kt",
-        "kn",
-        "ha",
-        "gr",
-        "cc",
-        "dd",
-        "dl",
-        "dm",
-        "lm",
-        "lb",
-        "pg",
-        "ng",
-        "bar",
-        "cell",
-        "cells",
-        "copies",
-        "foot",
-        "mole",
-        "ml",
-        "gl",
-        "mbs",
-        "cel",
-        "atmosphere",
-        "degree",
-    ]
-)
+_DOUBTFUL_WORDS = """
+    c f k m g l s d h a y v w j in min mo day month year yr week hour hr minute second sec pa db mb mi kt kn
+    ha gr cc dd dl dm lm lb pg ng bar cell cells copies foot mole ml gl mbs cel atmosphere degree ppt
+"""
+_DOUBTFUL = frozenset(_DOUBTFUL_WORDS.split())
 """Words that are a unit only after the name of a quantity that they fit: `Temp_C`, but not `Total_C`."""
 
 
@@ -105,11 +51,18 @@ def split_header(header: str) -> tuple[str, str | None]:
                 return name, unit
     for start in _STARTS.finditer(header, 1):
         name = header[: start.start()].rstrip(_EDGES)
-        if name and not _BEFORE_NO_UNIT.search(name) and (unit := _unit_after(name, header[start.start() :])):
+        unit = _unit_after(name, header[start.start() :]) if name else None
+        if unit and not _belongs_to_name(name, unit):
             return re.sub(r"[\s_.]in$", "", name).rstrip(_EDGES), unit
-    if (match := _PERCENT.search(header)) and (name := _PERCENT.sub("", header, 1).strip(_EDGES)):
+    if _PERCENT.search(header) and (name := _PERCENT.sub("", header, 1).strip(_EDGES)):
         return name, "%"
     return header, None
+
+
+def _belongs_to_name(name: str, unit: str) -> bool:
+    """As in `counts_per_g`, and `temp_10cm`."""
+    is_place = dimension(unit) in ("length", "time") and _ENDS_IN_NUMBER.search(name)
+    return bool(is_place or re.search(r"(?i)[\s_.]per$", name))
 
 
 def _unit_after(name: str, text: str) -> str | None:

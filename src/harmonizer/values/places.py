@@ -34,8 +34,6 @@ def parse_place(text: str, country: Country | None = None) -> Place:
     'Oslo'
     """
     names = split_place(text)
-    if len(names) == 1 and (match := _WITH_STATE.fullmatch(names[0])) and _is_state(match[2], country):
-        names = [match[1], match[2]]
     if not names:
         return Place(country)
     # Georgia and Puerto Rico are countries only where nothing else is.
@@ -48,7 +46,9 @@ def parse_place(text: str, country: Country | None = None) -> Place:
         end, country = min(stated, key=lambda each: not each[1].code)
         del names[end]
         names = names[::-1] if end else names
-    elif country is None and ":" not in text and len(names) > 1 and names[-1] != "Georgia":
+    if len(names) == 1 and (match := _WITH_STATE.fullmatch(names[0])) and _is_state(match[2], country):
+        names = [match[1], match[2]]
+    if country is None and ":" not in text and len(names) > 1 and names[-1] != "Georgia":
         country = country_of_region(names[-1])
     for position, name in enumerate(names):
         if country and (region := find_region(name, country)):

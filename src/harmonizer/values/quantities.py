@@ -8,11 +8,15 @@ from harmonizer.values.shapes import looks_like_date
 from harmonizer.values.units import parse_unit
 from harmonizer.values.unreadable import Unreadable
 
-_NUMBER = r"[-+]?(?:\d{1,3}(?:[ ']\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*\.?|[.,]\d+)(?:[eE][-+]?\d+|\s*[x×*]\s*10\^[-+]?\d+)?"
+_NUMBER = (
+    r"[-+]?(?:\d{1,3}(?:[ ']\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*\.?|[.,]\d+)"
+    r"(?:[eE][-+]?\d+|\s*[x×*]\s*10\^[-+]?\d+)?"
+)
 _SINGLE = re.compile(rf"({_NUMBER})[\s_,]*(.*)", re.DOTALL)
 _RANGE = re.compile(rf"({_NUMBER})\s*([^\d\s-]*?)[\s_]*(?:-{{1,2}}?|to|~|_)[\s_]*({_NUMBER})[\s_]*(.*)")
 _LIMIT = re.compile(
-    r"(?:[<>≤≥]=?|=[<>]|less than|greater than|below|above|under|over)\s*(?:[-+]?[\d.,]|[a-z]*[dl][oq]?[dlq]\b|detect|limit).*"
+    r"(?:[<>≤≥]=?|=[<>]|less than|greater than|below|above|under|over)\s*"
+    r"(?:[-+]?[\d.,]|[a-z]*[dl][oq]?[dlq]\b|detect|limit).*"
     r"|b\.?d\.?l?\.?|b\.?l\.?[dq]\.?|[lb]o[dq]|bql|mdl|trace|tr|dl|(?:not|non|un)[ -]?detect\w*",
     re.IGNORECASE,
 )

@@ -39,7 +39,7 @@ class Scale:
         with np.errstate(all="ignore"):
             result = numbers * self.factor + self.offset
             power = 10.0 ** np.clip(_DIGITS - 1 - np.floor(np.log10(np.abs(result))), 0, self._decimals)
-            return np.rint(result * power) / power
+            return np.asarray(np.rint(result * power) / power)
 
     @property
     def _decimals(self) -> int:

@@ -24,6 +24,8 @@ _UNITS = {
         "uL": "ul microliter microliters microlitre microlitres",
     },
     "mass": {
+        "Mg": "megagram tonne tonnes",
+        "hg": "hectogram",
         "kg": "kg kilogram kilograms",
         "g": "g gram grams gr gdw",
         "mg": "mg milligram milligrams",
@@ -124,6 +126,12 @@ PHRASES = (
     (r"(micro|milli|kilo)[\s-](?=[a-z]{4})", r"\1"),
     (r"(?:square|sq)[ _.]+([a-z]+)", r"\g<1>2"),
     (r"(?:cubic|cu)[ _.]+([a-z]+)", r"\g<1>3"),
+    (r"100 ?g\b", " hectogram"),
+    (r"100 ?ml\b", " dl"),
+    (r"\s*(@|at )\s*2[05] ?c$|\(\+\)|^1(?=/)", ""),
+    (r"^%(?=[a-z])", "% "),
+    (r"^v/v$", "m3/m3"),
+    (r"^w/w$", "g/g"),
     (r"^mph$", "mi/h"),
     (r"^(kph|kmh)$", "km/h"),
     (r"^(mps|ms-1)$", "m/s"),
@@ -131,88 +139,22 @@ PHRASES = (
 )
 """Rewritings of lower-case text, in order, that leave one word for each unit."""
 
-QUALIFIERS = frozenset(
-    [
-        "c",
-        "n",
-        "p",
-        "si",
-        "o2",
-        "co2",
-        "no3",
-        "no2",
-        "nh4",
-        "nh3",
-        "po4",
-        "so4",
-        "sio2",
-        "caco3",
-        "h2o",
-        "chl",
-        "chla",
-        "photon",
-        "photons",
-        "quanta",
-        "carbon",
-        "nitrogen",
-        "phosphorus",
-        "as",
-        "of",
-        "dry",
-        "wet",
-        "fresh",
-        "oven",
-        "dried",
-        "dw",
-        "dwt",
-        "ww",
-        "wt",
-        "weight",
-        "mass",
-        "soil",
-        "sed",
-        "sediment",
-        "water",
-        "old",
-    ]
-)
+_QUALIFIERS_WORDS = """
+    c n p si o2 co2 no3 no2 nh4 nh3 po4 so4 sio2 caco3 h2o chl chla photon photons quanta carbon nitrogen
+    phosphorus as of dry wet fresh oven dried dw dwt ww wt weight mass soil sed sediment water old depth
+    deep basis
+"""
+QUALIFIERS = frozenset(_QUALIFIERS_WORDS.split())
 """Words after a unit that say what is measured, or in what."""
 
-COMPOUND_DIMENSIONS = (
-    {"mass/mass": "fraction"}
-    | {
-        name: name
-        for name in [
-            "area",
-            "volume",
-            "mass/volume",
-            "amount/volume",
-            "amount/mass",
-            "charge/volume",
-            "charge/mass",
-            "volume/volume",
-            "volume/mass",
-            "conductance/length",
-            "length/time",
-            "volume/time",
-            "mass/time",
-            "mass/area",
-            "mass/area/time",
-            "mass/volume/time",
-            "mass/mass/time",
-            "amount/area/time",
-            "amount/volume/time",
-            "amount/mass/time",
-            "power/area",
-            "power/area/time",
-            "energy/area/time",
-            "energy/temperature",
-            "count/time",
-            "count/area",
-            "count/volume",
-            "count/mass",
-        ]
-    }
-    | {"luminous flux/area": "illuminance"}
-)
+_QUOTIENTS = """
+    area volume mass/volume amount/volume amount/mass charge/volume charge/mass volume/volume volume/mass
+    conductance/length length/time volume/time mass/time mass/area mass/area/time mass/volume/time
+    mass/mass/time amount/area/time amount/volume/time amount/mass/time power/area power/area/time
+    energy/area/time energy/temperature count/time count/area count/volume count/mass
+"""
+COMPOUND_DIMENSIONS = {name: name for name in _QUOTIENTS.split()} | {
+    "mass/mass": "fraction",
+    "luminous flux/area": "illuminance",
+}
 """The quotients that make sense, with their names. Any other run of unit words is not a unit."""

@@ -10,6 +10,7 @@ Factors = list[tuple[str, int]]
 """UCUM atoms with their powers. The first is the numerator, and all others divide it."""
 
 _MOLAR = re.compile(r"(?<![A-Za-z])([munp])M(?![A-Za-z])|^M$")
+_MEGAGRAM = re.compile(r"^Mg(?=[\s_./]*(per[\s_.]*)?(m\^?-?3|ha))")
 _PHRASES = [(re.compile(pattern), spelling) for pattern, spelling in PHRASES]
 _TOKEN = re.compile(r"(caco3|[a-z%]+)(?:\^?[-.]?(\d)(?!\d))?|(/)|([\s_.,*·⋅()\[\]{}-])|(.)")
 _FACTOR = re.compile(r"(.*?)(\d?)")
@@ -30,6 +31,7 @@ def parse_unit(text: str) -> str | None:
     if len(text) > 60:
         return None
     text = text.replace("μ", "u").replace("−", "-").replace("–", "-")
+    text = _MEGAGRAM.sub("tonne", text)
     text = _MOLAR.sub(lambda match: f"{match[1] or ''}mol/L", text).lower()
     for pattern, spelling in _PHRASES:
         text = pattern.sub(spelling, text)
@@ -107,9 +109,7 @@ def _as_atoms(found: Factors) -> Factors | None:
 
 def _pieces(word: str, whole: bool) -> list[str] | None:
     """Cut a run-together word such as `ugpergsoil`. Short words are not cut: `ma` is no speed."""
-    if word == "per" or word in QUALIFIERS or (word in _SIEMENS and whole):
-        return [word]
-    if word in SPELLINGS:
+    if word == "per" or word in QUALIFIERS or word in SPELLINGS or (word in _SIEMENS and whole):
         return [word]
     pieces = _cut(word)
     if pieces and whole and len(pieces[0]) == 1 and word not in ("gl", "gkg") and "per" not in pieces:

@@ -62,8 +62,8 @@ def reading_conflicts(step: Map, table: Table, interface: Interface, target: Tar
     for setting, (found, why) in draft.proven.items():
         stored = getattr(step.reading, setting)
         if _contradicts(setting, found, stored):
-            name = setting.replace("_", " ")
-            return f"The recipe reads {' + '.join(map(repr, step.columns))} with the {name} {stored or '.'!r}, but {why}."
+            names, stated = " + ".join(map(repr, step.columns)), stored or "."
+            return f"The recipe reads {names} with the {setting.replace('_', ' ')} {stated!r}, but {why}."
     return None
 
 

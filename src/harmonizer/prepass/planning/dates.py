@@ -25,9 +25,9 @@ from harmonizer.values.unreadable import Unreadable
 
 _MAY_NEED_ORDER = re.compile(r"^(?:\d\d?[-/. _]+\d\d?[-/. _]+\d+|\d{6}(?:\d\d)?\b)", re.MULTILINE)
 _STATED: dict[Order, str] = {
-    "dmy": r"(?<![a-z])(d{1,2}[-/._ ]?m{1,2}[-/._ ]?y{1,4}|day[-/ ,]+month[-/ ,]+year|day[- ]first)(?![a-z])",
-    "mdy": r"(?<![a-z])(m{1,2}[-/._ ]?d{1,2}[-/._ ]?y{1,4}|month[-/ ,]+day[-/ ,]+year|month[- ]first)(?![a-z])",
-    "ymd": r"(?<![a-z])(y{1,2}[-/._ ]?m{1,2}[-/._ ]?d{1,2})(?![a-z])",
+    "dmy": r"(d{1,2}[-/._ ]?m{1,2}[-/._ ]?y{1,4}|day[-/ ,]+month[-/ ,]+year|day[- ]first)",
+    "mdy": r"(m{1,2}[-/._ ]?d{1,2}[-/._ ]?y{1,4}|month[-/ ,]+day[-/ ,]+year|month[- ]first)",
+    "ymd": r"(y{1,2}[-/._ ]?m{1,2}[-/._ ]?d{1,2})",
 }
 _ROWS = 300
 
@@ -69,7 +69,14 @@ def _plan_order(draft: Draft, column: Column) -> None:
         return
     said = f"{column.name} {column.unit} {column.definition}".lower()
     for text in (said, draft.prose.lower()):
-        if len(stated := [order for order in orders if re.search(_STATED[order], text)]) == 1:
+        if (
+            len(
+                stated := [
+                    order for order in orders if re.search(rf"(?<![a-z]){_STATED[order]}(?![a-z])", text)
+                ]
+            )
+            == 1
+        ):
             draft.settings["date_order"] = stated[0]
             return
     if order := _order_from_neighbours(draft, column, orders):

@@ -54,9 +54,9 @@ def plan_place(draft: Draft) -> None:
         return
     countries, regions = places_in(draft.prose)
     for text in texts:
-        # `Pond NE` need not be in Nebraska.
-        region = parse_place(text).region if re.fullmatch(r"[^,:]+[ _][A-Z]{2}", text) else ""
-        if region and region not in regions:
+        # `Pond NE` need not be in Nebraska, nor `Belém, PA` in Pennsylvania.
+        region = parse_place(text).region if re.fullmatch(r"[^:]+[ _,][A-Z]{2}", text) else ""
+        if region and region not in regions and not draft.having("country"):
             draft.assume(f"Letters after a name are taken as a state: {text!r} is in {region}.")
             break
     if len(countries) != 1:

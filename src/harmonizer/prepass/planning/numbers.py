@@ -11,7 +11,8 @@ from harmonizer.values import dimension, infer_decimal_mark, parse_unit, split_h
 from harmonizer.values.scaling import scale_between
 
 _LAYERS = re.compile(
-    r"(\d+(?:\.\d+)?)[ -]?([cm]?m|inch)\b(?:[ -](?:depth|soil|thick))? (?:interval|increment|layer|slice|section)"
+    r"(\d+(?:\.\d+)?)[ -]?([cm]?m|inch)\b(?:[ -](?:depth|soil|thick))? "
+    r"(?:interval|increment|layer|slice|section)"
 )
 _POINTS = {
     "top": r"\b(top|upper)\b",
@@ -72,7 +73,8 @@ def _plan_basis(draft: Draft, columns: list[Column]) -> None:
         draft.settings["basis"] = basis
     elif not dimension(draft.settings.get("unit") or "").startswith("amount"):
         draft.assume(
-            f"The values are masses of {basis}, and are written as they are, though {draft.slot.label} does not say so."
+            f"The values are masses of {basis}, and are written as they are, "
+            f"though {draft.slot.label} does not say so."
         )
 
 

@@ -12,40 +12,15 @@ _CLAUSES = re.compile(r"(?<=[^\s.]{2})\.\s+|(?<=\s[a-zA-Z%])\.\s+(?=[A-Z])|[;\n]
 _TOKENS = re.compile(r"[(),:=]|[^\s(),:=]+")
 _LEADS = frozenset({"in", "is", "are", "was", "were", "as", "(", "=", ":", "unit", "units"})
 _EVERYDAY = re.compile(
-    r"(?i)(in|a|c|f|k|s|d|y|v|w|j|l|per|cells?|copies|bars?|day|year|month|week|second|degrees?|pa|ms|us|mg)( .*)?"
+    r"(?i)(in|a|c|f|k|s|d|y|v|w|j|l|per|pa|ms|us|mg|"
+    r"cells?|copies|bars?|day|year|month|week|second|degrees?)( .*)?"
 )
 """Words that start a unit less often than they mean something else. `mg/L` is one word, so it is not one."""
-_FILLER = frozenset(
-    [
-        "the",
-        "a",
-        "an",
-        "all",
-        "of",
-        "in",
-        "is",
-        "are",
-        "was",
-        "were",
-        "as",
-        "and",
-        "both",
-        "given",
-        "reported",
-        "measured",
-        "expressed",
-        "recorded",
-        "value",
-        "unit",
-        "column",
-        "data",
-        "concentration",
-        "reading",
-        "mean",
-        "average",
-        "avg",
-    ]
-)
+_FILLER_WORDS = """
+    the a an all of in is are was were as and both given reported measured expressed recorded value unit
+    column data concentration reading mean average avg
+"""
+_FILLER = frozenset(_FILLER_WORDS.split())
 
 
 @dataclass(frozen=True)

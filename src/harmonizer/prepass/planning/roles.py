@@ -13,7 +13,8 @@ from harmonizer.values.unreadable import Unreadable
 
 _ENDS = {
     "top": r"\b(top|upper|min|minimum|from|start|begin|shallow)\b|^(top|min)dep|^dep(th)?(top|min)",
-    "bottom": r"\b(bottom|bot|btm|lower|max|maximum|to|end|base|deep)\b|^(bot|bottom|max)dep|^dep(th)?(bot|max)",
+    "bottom": r"\b(bottom|bot|btm|lower|max|maximum|to|end|base|deep)\b"
+    r"|^(bot|bottom|max)dep|^dep(th)?(bot|max)",
     "middle": r"\b(mid|middle|midpoint|cent(er|re))\b|^middep",
 }
 _CALENDAR = {

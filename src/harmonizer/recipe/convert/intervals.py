@@ -100,4 +100,6 @@ def _ranges_before_dating(text: str) -> list[str]:
         return ["{}-{}".format(*sorted(number % 100 for number in numbers))]
     year = numbers.pop(0 if numbers[0] > 31 else 2) % 100
     low, high = sorted(numbers)
+    if not 1 <= low <= 12:
+        return []
     return [f"{low}-{high}", *([f"{high}-{year}"] if low == 1 and high < year else [])]

@@ -11,7 +11,7 @@ Meant = tuple[tuple[float, float], str]
 """A point, and the change that leads to it."""
 
 _NEAR, _FAR = 5, 15
-"""Degrees from the middle of a study within which a point is one of the crowd, and beyond which it is alone."""
+"""Degrees from a study's middle within which a point is in the crowd, and beyond which it is alone."""
 _SPARSE = 500
 """Among more sites than this, some will mirror each other by chance."""
 

@@ -201,7 +201,7 @@ class WithUnit(Numeric):
         ):
             return False
         low, high = self.bounds(unit)
-        fits = could_be_in(unit, self.slot, self.rule) or (quantity.unit is None and "/" in quantity.rest)
+        fits = could_be_in(unit, self.slot, self.rule) or ("/" in quantity.rest and "/" not in unit)
         return fits and all(low <= number <= high for number in quantity.numbers)
 
     def _format(self, numbers: list[float], route: Route) -> str:

@@ -15,6 +15,8 @@ class Term(Converter):
             if found.outside_branch:
                 self.warn(self._doubt("outside-branch", found))
             return self._written(found.term.label, found.term.id)
+        if text in self.slot.examples:
+            return text
         if found.code == "unverifiable_id" and self.rule.trust_ids:
             ids, label = parse_mention(text, branch.prefixes)
             self.warn(Unreadable("unverified-term", found.reason))
