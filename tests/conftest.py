@@ -1,10 +1,12 @@
 """Fixtures for all tests. Each test gets its own jobs folder and database, and no key or network."""
 
 import os
+import uuid
 
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from sqlalchemy import NullPool, create_engine
 
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
@@ -52,6 +54,26 @@ def own_state(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HARMONIZER_JOBS_ROOT", str(tmp_path / "jobs"))
     monkeypatch.setenv("HARMONIZER_DATABASE_URL", f"sqlite:///{tmp_path / 'harmonizer.db'}")
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty database on the server that TEST_POSTGRES_URL names."""
+    if "TEST_POSTGRES_URL" not in os.environ:
+        pytest.skip("needs Postgres: set TEST_POSTGRES_URL, or source .ci/postgres.sh")
+    server = create_engine(os.environ["TEST_POSTGRES_URL"], isolation_level="AUTOCOMMIT", poolclass=NullPool)
+    name = f"test_{uuid.uuid4().hex}"
+    with server.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+    yield server.url.set(database=name).render_as_string(hide_password=False)
+    with server.connect() as connection:
+        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def each_database(request, monkeypatch, own_state):
+    if request.param == "postgres":
+        monkeypatch.setenv("HARMONIZER_DATABASE_URL", request.getfixturevalue("postgres_url"))
 
 
 @pytest.fixture

@@ -31,22 +31,21 @@ class JobManager:
         if not self.store.open(job_id).update(only_if=("pending", "running"), status="cancelled"):
             raise Conflict("The job has already ended.")
 
-    def retry(self, job_id: str, use_agent: bool | None = None) -> None:
+    def retry(self, job_id: str, use_agent: bool | None = None) -> Future[None]:
         """Run an ended job again, on whatever is still open."""
         job = self.store.open(job_id)
         options = job.row().options | ({} if use_agent is None else {"use_agent": use_agent})
         if is_running(job) or not job.update(only_if=ENDED, status="pending", error=None, options=options):
             raise Conflict("The job has not ended yet. Wait for it, or cancel it.")
-        self.submit(job_id)
+        return self.submit(job_id)
 
-    def recover(self) -> None:
+    def recover(self) -> list[Future[None]]:
         """Take up the jobs that an earlier process accepted and did not finish."""
         unfinished = (
             select(JobRow.id).where(JobRow.status.in_(("pending", "running"))).order_by(JobRow.created_at)
         )
         with self.store.database() as session:
-            for job_id in session.scalars(unfinished):
-                self.submit(job_id)
+            return [self.submit(job_id) for job_id in session.scalars(unfinished)]
 
     def shutdown(self) -> None:
         """Running jobs finish; queued ones stay pending for the next start."""

@@ -31,7 +31,7 @@ class Standing:
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._decisions: dict[int, Decision] = {}
-        self._positions: dict[int, int] = {}
+        self._positions: dict[int, tuple[int, int]] = {}
         self._holders: dict[str, set[int]] = defaultdict(set)
         for entry in entries:
             self.add(entry)
@@ -41,8 +41,10 @@ class Standing:
         if decision is None or entry.rejection or self.outranking(decision):
             return
         rivals = self.rivals(decision.action)
-        # Reshaping is ordered, so a step takes the place of the one that it replaces.
-        place = min((self._positions[number] for number in rivals), default=len(self._positions))
+        place = 1, len(self._positions)
+        if isinstance(decision.action, Structural):
+            # These come first and build on each other, so one takes the place of the step that it replaces.
+            place = min([(0, len(self._positions)), *(self._positions[number] for number in rivals)])
         for number in rivals:
             for subject in self._decisions.pop(number).action.holds():
                 self._holders[subject].discard(number)
