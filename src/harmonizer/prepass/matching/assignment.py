@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from harmonizer.prepass.matching.fit import has_times
+from harmonizer.prepass.matching.match import EXACT, SETTLED, Match
 from harmonizer.prepass.matching.profile import Profile
-from harmonizer.prepass.matching.scoring import EXACT, SETTLED, Match, Scorer
+from harmonizer.prepass.matching.scoring import Scorer
 from harmonizer.prepass.matching.words import listed
+from harmonizer.recipe.convert.roles import VALUE, misfit_of_roles
 
 MARGIN = 0.025
 """Two scores closer than this are a tie."""
+_WITH_UNIT = (VALUE, "unit")
 _GATHERING = ("factors", "measurements")
 """Kinds of slot that take any number of columns."""
 
@@ -38,7 +41,7 @@ class Claim:
     @property
     def roles(self) -> tuple[str, ...]:
         if self.unit_column:
-            return ("value", "unit")
+            return _WITH_UNIT
         return tuple(match.entry.role for match in self.matches if match.entry.role)
 
 
@@ -76,6 +79,7 @@ def assign(profiles: Sequence[Profile], scorer: Scorer) -> Assignment:
             _settle(claim, claims, scorer, result)
     _add_unit_columns(result, scorer)
     _add_times_of_day(result, scorer)
+    _add_shared_identifier(result, scorer)
     return result
 
 
@@ -88,9 +92,17 @@ def _claims(matches: list[Match], scorer: Scorer, result: Assignment) -> Iterato
     entry = scorer.vocabulary.entry(matches[0].slot)
     wholes = [Claim((match,)) for match in matches if not match.entry.role]
     if entry.get("combine") and (entry.get("prefer") == "parts" or not wholes):
+        found = {match.entry.role for match in matches}
+        extras = [
+            role
+            for group in listed(entry.get("extras"))
+            if set(group.split()) <= found
+            for role in group.split()
+        ]
         for roles in listed(entry.get("combine")):
             parts = [
-                _ranked([match for match in matches if match.entry.role == role]) for role in roles.split()
+                _ranked([match for match in matches if match.entry.role == role])
+                for role in (*roles.split(), *extras)
             ]
             chosen = tuple(ranked[0] for ranked in parts if ranked)
             if len({match.profile for match in chosen}) < len(parts):
@@ -167,7 +179,8 @@ def _add_unit_columns(result: Assignment, scorer: Scorer) -> None:
     ]
     for claim in list(result.claims.values()):
         value = claim.matches[0].profile
-        if len(claim.matches) > 1 or value.numeric < 0.5 or value.unit:
+        kind = scorer.target.rule(scorer.interface, scorer.interface.slots[claim.slot]).kind
+        if len(claim.matches) > 1 or value.unit or misfit_of_roles(kind, _WITH_UNIT):
             continue
         for unit in units:
             about = unit.wording.words - marks
@@ -185,3 +198,15 @@ def _add_times_of_day(result: Assignment, scorer: Scorer) -> None:
             reason = f"the values of {date.slot} also give a time of day"
             match = Match(date.matches[0].profile, entry, date.score, (reason,), "sheet")
             result.take(Claim((match,), shared=True))
+
+
+def _add_shared_identifier(result: Assignment, scorer: Scorer) -> None:
+    """With one sample from each mouse or site and no other names, theirs name the samples too."""
+    key = scorer.interface.identifier
+    if key is None or key.name in result.claims:
+        return
+    matches = _ranked(
+        [match for found in result.matches.values() for match in found if match.slot == key.name]
+    )
+    if matches and matches[0].score >= SETTLED and matches[0].profile in result.used:
+        result.take(Claim((matches[0],), shared=True))

@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from functools import cache
 
 from harmonizer.prepass.matching.profile import Profile
-from harmonizer.prepass.matching.vocabulary import Entry
-from harmonizer.prepass.matching.words import fold, listed, plain_words, stem
+from harmonizer.prepass.matching.vocabulary import Entry, Environment
+from harmonizer.prepass.matching.words import fold, listed, stem
 from harmonizer.recipe.rules import SlotRule
 from harmonizer.schema import Slot, compiled_pattern
 from harmonizer.values import dimension, is_concentration, looks_like_coordinate, looks_like_time
+from harmonizer.values.places import parse_place
 
 MOST = 0.6
 """The share of a column's values that speaks for the column."""
-WRONG = 0.3
+WRONG = 0.42
+"""Leaves a sure header as a question, and rules out any other."""
+RATE = 0.25
 DOUBTFUL = 0.6
 UNUSUAL = 0.76
 """Leaves a sure header settled, and makes a question of any other."""
@@ -22,7 +25,7 @@ UNUSUAL = 0.76
 _RANGE = re.compile(
     r"(?i)[<>]? ?[-−]?[\d.,]+ ?[a-z]{0,2} ?(?:-|–|—|to|_|\.\.|/) ?[-−]?[\d.,]+\D{0,12}|\d+ ?\+\D{0,4}"
 )
-_YEAR = re.compile(r"(?:18|19|20)\d\d(?:\.0)?")
+_YEAR = re.compile(r"(?:18|19|20)\d\d(?:\.0)?|[0129]\d")
 _MONTH = re.compile(
     r"(?i)(?:0?[1-9]|1[0-2])(?:\.0)?|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 )
@@ -30,7 +33,8 @@ _CLOCK_WITHIN = re.compile(r"(?<!\d)\d\d?:\d\d")
 _DATE_WITHIN = re.compile(r"(?:19|20)\d\d|^\d{5,6}(?:\.\d+)?$|^\d\d?[-/._ ]\w+[-/._ ]\d\d\b")
 _ANGLE = re.compile(r"(?i)[-−+]?[NSEW]? ?\d{1,3}[\d\s.,:°º˚'′’\"″”dms_?�-]*[NSEWO]?")
 _PAIR = re.compile(r"\d[.,°º]\s?\d.*?[\s,;/NS_]\D*\d+[.,°º]\s?\d")
-_YES_NO = frozenset("yes no y n true false t f 0 1".split())
+_CAPITALISED = re.compile(r"(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}")
+_YES_NO = frozenset(["yes", "no", "y", "n", "true", "false", "t", "f", "0", "1"])
 
 _EXPECTED_BY_KIND = {
     "number": "number",
@@ -68,6 +72,8 @@ def fit_values(
         return _fit_members(profile, slot, rule, strictly=expected == "members")
     if expected == "proper names":
         return _fit_names(profile, commonplace)
+    if expected == "typical":
+        return Fit(WRONG, f"values such as {profile.texts[0]!r} are not typical of it")
     if expected == "any":
         return _fit_pattern(profile, slot, rule)
     share, noun = _SHAPES[expected][0](profile), _SHAPES[expected][1]
@@ -75,27 +81,40 @@ def fit_values(
         return Fit(DOUBTFUL if share > 0.2 else WRONG, f"values such as {profile.texts[0]!r} are not {noun}")
     if expected in ("number", "interval") and not _is_plausible(profile, entry, rule):
         return Fit(0.5, f"values around {profile.median:g} are not plausible for it")
-    return Fit(1, f"the values are {noun}", telling=is_telling(profile, expected))
+    if any(map(is_concentration, rule.other_units)) and _are_doses(profile):
+        return Fit(DOUBTFUL, "the values look like the levels of a treatment")
+    return Fit(1, f"the values are {noun}")
 
 
-def fit_unit(profile: Profile, entry: Entry, slot: Slot, rule: SlotRule) -> Fit:
-    wanted = [unit for unit in (slot.unit, rule.unit, *slot.storage_units, *rule.other_units) if unit]
+def fit_unit(profile: Profile, entry: Entry, slot: Slot, rule: SlotRule, environment: Environment) -> Fit:
+    wanted = [
+        unit
+        for unit in (slot.unit, rule.unit, *slot.storage_units, *rule.other_units, *listed(entry.get("in")))
+        if unit
+    ]
     unit = profile.unit
+    if other := profile.wording.unit_words.union([unit or ""]).intersection(listed(entry.get("not_in"))):
+        return Fit(0.45, f"in {min(other)} it is another quantity")
     if unit is None:
         if profile.wording.is_rate and not any(unit.count("/") > 1 or "/m2" in unit for unit in wanted):
-            return Fit(WRONG, "its unit is that of a rate or a stock")
+            return Fit(RATE, "its unit is that of a rate or a stock")
         return Fit()
-    if unit in listed(entry.get("not_in")):
-        return Fit(0.45, f"in {unit} it is another quantity")
     if not wanted or entry.role or entry.get("values") == "any" or "1" in wanted or "[pH]" in wanted:
         return Fit()
+    if (
+        environment.solid
+        and is_concentration(unit)
+        and dimension(unit).endswith("/volume")
+        and any(map(is_concentration, wanted))
+    ):
+        return Fit(0.96, f"in {unit} it is of an extract or of porewater")
     # Concentrations by mass and by volume are one quantity; whether they convert is asked with the values.
     if dimension(unit) in map(dimension, wanted) or (
         is_concentration(unit) and any(map(is_concentration, wanted))
     ):
-        return Fit(1, f"its unit, {unit}, suits it", telling=False)
+        return Fit(1, f"its unit, {unit}, suits it")
     is_rate = dimension(unit).endswith(("/time", "/area"))
-    return Fit(WRONG if is_rate else 0.5, f"its unit, {unit}, does not measure what {wanted[0]} does")
+    return Fit(RATE if is_rate else 0.5, f"its unit, {unit}, does not measure what {wanted[0]} does")
 
 
 def is_typical(profile: Profile, entry: Entry) -> bool:
@@ -157,7 +176,7 @@ def _fit_names(profile: Profile, commonplace: frozenset[str]) -> Fit:
         )
 
     def is_proper(text: str) -> bool:
-        return is_name(text) and bool(re.search(r"(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}", text))
+        return len(_CAPITALISED.findall(text)) > (not is_name(text))
 
     if profile.share(is_proper) >= MOST:
         return Fit(1, "the values look like names of places")
@@ -166,12 +185,21 @@ def _fit_names(profile: Profile, commonplace: frozenset[str]) -> Fit:
     return Fit(WRONG, f"values such as {profile.texts[0]!r} are not names of places")
 
 
+def _are_doses(profile: Profile) -> bool:
+    numbers = profile.numbers
+    return (
+        1 < len(numbers) <= min(4, len(profile.column) / 2)
+        and 0 in numbers
+        and all(map(float.is_integer, numbers))
+    )
+
+
 def _is_plausible(profile: Profile, entry: Entry, rule: SlotRule) -> bool:
     if profile.median is None:
         return True
     if entry.get("range"):
         low, high = map(float, listed(entry.get("range")))
-    elif rule.plausible and profile.unit in (None, rule.unit):
+    elif rule.plausible and (profile.unit in (None, rule.unit) or not rule.unit):
         # A bare number may be in a smaller unit than the slot's.
         leeway = 10 if rule.other_units and profile.unit is None else 1
         low, high = rule.plausible[0] * leeway, rule.plausible[1] * leeway
@@ -182,16 +210,7 @@ def _is_plausible(profile: Profile, entry: Entry, rule: SlotRule) -> bool:
 
 
 def _names_country(text: str) -> bool:
-    parts = re.split(r"[:,]", text)
-    return len(parts) > 1 and not _countries().isdisjoint(" ".join(plain_words(part)) for part in parts)
-
-
-@cache
-def _countries() -> frozenset[str]:
-    import pycountry
-
-    names = (getattr(each, "common_name", each.name).partition(",")[0] for each in pycountry.countries)
-    return frozenset(" ".join(plain_words(name)) for name in (*names, "USA", "UK", "Russia", "Turkey"))
+    return bool(re.search("[:,]", text) and parse_place(text).country)
 
 
 def _dates(profile: Profile) -> float:

@@ -17,6 +17,8 @@ from harmonizer.tables import Table
 
 SURE = 0.8
 """Below this confidence, a curator is asked to confirm the interface."""
+_SHARPNESS = 1.2
+"""Turns a lead in evidence into odds."""
 _LONGEST_CUE = 4
 _LONGEST_PROSE = 5000
 _FEW_VALUES = 20
@@ -35,6 +37,7 @@ class Cues:
 
     def __init__(self, schema: Schema, vocabulary: Vocabulary) -> None:
         self._cues: dict[str, list[tuple[str, bool]]] = {cue: [] for cue in vocabulary.neutral}
+        self._setting = vocabulary.setting
         for name, interface in schema.interfaces.items():
             known = vocabulary.environments.get(name)
             names = (
@@ -53,7 +56,11 @@ class Cues:
         while at < len(words):
             phrases = (" ".join(words[at : at + length]) for length in range(_LONGEST_CUE, 0, -1))
             cue = next((phrase for phrase in phrases if phrase in self._cues), "")
-            yield from ((interface, cue, is_name) for interface, is_name in self._cues.get(cue, ()))
+            # The soil that a plant was grown in is no more than a hint.
+            sampled = self._setting.isdisjoint(words[max(at - 4, 0) : at])
+            yield from (
+                (interface, cue, is_name and sampled) for interface, is_name in self._cues.get(cue, ())
+            )
             at += cue.count(" ") + 1
 
 
@@ -78,9 +85,10 @@ def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, 
         for name in dict.fromkeys((*vocabulary.environments, *schema.interfaces))
         if name in schema.interfaces
     ]
-    totals = {name: sum(clue.weight for clue in by_interface[name]) for name in names}
+    priors = {name: each.prior for name, each in vocabulary.environments.items()}
+    totals = {name: priors.get(name, 0) + sum(clue.weight for clue in by_interface[name]) for name in names}
     ranked = sorted(names, key=lambda name: -totals[name])
-    odds = {name: math.exp((totals[name] - totals[ranked[0]]) * 0.9) for name in names}
+    odds = {name: math.exp((totals[name] - totals[ranked[0]]) * _SHARPNESS) for name in names}
     candidates = tuple(
         Candidate(
             value=name,
@@ -92,7 +100,7 @@ def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, 
     best, confidence = ranked[0], candidates[0].confidence or 0
     assumption = ""
     if confidence < SURE:
-        close = totals[ranked[1]] >= 2
+        close = totals[ranked[1]] >= 3
         doubt = (
             f"{ranked[1]} fits nearly as well"
             if close
@@ -114,13 +122,13 @@ def _from_prose(text: str, cues: Cues, weight: float, source: str, where: str) -
     """People name what they sampled first, and then go on to its surroundings."""
     found = list(dict.fromkeys(cues.find(plain_words(text[:_LONGEST_PROSE]))))
     first = next((interface for interface, _, is_name in found if is_name), None)
+    hinted = Counter(interface for interface, _, _ in found)
+    lead = {first: 2.5} if first else {interface: 1.7 for interface, _ in hinted.most_common(1)}
     for interface in dict.fromkeys(interface for interface, _, _ in found):
         names = [cue for each, cue, is_name in found if each == interface and is_name]
         hints = [cue for each, cue, is_name in found if each == interface and not is_name]
         total = (
-            (2 + min(len(names), 3) * 0.7 if names else 0)
-            + 2.5 * (interface == first)
-            + 0.8 * min(len(hints), 3)
+            (2 + min(len(names), 3) * 0.7 if names else 0) + lead.get(interface, 0) + 0.8 * min(len(hints), 3)
         )
         yield Clue(interface, total * weight, source, f"{where} mentions {_quoted(names + hints)}.")
 

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from harmonizer.errors import Rejected
 from harmonizer.prepass.matching.assignment import Assignment, Claim, assign
 from harmonizer.prepass.matching.interfaces import choose_interface
+from harmonizer.prepass.matching.match import SETTLED, VETOED, WORTH_ASKING, Match
 from harmonizer.prepass.matching.profile import Profile
-from harmonizer.prepass.matching.scoring import SETTLED, VETOED, WORTH_ASKING, Match, Scorer
+from harmonizer.prepass.matching.scoring import Scorer
 from harmonizer.prepass.matching.search import search_slots
 from harmonizer.prepass.matching.vocabulary import Vocabulary, vocabulary_of
 from harmonizer.prepass.planning import plan_mapping
@@ -40,7 +42,10 @@ def propose_mappings(table: Table, target: Target, context: str, interface: str 
     for claim in sorted(
         assignment.claims.values(), key=lambda claim: (claim.profiles[0].position, claim.shared)
     ):
-        decisions.append(_mapping(claim, assignment, table, scorer, context))
+        try:
+            decisions.append(_mapping(claim, assignment, table, scorer, context))
+        except Rejected as error:
+            decisions += [] if claim.shared else _unplanned(claim, str(error))
     return decisions + [
         _refusal(each, assignment, scorer) for each in profiles if each not in assignment.used
     ]
@@ -108,6 +113,12 @@ def _mapping(claim: Claim, assignment: Assignment, table: Table, scorer: Scorer,
     )
 
 
+def _unplanned(claim: Claim, reason: str) -> list[Decision]:
+    candidates = (claim.matches[0].candidate(),)
+    refusals = (Refusal(subject=subjects.column(profile.name), reason=reason) for profile in claim.profiles)
+    return [Decision(action=refusal, author="prepass", candidates=candidates) for refusal in refusals]
+
+
 def _refusal(profile: Profile, assignment: Assignment, scorer: Scorer) -> Decision:
     matches = assignment.matches[profile]
     live = [match for match in matches if _is_live(match, assignment)]
@@ -126,6 +137,8 @@ def _refusal(profile: Profile, assignment: Assignment, scorer: Scorer) -> Decisi
 def _is_live(match: Match, assignment: Assignment) -> bool:
     """Whether a curator might well choose this slot, given what the other columns have taken."""
     winner = assignment.claims.get(match.slot)
+    if match.entry.get("minor"):
+        return False
     if winner is None or winner.shared:
         return match.score >= WORTH_ASKING
     if any(match.profile.repeats(each) for each in winner.profiles) or (
@@ -141,7 +154,7 @@ def _question(live: Sequence[Match], assignment: Assignment) -> str:
         others = [each for each in assignment.rivals[best.slot] if each is not best.profile]
         return f"It competes with {_names(others)} for {best.slot}."
     if winner := assignment.claims.get(best.slot):
-        return f"It suits {best.slot} nearly as well as {_names(winner.profiles)}, which fills it."
+        return f"It suits {best.slot} nearly as well as {_names(winner.profiles)}, from which it is filled."
     if best.entry.role and best.score >= SETTLED:
         return f"It looks like the {best.entry.role} for {best.slot}, but the other parts were not found."
     if best.score >= SETTLED and len(live) > 1:
@@ -154,7 +167,7 @@ def _dismissal(
 ) -> str:
     if not profile.texts:
         return "It holds no values."
-    if matches and matches[0].score >= WORTH_ASKING:
+    if matches and matches[0].score >= WORTH_ASKING and matches[0].slot in assignment.claims:
         return f"{matches[0].slot} is filled from {_names(assignment.claims[matches[0].slot].profiles)}."
     if vetoes := vocabulary.vetoes_in(profile.wording.words):
         return f"It seems to be about {max(vetoes, key=lambda veto: len(veto[0]))[1]}."

@@ -1,54 +1,22 @@
 """How well one column suits each slot of an interface."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from harmonizer.prepass.matching.fit import Fit, fit_unit, fit_values, is_telling, is_typical, member_share
+from harmonizer.prepass.matching.identifier import as_identifier
+from harmonizer.prepass.matching.match import EXACT, SETTLED, VETOED, Match, by_score
 from harmonizer.prepass.matching.profile import Profile
 from harmonizer.prepass.matching.vocabulary import STRENGTHS, Entry, Environment, Phrase, vocabulary_of
 from harmonizer.prepass.matching.words import Words, fold
-from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface
 from harmonizer.values import split_header
 
-EXACT = 0.995
-SETTLED = 0.72
-"""The score from which a column is mapped without asking."""
-WORTH_ASKING = 0.39
-CONFIRMED_BY_VALUES = 0.86
+CONFIRMED_BY_VALUES = 0.93
 BY_VALUES_ALONE = {"likely": 0.76, "maybe": 0.45}
-VETOED = 0.15
-
-_ACCESSION = re.compile(
-    r"(?:[SED]R[RXSP]|SAM[NED][AG]?|PRJ[A-Z]{2}|GSM|G[abps]|mgm)\d{5,}(?:\.\d)?|[ACGT]{6,}"
-)
-
-
-@dataclass(frozen=True)
-class Match:
-    profile: Profile
-    entry: Entry
-    score: float
-    reasons: tuple[str, ...]
-    source: str = "vocabulary"
-    assumption: str = ""
-
-    @property
-    def slot(self) -> str:
-        return self.entry.slot
-
-    @property
-    def reason(self) -> str:
-        text = "; ".join(filter(None, self.reasons))
-        return f"{text[0].upper()}{text[1:]}."
-
-    def times(self, factor: float, reason: str) -> "Match":
-        return replace(self, score=self.score * factor, reasons=(*self.reasons, reason))
-
-    def candidate(self) -> Candidate:
-        return Candidate(value=self.slot, confidence=round(self.score, 2), reason=self.reason)
 
 
 class Scorer:
@@ -66,24 +34,22 @@ class Scorer:
 
     def matches(self, profile: Profile) -> list[Match]:
         """The best match for each slot, and each part of a slot, that the column may feed; best first."""
-        best: dict[Entry, Match] = {}
-        for match in (*self._by_header(profile), *self._by_definition(profile)):
-            if match.entry not in best or match.score > best[match.entry].score:
-                best[match.entry] = match
         identifier = self.interface.identifier
         key = self.vocabulary.entry(identifier.name) if identifier else None
-        found = [self._with_values(match) for entry, match in best.items() if entry is not key]
-        if key and (named := self._as_identifier(profile, key, best.get(key))):
+        by_entry: dict[Entry, list[Match]] = defaultdict(list)
+        for match in (*self._by_header(profile), *self._by_definition(profile)):
+            by_entry[match.entry].append(match)
+        found = [self._with_values(matches) for entry, matches in by_entry.items() if entry is not key]
+        if key and (
+            named := as_identifier(
+                profile, key, max(by_entry[key], key=by_score, default=None), self.vocabulary
+            )
+        ):
             found.append(named)
         if all(match.score < SETTLED for match in found):
-            guessed = list(self._by_values(profile))
-            better = {
-                each.entry
-                for each in guessed
-                if all(m.entry is not each.entry or m.score < each.score for m in found)
-            }
-            found = [m for m in found if m.entry not in better] + [m for m in guessed if m.entry in better]
-        return sorted(found, key=lambda match: (-match.score, match.slot))
+            found += self._by_values(profile)
+        best = {match.entry: match for match in sorted(found, key=by_score)}
+        return sorted(best.values(), key=lambda match: (-match.score, match.slot))
 
     def _by_header(self, profile: Profile) -> Iterator[Match]:
         spellings = dict.fromkeys((fold(profile.name), fold(split_header(profile.name)[0])))
@@ -100,8 +66,15 @@ class Scorer:
             match = self._qualified(self._from_phrase(profile, phrase, "the header"), phrase, words, vetoes)
             if wording.misspelt:
                 match = match.times(0.92, "a word seems misspelt or cut short")
-            if not wording.has_unit and all(len(word) == 1 for word in wording.written.values()):
-                match = match.times(0.9, "a single letter can mean other things")
+            if not (profile.unit or wording.unit_words) and all(
+                len(wording.written[word]) == 1 for word in phrase.words
+            ):
+                # Whole numbers under N are more often counts or levels of a treatment.
+                counted = bool(profile.numbers) and all(number.is_integer() for number in profile.numbers)
+                doubtful = counted and (
+                    len(profile.texts) < 4 or not words - phrase.words <= self.environment.own
+                )
+                match = match.times(0.55 if doubtful else 0.9, "a single letter can mean other things")
             yield match
 
     def _from_phrase(self, profile: Profile, phrase: Phrase, where: str) -> Match:
@@ -116,7 +89,7 @@ class Scorer:
             phrase.strength,
             (f"{where} says {phrase.text!r}, which {verb} {what}",),
             "schema" if phrase.level == "schema" else "vocabulary",
-            entry.get("assumption") if phrase.level == "assumed" else "",
+            phrase.level,
         )
 
     def _qualified(
@@ -175,19 +148,29 @@ class Scorer:
                 self._from_phrase(profile, phrase, "its definition").times(factor, ""), source="context"
             )
 
-    def _with_values(self, match: Match) -> Match:
-        profile, entry = match.profile, match.entry
+    def _with_values(self, matches: list[Match]) -> Match:
+        """The best of the matches of one column for one entry, once the values have had their say."""
+        profile, entry = matches[0].profile, matches[0].entry
         slot = self.interface.slots[entry.slot]
         rule = self.target.rule(self.interface, slot)
         values = fit_values(profile, entry, slot, rule, self.lexicon.commonplace)
-        if values.telling and match.score >= STRENGTHS["maybe"] * 0.9:
-            lifted = (
-                match.score * CONFIRMED_BY_VALUES / STRENGTHS["maybe"]
-                if match.score <= STRENGTHS["maybe"]
-                else 0
+        if values.telling:
+            # A slot of the environment's own says more than one that most of them have.
+            common = 2 * len(self.target.schema.interfaces_with(slot.name)) > len(
+                self.target.schema.interfaces
             )
-            match = replace(match, score=max(lifted, match.score + (EXACT - match.score) * 0.3))
-        for fit in (values, fit_unit(profile, entry, slot, rule), self._fit_definition(profile, entry)):
+            lift = CONFIRMED_BY_VALUES / STRENGTHS["maybe"] * (0.98 if common else 1)
+            matches = [
+                replace(each, score=each.score * lift) if each.level == "maybe" else each for each in matches
+            ]
+        match = max(matches, key=by_score)
+        if slot.name in self.environment.unlikely:
+            match = match.times(0.85, "but this environment rarely has a use for it")
+        for fit in (
+            values,
+            fit_unit(profile, entry, slot, rule, self.environment),
+            self._fit_definition(profile, entry),
+        ):
             match = match.times(fit.factor, f"but {fit.remark}" if fit.factor < 1 else fit.remark)
         return match
 
@@ -219,40 +202,3 @@ class Scorer:
                 yield Match(
                     profile, entry, BY_VALUES_ALONE[entry.get("unnamed") or "maybe"], (reason,), "sheet"
                 )
-
-    def _as_identifier(self, profile: Profile, entry: Entry, by_header: Match | None) -> Match | None:
-        """A name must above all tell the rows apart, so weak headers count where the values are unique."""
-        if not profile.texts:
-            return by_header
-        whole = all(number.is_integer() for number in profile.numbers)
-        if (
-            (not by_header or by_header.score < SETTLED)
-            and profile.uniqueness == 1
-            and whole
-            and profile.dates < 0.5
-        ):
-            by_header = self._unique_column(profile, entry, by_header)
-        if by_header is None:
-            return None
-        if profile.uniqueness < 1:
-            factor = 0.9 if profile.uniqueness >= 0.9 else 0.76 if profile.uniqueness >= 0.5 else 0.55
-            return by_header.times(factor, "but some of its values repeat or are missing")
-        if by_header.score < EXACT and profile.share(_ACCESSION.fullmatch) > 0.5:
-            return by_header.times(0.75, "but its values look like an archive's accessions")
-        if by_header.score < EXACT and profile.share(str.isdigit) == 1:
-            return by_header.times(0.85, "its values are unique, but only numbers")
-        return by_header.times(1, "its values are unique")
-
-    def _unique_column(self, profile: Profile, entry: Entry, by_header: Match | None) -> Match | None:
-        words, first = profile.wording.words, profile.position == 0
-        if by_header and by_header.score >= STRENGTHS["maybe"] * 0.9:
-            return replace(by_header, score=0.86 if first else 0.82)
-        if len(profile.column) < 3:
-            return by_header
-        if first and profile.numeric < 1:
-            return Match(profile, entry, 0.8, ("it is the first column",), "sheet")
-        if words & self.lexicon.identifying and not self.vocabulary.vetoes_in(words):
-            return Match(profile, entry, 0.75, ("the header speaks of a name or a code",), "sheet")
-        if profile.numeric == 0 and profile.share(lambda text: " " not in text and len(text) < 40) == 1:
-            return Match(profile, entry, 0.45, ("its values look like codes",), "sheet")
-        return by_header

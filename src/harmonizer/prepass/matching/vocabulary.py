@@ -53,6 +53,9 @@ class Environment:
     tolerated: Words = frozenset()
     names: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
+    solid: bool = False
+    unlikely: tuple[str, ...] = ()
+    prior: float = 0
 
 
 class Vocabulary:
@@ -80,6 +83,7 @@ class Vocabulary:
         about = _optional(folder, "interfaces.yaml")
         self.media = self.lexicon.bag(about.get("media", ""))
         self.telling_headers = self.lexicon.bags(about.get("telling_headers", ""))
+        self.setting = frozenset(plain_words(about.get("setting", "")))
         self.neutral = _cues(about.get("neutral", ""))
         self.environments = {
             name: self._environment(each) for name, each in about.get("interfaces", {}).items()
@@ -134,7 +138,15 @@ class Vocabulary:
         own, tolerated = (self.lexicon.bag(stated.get(key, "")) for key in ("own", "tolerated"))
         names, hints = stated.get("names", ""), stated.get("hints", "")
         self.lexicon.bag(f"{names} {hints}")
-        return Environment(own, tolerated, _cues(names), _cues(hints))
+        return Environment(
+            own,
+            tolerated,
+            _cues(names),
+            _cues(hints),
+            "solid" in stated,
+            tuple(listed(stated.get("unlikely", ""))),
+            float(stated.get("prior", 0)),
+        )
 
 
 def vocabulary_of(target: Target) -> Vocabulary:

@@ -15,6 +15,7 @@ Words = frozenset[str]
 
 _CHUNK = re.compile(r"[^\W_]+|[(\[{)\]}]")
 _PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+_DOTTED = re.compile(r"\b(?:[A-Z]\.)+[A-Z]\b")
 _SIGNS = str.maketrans(
     {"µ": "u", "μ": "u", "δ": "d", "ß": "ss", "%": " percent ", "°": " deg ", "º": " deg "}
 )
@@ -30,8 +31,8 @@ class Wording:
     asides: Words = frozenset()
     """The meanings that stood in brackets."""
     unit: str | None = None
-    has_unit: bool = False
-    """True also for a unit that could not be read."""
+    unit_words: Words = frozenset()
+    """The words of a unit that could not be read."""
     is_rate: bool = False
     """Whether an unreadable unit is per time or per area."""
     misspelt: bool = False
@@ -129,6 +130,8 @@ class Lexicon:
         ['mean', 'total', 'organic', 'carbon']
         """
         name, unit = split_header(header[:_LONGEST_HEADER])
+        if "pH" in header and "pH" not in name:
+            name, unit = header[:_LONGEST_HEADER], None  # soilInWaterpH is not in inches per hour.
         words, bracketed = self._tokens(name)
         units = self._unit_positions(words)
         written: dict[str, str] = {}
@@ -149,7 +152,7 @@ class Lexicon:
             written,
             asides=frozenset(written.keys() - plain if plain else ()),
             unit=unit or ("%" if self._percent.intersection(unit_words) else None),
-            has_unit=bool(unit or units),
+            unit_words=frozenset(unit_words),
             is_rate=not self._rates.isdisjoint(unit_words[1:]),
             misspelt=misspelt,
         )
@@ -165,6 +168,7 @@ class Lexicon:
         bracketed: set[int] = set()
         depth = 0
         name = re.sub(r"(?<=\w) ?#", " number ", _without_accents(name.translate(_SIGNS)))
+        name = _DOTTED.sub(self._initials, re.sub(r"(?<=[A-Za-z])(?=pH)", " ", name))
         for chunk in _CHUNK.findall(name):
             if chunk in "([{":
                 depth += 1
@@ -175,6 +179,11 @@ class Lexicon:
                 bracketed.update(range(len(words), len(words) + len(found)) if depth else ())
                 words += found
         return words, bracketed
+
+    def _initials(self, dotted: re.Match[str]) -> str:
+        """`D.O.` is DO, but `X.C` is only R's way to write `%C`."""
+        joined = dotted[0].replace(".", "")
+        return joined if self._known(joined.lower()) else dotted[0]
 
     def _cut(self, chunk: str) -> list[str]:
         """Cut where case or digits change, keep `pH` and `NO3` whole, then cut what is run together."""
@@ -222,7 +231,7 @@ class Lexicon:
             if (
                 word in letters
                 or continues
-                or ((at or word in self._percent) and (word in self._units or milligrams))
+                or ((at or self._known(word) is None) and (word in self._units or milligrams))
             ):
                 found.add(at)
             for meaning in self._known(word) or ():

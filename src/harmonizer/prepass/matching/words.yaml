@@ -38,6 +38,10 @@ spellings:
   color: colour
   sex: sexo, sexe, geschlecht
   age: edad, idade
+  animal: >-
+    mouse, mice, rat, bird, fish, frog, toad, salamander, turtle, lizard, snake, bat, bee, insect, cow, calf, pig, piglet,
+    sheep, goat, horse, dog, chicken, deer, bear, monkey, seal, whale, shark, coral, sponge, oyster, mussel, snail, crab,
+    shrimp, tick, mosquito, beetle, spider, rodent, squirrel, amphibian
   host: hospedero, hote, wirt
   # Time
   date: fecha, datum, 日期
@@ -117,6 +121,7 @@ spellings:
   fluorescence: fluor, fluo, flor, fluorometer
   density: dens, densidad, densite
   mass: weight, wt, wgt, peso, poids, gewicht, masse
+  filtered: filt
   volume: vol, volumen
   length: len, lgth
   height: ht, hgt, altura, hauteur
@@ -220,7 +225,7 @@ spellings:
 symbols: {As: arsenic, Co: cobalt, Se: selenium}
 
 # Short words that may be run together with another: soilph, totaln.
-short: id, ph, n, c, p, ec, om, tn, tp, cm, mm
+short: ctd, id, ph, n, c, p, ec, om, tn, tp, cm, mm
 
 # Words that join others and say nothing.
 filler: of, the, a, an, at, in, on, for, and, or, by, as, with, was, is, de, del, du, la, le, da, des, der, di, en, el
@@ -259,11 +264,11 @@ units:
     umol, nmol, cmol, cmolc, micromol, micromolar, millimolar, nanomolar, meq, ueq, ml, ul, l, liter, litre, mgl,
     ugl, ngl, mgkg, ugg, gkg, mgg, mgm3, umoll, umolkg, mmoll, mmolm3, us, ms, ds, uscm, mscm, dsm, umhos, mmhos,
     deg, degree, degrees, degc, degf, celsius, celcius, centigrade, fahrenheit, kelvin, cel, atm, bar, dbar, db, mbar,
-    hpa, kpa, mpa, psi, mmhg, lux, lx, kmh, mph, knots, kts, m2, m3, cm2, cm3, per, permil, su
+    hpa, kpa, mpa, psi, mmhg, lux, lx, kmh, mph, knots, kts, m2, m3, cm2, cm3, per, permil, su, gdw, gsoil, uatm
   # Each continues a unit.
   following: >-
     mg, c, n, p, s, k, f, o2, h2o, co2, caco3, no3, nh4, po4, so4, si, h, hr, hour, d, day, yr, year, y, sec, min, ha, w,
-    v, ww, dw, dwt, dm, wt, weight, mass, vol, dry, wet, fresh, soil, sediment, sed, water, gdw, gsoil, of, e, cc, 1, 2,
+    v, ww, dw, dwt, dm, wt, weight, mass, vol, dry, wet, fresh, soil, sediment, sed, water, of, e, cc, 1, 2,
     3, 100, 100g, dm3
   # After these words, the letters are units: Temp_C.
   after:
@@ -276,7 +281,7 @@ units:
   # Denominators that make a rate or a stock of a quantity.
   rates: h, hr, hour, d, day, sec, yr, year, ha, m2
   # What "mg" must be followed by to be milligrams and not magnesium.
-  denominators: l, kg, g, ml, m3, m2, per, dm3, 100g, 100, c, n, p, o2, caco3
+  denominators: l, m, kg, g, ml, m3, m2, per, dm3, 100g, 100, c, n, p, o2, caco3
 
 # What a header is about, if it has one of these beyond the words that match a slot.
 vetoes:
@@ -317,7 +322,8 @@ commonplace: >-
   effluent, high, low, near, far, upland, lowland, ridge, slope, valley, forest, grassland, meadow, pasture, wetland,
   marsh, lake, river, stream, pond, bank, bed, channel, offshore, inshore, nearshore, coastal, urban, rural, indoor,
   outdoor, site, plot, station, soil, water, sediment, root, leaf, rhizosphere, bulk, gut, skin, wild, captive, natural,
-  restored, disturbed, negative, positive, dry, wet, old, young, before, after, front, back, none, other, main, mouth
+  upslope, downslope, midslope, hilltop, summit, shore, littoral, pelagic, canopy, understory, row, interrow, midstream,
+  riparian, floodplain, hummock, hollow, intertidal, subtidal, open, under, between, distal, proximal, burned, unburned, restored, disturbed, negative, positive, dry, wet, old, young, before, after, front, back, none, other, main, mouth
 
 # Words known only so that they are not taken for slips of others.
 others: >-

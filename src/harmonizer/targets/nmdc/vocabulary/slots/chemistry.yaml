@@ -2,7 +2,7 @@
 
 ph:
   is: ph, ph water
-  with: water, cacl2, kcl, calcium, chloride, potassium, 1, 2, 5, 25, paste, slurry, total, scale, nbs, unit, di, extract, std, standard, w
+  with: water, cacl2, cacl, kcl, calcium, chloride, potassium, 1, 2, 5, 25, paste, slurry, total, scale, nbs, unit, di, extract, std, standard, w
   not: buffer, smp, sikora, woodruff, classification, group, category, optimum, range
   values: number
 ph_meth:
@@ -19,12 +19,14 @@ salinity_meth:
 conduc:
   is: conductivity, electrical conductivity, specific conductivity, species conductivity
   with: surface, 25, 25c, 20, nlf
+  in: uS
   not: hydraulic, thermal, stomatal
   values: number
 bulk_elect_conductivity:
   is: bulk electrical conductivity, bulk conductivity
   likely: conductivity, electrical conductivity, specific conductivity
   with: 1, 2, 5, paste, apparent, 25
+  in: uS
   not: hydraulic, thermal, stomatal
 alkalinity:
   is: alkalinity, total alkalinity
@@ -64,6 +66,7 @@ diss_carb_dioxide:
   is: dissolved carbon dioxide, aqueous carbon dioxide, carbon dioxide aq
   likely: carbon dioxide
   maybe: pco2, fco2
+  not_in: uatm
 diss_hydrogen:
   is: dissolved hydrogen
   likely: hydrogen
@@ -254,6 +257,7 @@ tot_iron:
 chlorophyll:
   is: chlorophyll, total chlorophyll
   with: extracted, surface, hplc, fluorometric, acetone
+  not_in: rfu
   not: b, carbon, c1, c2, c3, maximum, maxima, depth, divinyl, deep
 fluor:
   is: fluorescence, chlorophyll fluorescence, vivo fluorescence
@@ -267,7 +271,7 @@ down_par:
   is: downward par, par, photosynthetically active radiation, downwelling par, par irradiance
 photon_flux:
   is: photon flux, photon flux density, ppfd, photosynthetic photon flux density
-  maybe: irradiance
+  likely: irradiance, light
 light_intensity:
   is: light intensity, illuminance
   likely: light, lux

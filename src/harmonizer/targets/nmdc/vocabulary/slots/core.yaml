@@ -1,9 +1,9 @@
 # Slots that most environments share. The keys are explained in docs/matching.md.
 
 samp_name:
-  is: sample name, sample id, sample code, sample label, unique sample id, sample name id
+  is: sample name, sample id, sample code, unique sample id, sample name id
   likely: >-
-    sample, sample alias, sample key, unique id, unique name, full id, feature id, sample unique name, field id, field sample id,
+    sample, sample label, sample alias, sample key, unique id, unique name, full id, feature id, sample unique name, field id, field sample id,
     lab id, client sample id, customer sample id, submitted sample id, biosample name, sample designation, sample tag,
     source name, sample ref, sample reference, dna sample id, probe id, probe name, probe number
   maybe: id, name, code, label, sample number, sample title, library name, anonymized name, material sample id, event id, occurrence id
@@ -26,9 +26,9 @@ analysis_type:
   not: soil, water
 
 collection_date:
-  is: collection date, sample date, event date, collection date time, sample date time, field date, date sample collection
+  is: collection date, sample date, event date, field date, date sample collection
   likely: >-
-    date, date time, collection day, sample day, collection start date, start date, survey date, visit date,
+    date, collection day, sample day, collection start date, start date, survey date, visit date,
     observation date, capture date, activity start date, cruise date, cast date, coring date, core date, trap date,
     swab date, trip date, date time start, isolation date, collection time, sample time, time, day, when, collection,
     data collection, data, collection month, month year, collection period
@@ -37,8 +37,8 @@ collection_date:
     utc, gmt, local, iso, iso8601, 8601, year, month, day, mm, dd, yy, mmm, ymd, mdy, dmy, yyyymmdd, ddmmyyyy, mmddyyyy,
     yymmdd, ddmmyy, mmddyy, hh, ss, hhmm, format, formatted, full, calendar, time, pst, pdt, cst, mst, edt, cet, event, t, z
   values: date
-  unnamed: likely
-  combine: year month day, year month, year
+  unnamed: maybe
+  combine: year month day, year month, year day_of_year, year
 collection_date/year:
   is: collection year, sample year, event year
   likely: year, survey year, collection date year, yy
@@ -49,9 +49,17 @@ collection_date/month:
   with: name, number
   values: month
 collection_date/day:
+  minor: yes
   is: collection day, sample day, day month
   likely: day, collection date day, dd
   values: day
+
+collection_date/day_of_year:
+  minor: yes
+  is: doy, day year, julian day, ordinal day, yday
+  likely: julian, julian date, jday
+  values: number
+  range: 1, 366
 
 collection_time:
   is: collection time, sample time, event time, time day
@@ -72,6 +80,7 @@ lat_lon:
   values: coordinates
   unnamed: likely
   combine: latitude longitude, easting northing zone, easting northing
+  extras: latitude_minutes longitude_minutes, latitude_seconds longitude_seconds, latitude_hemisphere longitude_hemisphere
   prefer: parts
 lat_lon/latitude:
   is: latitude
@@ -87,6 +96,36 @@ lat_lon/longitude:
   with: *coordinates
   not: minute, second, minimum, maximum, hemisphere, absolute
   values: angle
+lat_lon/latitude_minutes:
+  minor: yes
+  likely: latitude minute, latitude minimum
+  values: number
+  range: 0, 60
+lat_lon/longitude_minutes:
+  minor: yes
+  likely: longitude minute, longitude minimum
+  values: number
+  range: 0, 60
+lat_lon/latitude_seconds:
+  minor: yes
+  likely: latitude second, latitude sec
+  values: number
+  range: 0, 60
+lat_lon/longitude_seconds:
+  minor: yes
+  likely: longitude second, longitude sec
+  values: number
+  range: 0, 60
+lat_lon/latitude_hemisphere:
+  minor: yes
+  likely: latitude hemisphere, latitude hem, latitude direction, latitude ref, latitude ns, ns, n s, north south
+  values: typical
+  looks: '^[NS]$'
+lat_lon/longitude_hemisphere:
+  minor: yes
+  likely: longitude hemisphere, longitude hem, longitude direction, longitude ref, longitude ew, ew, e w, east west
+  values: typical
+  looks: '^[EW]$'
 lat_lon/easting:
   is: easting, utm easting, utm e, utm x, utm east
   with: *coordinates
@@ -98,13 +137,16 @@ lat_lon/northing:
   values: number
   range: 0, 10000000
 lat_lon/zone:
+  minor: yes
   is: utm zone
-  values: any
+  likely: zone
+  values: typical
+  looks: '^(?i:zone )?\d\d? ?[A-Za-z]?$'
 
 geo_loc_name:
   is: >-
     geographic location name, geographic location, geographic location country sea region,
-    geographic location country sea, geographic origin, geographic name, higher geography
+    geographic origin, geographic name, higher geography
   maybe: name, origin, geography, location, site, locality, place, site name, location name, country, area, address
   values: words
   names_countries: yes
@@ -129,7 +171,10 @@ geo_loc_name/place:
     waterbody, lagoon, reservoir name, bay, estuary, reef, reef name, forest name, park, farm, farm name, glacier,
     cave, spring name, watershed, catchment, study site, study area, site location, station name, field site, beach,
     locale, wwtp name, field name
+  maybe: name, origin, area, source, station, system, sample site, population
   with: full, longitude, name, geographic, nearest, site
+  looks: >-
+    ^(?:Lake|Lac|Lago|Laguna|Rio|Mount|Cape|Gulf of) [A-Z]|[A-Z]\w+ (?:Lake|River|Creek|Reservoir|Bay|Sea|Island|Desert|Forest|Park|Reef|Glacier|Valley|Estuary|Lagoon|Basin|Mountain|Harbou?r|Fjord|Sound|Spring|Marsh|Cave)(?:e?s)?\b
   values: proper names
 
 elev:
@@ -150,12 +195,12 @@ depth:
     sample depth, collection depth, depth, depth interval, depth range, depth increment, geographic location depth,
     depth below surface, depth below seafloor, depth below ground
   likely: >-
-    core depth, layer depth, section depth, horizon depth, depth layer, depth horizon, depth section, nominal depth,
-    depth classification, depth category, target depth, niskin depth, slice depth, depsm, depfm, mbsf, cmbsf
+    core depth, layer depth, section depth, depth layer, depth section, nominal depth,
+    target depth, niskin depth, slice depth, depsm, depfm, mbsf, cmbsf
   maybe: >-
-    mid depth, midpoint depth, depth middle, increment, interval, layer, section, z, top depth, bottom depth,
-    minimum depth, maximum depth, upper depth, lower depth, start depth, end depth, slice, horizon
-  with: below, surface, bgs, bsf, bls, blf, core, profile, salt
+    depth classification, depth category, horizon depth, increment, interval, layer, section, z, 
+    minimum depth, maximum depth, start depth, end depth, slice, horizon
+  with: below, surface, bgs, bsf, bls, blf, core, profile, salt, top, bottom, upper, lower, mid, middle, midpoint
   not: >-
     secchi, mixed, mixing, snow, thaw, table, active, rooting, root, litter, euphotic, photic, thermocline, bedrock,
     chlorophyll, frost, ice, peat, penetration, total, well, screen, groundwater, oxycline, disk, disc, pycnocline
@@ -171,7 +216,7 @@ depth/top:
   values: number
 depth/bottom:
   is: bottom depth, lower depth, maximum depth, end depth, depth to, base depth, hzdepb, depth 2
-  likely: bottom, lower, horizon bottom, layer bottom, to, base, lower boundary, lower limit, lower bound, deep depth
+  likely: bottom, lower, horizon bottom, layer bottom, to, lower boundary, lower limit, lower bound, deep depth
   with: *intervals
   values: number
 

@@ -2,28 +2,39 @@
 
 host_taxid:
   is: host taxon id, host ncbi taxon id, host taxon, host scientific name, host species, host species name, specific host, plant taxon id
-  likely: plant species, tree species, animal species, fish species, coral species, bird species, insect species, sponge species, host organism, host genus species, genus species
+  likely: plant species, tree species, animal species, host organism, host genus species, genus species
   maybe: host, species, species name, scientific name, host name, taxon, host genus, genus, plant, organism, host plant, tree, crop
   values: any
   looks: '^(?!.*(?:metagenome|uncultured))[A-Z](?:[a-z]+|\.)[ _.]?[ _](?:sp+\b|[a-z]{2,}(?:us|a|um|is|i|ae|ns|es|or|ys|x|on|o|e|as|os|er)\b)'
+  combine: genus species
+host_taxid/genus:
+  is: host genus, plant genus
+  likely: genus
+  values: typical
+  looks: '^[A-Z][a-z]+$'
+host_taxid/species:
+  is: host species, plant species, specific epithet
+  likely: species
+  values: typical
+  looks: '^[a-z]+\.?$'
 host_common_name:
   is: host common name, plant common name, vernacular name, host vernacular name, english name, species common name
-  likely: common name, host, host name, host plant, crop, crop type, crop species, animal, host type, plant name
-  maybe: species, plant, plant type, host species, plant species, tree, tree species, organism, species name, animal type
+  likely: common name, host, host name, host plant, crop, crop type, crop species, host type, plant name
+  maybe: species, plant, plant type, host species, plant species, tree, tree species, organism, species name, animal type, animal
   values: words
   unlike: 'metagenome'
 host_subject_id:
   is: >-
-    host subject id, subject id, host id, animal id, individual id, participant id, patient id, mouse id, donor id,
-    volunteer id, bird id, fish id, rat id, cow id, pig id, subject code, subject number, animal number, host individual
+    host subject id, subject id, host id, animal id, individual id, participant id, patient id, donor id,
+    volunteer id, subject code, subject number, animal number, host individual
   likely: >-
-    subject, individual, participant, patient, mouse number, donor, colony id, ear tag, tag id, band number, pit tag,
-    individual number, patient number, participant number, animal name, fish number, person id, dog id, frog id, bat id, ind
-  maybe: mouse, animal, colony, tag, person, volunteer
+    subject, individual, participant, patient, donor, colony id, ear tag, tag id, band number, pit tag,
+    individual number, patient number, participant number, animal name, animal code, person id, ind
+  maybe: animal, colony, tag, person, volunteer
   values: any
 host_age:
   is: host age, age, age collection
-  with: &whose host, animal, subject, patient, participant, individual, plant, tree, fish, mouse, bird, body, donor
+  with: &whose host, animal, subject, patient, participant, individual, plant, tree, body, donor
   maybe: age classification, age group, day after planting, dap, day after sowing, week after planting, dph, dpf, stand age
   not: gestational, maternal, mother, soil, site
   values: interval
@@ -108,11 +119,11 @@ host_disease_stat:
   typical: healthy, diseased, infected, uninfected, symptomatic, asymptomatic, sick
 host_genotype:
   is: host genotype, genotype, plant genotype, genetic background
-  maybe: line, mouse strain, strain, clone, genet, haplotype, mutant, cultivar, variety
-  with: host, plant, mouse, name, id, code, tree, animal
+  maybe: line, animal strain, strain, clone, genet, haplotype, mutant, cultivar, variety
+  with: host, plant, name, id, code, tree, animal
 host_subspecf_genlin:
   is: host subspecific genetic lineage, cultivar, variety, subspecies, ecotype, breed, host infra specific name, infraspecific name, infraspecific epithet, host strain
-  likely: mouse strain, landrace, rootstock
+  likely: animal strain, landrace, rootstock
   maybe: strain, lineage, line, plant accession, genotype
   with: host, plant, name, crop, animal
   values: words

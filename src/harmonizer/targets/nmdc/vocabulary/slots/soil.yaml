@@ -2,7 +2,7 @@
 
 water_content:
   is: water content, moisture, moisture content, gravimetric water content, gravimetric moisture, gravimetric water, soil water
-  likely: volumetric water content, volumetric moisture, wc, mc, soil humidity, water percent, volume water content, theta v, theta g
+  likely: volumetric water content, volumetric moisture, wc, mc, soil humidity, volume water content, theta v, theta g
   maybe: water holding capacity, whc, wfps, water filled pore space, water, humidity
   with: gravimetric, volumetric, fraction, mass, tdr, fresh, wet
   not: potential, regimen, classification, treatment, table
@@ -60,6 +60,7 @@ annual_precpt:
   is: mean annual precipitation, annual precipitation, map, bio12, bio 12, precipitation year
   likely: annual season precipitation
   maybe: precipitation
+  in: mm/a
   with: total, site, worldclim, prism, 30, year, normal, sum, historic, longitude, term
 annual_temp:
   is: mean annual temperature, annual temperature, mat, maat, bio1, bio 1, bio01, annual air temperature
