@@ -8,6 +8,7 @@ TABLE = "table"
 UNMATCHED = "unmatched"
 """All the columns that plainly fit no slot."""
 NOTE = "note"
+CHOICE = "choice:"
 OPEN_TO_REFUSAL = {
     "column",
     "missing",
@@ -67,9 +68,18 @@ def duplicates(slot: str) -> str:
 
 
 def assumption(claims: Iterable[str]) -> str:
-    return f"assumption:{max(claims)}"
+    return f"assumption:{max(claims).removeprefix(CHOICE)}"
 
 
 def note(code: str, message: str) -> str:
     """Tied to the wording, so that confirming one file's note does not confirm the next file's."""
     return f"{NOTE}:{code}:{zlib.crc32(message.encode()):08x}"
+
+
+def step(table: str | None, name: str) -> str:
+    """What a reshaping step makes or does, in one table or in the stacked rows."""
+    return f"step:{table or ''}:{name}"
+
+
+def choice(name: str) -> str:
+    return f"{CHOICE}{name}"

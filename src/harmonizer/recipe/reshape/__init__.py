@@ -1,0 +1,6 @@
+"""From the tables that were read to the one table that has a row per record."""
+
+from harmonizer.recipe.reshape.attaching import header_overlap, join, stack
+from harmonizer.recipe.reshape.shaping import Applied, Shaped, Shaper, shape
+
+__all__ = ["Applied", "Shaped", "Shaper", "header_overlap", "join", "shape", "stack"]

@@ -1,0 +1,78 @@
+"""Working on the codes of columns, so that no step handles texts row by row."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from harmonizer.errors import Rejected
+from harmonizer.tables import Column, Indices, Note, Source, Table
+
+Keys = NDArray[np.int64]
+
+
+def keys_of(parts: Sequence[tuple[NDArray[np.integer], int]]) -> Keys:
+    """One number per row from codes and how many there are of each. It sorts as the codes do."""
+    keys, size = np.zeros(len(parts[0][0]), np.int64), 1
+    for codes, count in parts:
+        if size * count >= 2**62:
+            distinct, keys = np.unique(keys, return_inverse=True)
+            size = len(distinct)
+        if count > 1:
+            keys *= count
+            keys += codes
+            size *= count
+    return keys
+
+
+def coded(columns: Sequence[Column]) -> list[tuple[NDArray[np.integer], int]]:
+    return [(column.codes, len(column.values)) for column in columns]
+
+
+def groups(keys: NDArray[np.integer]) -> tuple[Indices, Indices]:
+    """Each row's group, numbered in order of appearance, and each group's first row."""
+    codes, distinct = pd.factorize(keys)
+    first_rows = np.empty(len(distinct), np.int32)
+    first_rows[codes[::-1]] = np.arange(len(codes) - 1, -1, -1, dtype=np.int32)
+    return codes.astype(np.int32), first_rows
+
+
+def combinations(columns: Sequence[Column]) -> tuple[list[tuple[str, ...]], Indices]:
+    """The distinct combinations of the columns' texts, and each row's."""
+    if len(columns) == 1:
+        return [(text,) for text in columns[0].values], columns[0].codes
+    codes, first_rows = groups(keys_of(coded(columns)))
+    parts = [[column.values[code] for code in column.codes[first_rows].tolist()] for column in columns]
+    return list(zip(*parts, strict=True)), codes
+
+
+def derived(name: str, texts: Sequence[str], codes: Indices, origin: Column | None = None) -> Column:
+    """A column whose rows hold `texts[codes]`, traced to the cells of `origin`."""
+    values = list(dict.fromkeys(texts))
+    if len(values) < len(texts):
+        index = {text: code for code, text in enumerate(values)}
+        codes = np.array([index[text] for text in texts], np.int32)[codes]
+    if origin is None:
+        return Column(name, values, codes, np.zeros(len(codes), np.int32), (Source("", "", 1),))
+    return Column(name, values, codes, origin.lines, origin.sources, origin.source_codes)
+
+
+def extended(table: Table, *columns: Column, notes: Sequence[Note] = ()) -> Table:
+    for column in columns:
+        if column.name in table.by_name:
+            raise Rejected(f"{table.name} already has a column {column.name!r}. Choose another name.")
+    return replace(table, columns=table.columns + columns, notes=(*table.notes, *notes))
+
+
+def numbers_of(texts: Sequence[str]) -> NDArray[np.float64]:
+    """NaN for each text that is not a plain, finite number."""
+    parsed = pd.to_numeric(pd.Series(texts, dtype=object), errors="coerce").to_numpy(np.float64)
+    return np.where(np.isfinite(parsed), parsed, np.nan)
+
+
+def instants_of(texts: Sequence[object]) -> NDArray[np.datetime64]:
+    """NaT for each text that is not an instant in UTC, as a timestamp step writes it."""
+    plain = [text[:19] if isinstance(text, str) and text[19:] == "Z" else "" for text in texts]
+    return pd.to_datetime(plain, format="%Y-%m-%dT%H:%M:%S", errors="coerce").to_numpy("datetime64[s]")

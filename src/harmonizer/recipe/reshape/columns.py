@@ -1,0 +1,93 @@
+"""New columns whose text follows from the other texts of the same row.
+
+A text that a step cannot read is passed on with the reason in brackets. No slot accepts that, so it is
+withheld and asked about like any other value, and never passes for a converted one.
+"""
+
+import re
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from harmonizer.recipe.reshape.coding import combinations, derived, extended, groups, keys_of, numbers_of
+from harmonizer.recipe.reshape.plain import midpoint, scaled
+from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale
+from harmonizer.tables import Column, Table
+from harmonizer.values import format_number, is_missing
+
+
+def constant(step: Constant, table: Table) -> Table:
+    return extended(table, _same_in_all_rows(step.into, step.value, table))
+
+
+def _same_in_all_rows(name: str, text: str, table: Table) -> Column:
+    return derived(name, [text][: table.row_count], np.zeros(table.row_count, np.int32))
+
+
+def short_name(table: Table) -> str:
+    return PurePosixPath(table.file).name + (f":{table.sheet}" if table.sheet else "")
+
+
+def capture(step: Capture, table: Table) -> Table:
+    def part(text: str) -> str:
+        match = re.search(step.pattern, text)
+        return (match and match[1]) or ""
+
+    if step.column is None:
+        return extended(table, _same_in_all_rows(step.into, part(short_name(table)), table))
+    column = table.column(step.column)
+    return extended(table, derived(step.into, list(map(part, column.values)), column.codes, column))
+
+
+def combine(step: Combine, table: Table) -> Table:
+    columns = list(map(table.column, step.columns))
+    distinct, codes = combinations(columns)
+    texts = [step.separator.join(filter(None, parts)) for parts in distinct]
+    return extended(table, derived(step.into, texts, codes, columns[0]))
+
+
+def lookup(step: Lookup, table: Table) -> Table:
+    key, by_text = table.column(step.column), {row[0]: row[1:] for row in step.rows}
+    found = [by_text.get(text, ("",) * len(step.into)) for text in key.values]
+    return extended(
+        table,
+        *(derived(name, [row[at] for row in found], key.codes, key) for at, name in enumerate(step.into)),
+    )
+
+
+def scale(step: Scale, table: Table) -> Table:
+    column = table.column(step.column)
+    by = table.column(step.by) if step.by else _same_in_all_rows("", "", table)
+    known = {text: (factor, offset) for text, factor, offset in step.cases}
+    known = known if step.by else {"": (step.factor, step.offset)}
+    codes, first_rows = groups(keys_of([(by.codes, len(by.values)), (column.codes, len(column.values))]))
+    case_of, value_of = by.codes[first_rows], column.codes[first_rows]
+    sources = plain_decimals(column)
+    numbers = numbers_of(sources)[value_of]
+    texts = np.array(sources, object)[value_of]
+    for case, name in enumerate(by.values):
+        chosen = (case_of == case) & (texts != "")
+        if name not in known:
+            texts[chosen] += f" (in {name or 'an unknown unit'})"
+        elif known[name] != (1, 0):
+            texts[chosen & np.isnan(numbers)] += " (not a number to scale)"
+            chosen &= ~np.isnan(numbers)
+            texts[chosen] = scaled(numbers[chosen], *known[name])
+    return extended(table, derived(step.into, texts.tolist(), codes, column))
+
+
+def plain_decimals(column: Column) -> list[str]:
+    return [text.replace(",", ".") for text in column.values] if column.decimal_mark == "," else column.values
+
+
+def middle(step: Midpoint, table: Table) -> Table:
+    columns = list(map(table.column, step.columns))
+    distinct, codes = combinations(columns)
+    commas = any(column.decimal_mark == "," for column in columns)
+    texts = []
+    for parts in distinct:
+        stated = [text.replace(",", ".") if commas else text for text in parts if not is_missing(text)]
+        metres = midpoint(stated, step.unit)
+        unread = f"{' to '.join(stated)} (not a length)" if stated else ""
+        texts.append(unread if metres is None else format_number(metres))
+    return extended(table, derived(step.into, texts, codes, columns[0]))

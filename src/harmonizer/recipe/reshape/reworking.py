@@ -1,0 +1,43 @@
+"""The function behind each step that reworks a table."""
+
+from collections.abc import Callable
+from typing import Any
+
+from harmonizer.recipe.reshape import columns, rows, series
+from harmonizer.recipe.steps import (
+    Capture,
+    Combine,
+    Constant,
+    Distinct,
+    Filter,
+    Lookup,
+    Midpoint,
+    Number,
+    Pivot,
+    Rework,
+    Scale,
+    Spacing,
+    Timestamp,
+    Unpivot,
+)
+from harmonizer.tables import Table
+
+OPERATIONS: dict[type[Rework], Callable[[Any, Table], Table]] = {
+    Constant: columns.constant,
+    Capture: columns.capture,
+    Combine: columns.combine,
+    Lookup: columns.lookup,
+    Scale: columns.scale,
+    Midpoint: columns.middle,
+    Timestamp: series.timestamp,
+    Number: series.number,
+    Spacing: series.spacing,
+    Filter: rows.filter_rows,
+    Distinct: rows.distinct,
+    Unpivot: rows.unpivot,
+    Pivot: rows.pivot,
+}
+
+
+def rework(step: Rework, table: Table) -> Table:
+    return OPERATIONS[type(step)](step, table)

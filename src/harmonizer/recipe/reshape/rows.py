@@ -1,0 +1,108 @@
+"""Steps that change what the rows are."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harmonizer.errors import Rejected
+from harmonizer.recipe.reshape.attaching import concatenate
+from harmonizer.recipe.reshape.coding import coded, derived, extended, groups, keys_of, numbers_of
+from harmonizer.recipe.reshape.columns import plain_decimals
+from harmonizer.recipe.steps import Distinct, Filter, Pivot, Unpivot
+from harmonizer.tables import Column, Note, Table
+from harmonizer.values import is_missing
+from harmonizer.wording import counted
+
+MOST_NEW_COLUMNS = 200
+
+
+def filter_rows(step: Filter, table: Table) -> Table:
+    column, listed = table.column(step.column), set(step.values)
+    kept = np.array([(text in listed) == step.keep for text in column.values], bool)[column.codes]
+    return _keeping(np.flatnonzero(kept), table, "filtered", f"{step.describe()}: {{}} dropped.")
+
+
+def distinct(step: Distinct, table: Table) -> Table:
+    _, first_rows = groups(keys_of(coded(list(map(table.column, step.columns)))))
+    return _keeping(first_rows, table, "repeats-dropped", "Dropped {} that only repeated an earlier one.")
+
+
+def _keeping(rows: NDArray[np.integer], table: Table, code: str, message: str) -> Table:
+    if len(rows) == table.row_count:
+        return table
+    before, _, after = message.rpartition("{}")
+    note = Note(code, before + counted(table.row_count - len(rows), "row") + after)
+    return extended(table.take(rows.astype(np.int32)), notes=[note])
+
+
+def no_reading(column: Column, sentinels: Sequence[float]) -> NDArray[np.bool_]:
+    """For each of the column's values, whether it stands for no reading."""
+    numbers = numbers_of(plain_decimals(column))
+    absent = np.isin(numbers, [*sentinels, *numbers_of(column.missing_codes)])
+    for code in np.flatnonzero(np.isnan(numbers)).tolist():
+        absent[code] = is_missing(column.values[code]) or column.values[code] in column.missing_codes
+    return absent
+
+
+def unpivot(step: Unpivot, table: Table) -> Table:
+    if len(set(step.columns)) < len(step.columns):
+        raise Rejected("A column is named twice.")
+    parts, rows = [], []
+    dropped: Counter[str] = Counter()
+    for column in map(table.column, step.columns):
+        absent = no_reading(column, step.sentinels)
+        dropped.update({column.values[code]: int(column.counts[code]) for code in np.flatnonzero(absent)})
+        rows.append(np.flatnonzero(~absent[column.codes]).astype(np.int32))
+        part = column.take(rows[-1])
+        parts.append(derived(step.values_into, plain_decimals(part), part.codes, part))
+    values = concatenate(parts)
+    filled = [(name, len(part)) for name, part in zip(step.columns, parts, strict=True) if len(part)]
+    name_codes = np.repeat(np.arange(len(filled), dtype=np.int32), [count for _, count in filled])
+    names = derived(step.names_into, [name for name, _ in filled], name_codes, values)
+    all_rows = np.concatenate(rows)
+    kept = replace(table, columns=tuple(table.column(name).take(all_rows) for name in step.keep))
+    return extended(kept, names, values, notes=_dropped(dropped, table))
+
+
+def _dropped(counts: Counter[str], table: Table) -> list[Note]:
+    codes = ", ".join(f"{count:,} of {text!r}" if text else f"{count:,} blank" for text, count in counts.items())
+    message = f"{table.name}: dropped {counted(counts.total(), 'cell')} with no reading ({codes})."
+    return [Note("no-reading", message)] if counts else []
+
+
+def pivot(step: Pivot, table: Table) -> Table:
+    by, names, values = list(map(table.column, step.by)), table.column(step.names), table.column(step.values)
+    if "" in names.values:
+        raise Rejected(f"{step.names!r} is blank in some rows. Give them a name, or filter them out.")
+    if len(names.values) > MOST_NEW_COLUMNS:
+        raise Rejected(f"{step.names!r} would give {len(names.values):,} columns. Choose another.")
+    keys = keys_of([(_ranks(column.values)[column.codes], len(column.values)) for column in by])
+    order = np.argsort(keys, kind="stable").astype(np.int32)
+    keys = keys[order]
+    starts = np.ones(len(keys), bool)
+    starts[1:] = keys[1:] != keys[:-1]
+    new_rows, name_codes = np.cumsum(starts, dtype=np.int32) - 1, names.codes[order]
+    first_rows, columns = order[starts], []
+    for code, name in sorted(enumerate(names.values), key=lambda pair: pair[1]):
+        chosen = name_codes == code
+        rows = np.full(len(first_rows), -1, np.int32)
+        rows[new_rows[chosen]] = order[chosen]
+        if np.count_nonzero(rows >= 0) < np.count_nonzero(chosen):
+            raise Rejected(f"Several {name} values share {', '.join(step.by)}. Number the replicates first.")
+        columns.append(replace(values.take(rows), name=name))
+    return extended(replace(table, columns=tuple(column.take(first_rows) for column in by)), *columns)
+
+
+def _ranks(texts: Sequence[str]) -> NDArray[np.int32]:
+    """Each text's place in sorted order: by value if the column starts with a number, blanks first."""
+    first = next(filter(None, texts), "")
+    if np.isnan(numbers_of([first])[0]):
+        order = np.array(sorted(range(len(texts)), key=texts.__getitem__), np.intp)
+    else:
+        order = np.argsort(np.nan_to_num(numbers_of(texts), nan=-np.inf), kind="stable")
+    ranks = np.empty(len(texts), np.int32)
+    ranks[order] = np.arange(len(texts), dtype=np.int32)
+    return ranks

@@ -1,0 +1,177 @@
+"""Applying the structural steps: each table's own, then the stacking, then those of the stacked rows."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from harmonizer.errors import NotFound, did_you_mean
+from harmonizer.recipe.reshape.attaching import header_overlap, join, stack, with_header
+from harmonizer.recipe.steps import (
+    AnyStep,
+    BorrowHeader,
+    Constant,
+    Exclude,
+    Join,
+    Lookup,
+    Rework,
+    SkipTable,
+    Stack,
+    TableStep,
+    UseTable,
+)
+from harmonizer.tables import Note, Table
+
+SAME_TABLE = 0.6
+"""The share of headers that a renamed table must have in common with the one a step names."""
+NO_ROWS = Table("", "", ())
+
+Link = BorrowHeader | Join | Rework
+"""A step in the chain of one table, or of the stacked rows."""
+
+
+@dataclass(frozen=True)
+class Applied:
+    step: Link
+    before: Table
+    after: Table
+
+
+@dataclass(frozen=True)
+class Shaped:
+    table: Table
+    unused: tuple[Table, ...]
+    """The tables that no step mentions."""
+    sources: dict[str, Table]
+    """The tables as read, by the names that the steps call them."""
+    chains: dict[str | None, list[Applied]]
+    """What was done to each, in order. Under None, what was done to the stacked rows."""
+
+
+class Shaper:
+    """Remembers each step's result, so that changing one step reworks only what follows from it."""
+
+    def __init__(self) -> None:
+        self._recent: dict[Hashable, Table] = {}
+        self._older: dict[Hashable, Table] = {}
+
+    def shape(self, tables: Sequence[Table], steps: Iterable[AnyStep]) -> Shaped:
+        steps = list(steps)
+        if any(isinstance(step, Exclude) for step in steps):
+            return Shaped(NO_ROWS, (), {}, {})
+        self._older, self._recent = self._recent, {}
+        return _Run(tables, steps, self._remembered).shaped()
+
+    def _remembered(self, key: Hashable, work: Callable[[], Table]) -> Table:
+        if key not in self._recent:
+            self._recent[key] = self._older.get(key) or work()
+        return self._recent[key]
+
+
+def shape(tables: Sequence[Table], steps: Iterable[AnyStep]) -> Shaped:
+    return Shaper().shape(tables, steps)
+
+
+class _Run:
+    def __init__(
+        self,
+        tables: Sequence[Table],
+        steps: Sequence[AnyStep],
+        remembered: Callable[[Hashable, Callable[[], Table]], Table],
+    ) -> None:
+        self.tables, self.steps, self.remembered = tables, steps, remembered
+        self.table_steps = [step for step in steps if isinstance(step, TableStep)]
+        self.links = [step for step in steps if isinstance(step, Link)]
+        self.sources: dict[str, Table] = {}
+        self.chains: dict[str | None, list[Applied]] = {}
+
+    def shaped(self) -> Shaped:
+        skipped = {step.table for step in self.table_steps if isinstance(step, SkipTable)}
+        main = [step.table for step in self.table_steps if isinstance(step, UseTable)]
+        names = main[:1] or [table.name for table in self.tables[:1]]
+        names += [step.table for step in self.table_steps if isinstance(step, Stack)]
+        parts = tuple(self.prepared(name) for name in dict.fromkeys(names))
+        table = self.chain(None, self.remembered(parts, partial(stack, *parts))) if parts else NO_ROWS
+        # A step for a table that is not in use must still fit it, or a typo would pass unnoticed.
+        used = set(self.sources.values())
+        for owner in filter(None, map(_owner, self.links)):
+            self.prepared(owner)
+        unused = (each for each in self.tables if each not in used and each.name not in skipped)
+        return Shaped(table, tuple(unused), self.sources, self.chains)
+
+    def source(self, name: str) -> Table:
+        if name not in self.sources:
+            self.sources[name] = self.find(name)
+        return self.sources[name]
+
+    def find(self, name: str) -> Table:
+        for table in self.tables:
+            if table.name == name:
+                return table
+        named = {step.table for step in self.table_steps} | {each.name for each in self.sources.values()}
+        headers = next((step.columns for step in self.table_steps if step.table == name), ())
+        overlaps = {
+            table: header_overlap(headers, table.by_name) for table in self.tables if table.name not in named
+        }
+        best = max(overlaps, key=overlaps.__getitem__, default=None)
+        if best is None or overlaps[best] < SAME_TABLE:
+            known = ", ".join(table.name for table in self.tables) or "none"
+            raise NotFound(f"There is no table {name!r}, nor one with its columns. The tables are: {known}.")
+        return best
+
+    def prepared(self, name: str) -> Table:
+        table = self.source(name)
+        if name in self.chains:
+            return self.chains[name][-1].after if self.chains[name] else table
+        table = self.chain(name, table)
+        if table.name != name and any(isinstance(each.step, Constant | Lookup) for each in self.chains[name]):
+            message = f"{table.name} was given values that the recipe states for {name}. Check that they hold."
+            table = replace(table, notes=(*table.notes, Note("other-table", message, uncertain=True)))
+        return table
+
+    def chain(self, name: str | None, table: Table) -> Table:
+        pending = sorted((step for step in self.links if _owner(step) == name), key=_stage)
+        done = self.chains[name] = []
+        while pending:
+            step = next((each for each in pending if table.by_name.keys() >= set(_reads(each))), None)
+            if step is None:
+                raise _stuck(pending, table)
+            pending.remove(step)
+            done.append(Applied(step, table, self.applied(step, table)))
+            table = done[-1].after
+        return table
+
+    def applied(self, step: Link, table: Table) -> Table:
+        key = step.model_copy(update={"assumption": ""})
+        if isinstance(step, BorrowHeader):
+            model = self.source(step.like) if step.like else None
+            return self.remembered((key, table, model), partial(with_header, table, model, step.names))
+        if isinstance(step, Join):
+            other = self.prepared(step.table)
+            work = partial(join, table, other, step.on, step.other_on, step.bring)
+            return self.remembered((key, table, other), work)
+        from harmonizer.recipe.reshape.reworking import rework  # It needs pandas, which most jobs do not.
+
+        return self.remembered((key, table), partial(rework, step, table))
+
+
+def _owner(step: Link) -> str | None:
+    return step.to if isinstance(step, Join) else step.table
+
+
+def _stage(step: Link) -> int:
+    return step.stage if isinstance(step, Rework) else 0 if isinstance(step, Join) else -1
+
+
+def _reads(step: Link) -> tuple[str, ...]:
+    if isinstance(step, Rework):
+        return step.reads()
+    return (step.on,) if isinstance(step, Join) and step.on else ()
+
+
+def _stuck(pending: Sequence[Link], table: Table) -> NotFound:
+    """Names a column that no step makes, rather than one that is only held up by it."""
+    to_come = {name for step in pending if isinstance(step, Rework) for name in step.makes()}
+    lacking = [(step, name) for step in pending for name in _reads(step) if name not in table.by_name]
+    step, name = min(lacking, key=lambda pair: pair[1] in to_come)
+    hint = did_you_mean(name, table.by_name)
+    return NotFound(f"{table.name} has no column {name!r}.{hint} This step needs it: {step.describe()}.")

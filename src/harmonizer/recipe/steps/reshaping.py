@@ -1,0 +1,324 @@
+"""Steps that rework one table, or the stacked rows.
+
+None changes a column in place: each names the columns that it reads and those that it makes. So a step
+runs as soon as its columns exist, and one can be added to a chain or replaced without minding the order.
+"""
+
+import re
+from typing import ClassVar, Literal, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, FiniteFloat, field_validator, model_validator
+
+from harmonizer.recipe import subjects
+from harmonizer.recipe.steps.base import BaseStep
+from harmonizer.wording import counted, quoted
+
+SENTINELS = (-999999.0, -99999.0, -9999.99, -9999.9, -9999.0, -7999.0, -6999.0, -999.9, -999.0)
+SENTINELS += (6999.0, 7999.0, 9999.0, 99999.0, 999999.0)
+"""The numbers that loggers and archives write for "no reading"."""
+
+
+class Rework(BaseStep):
+    table: str | None = Field(
+        None, description="The one table to rework, before stacking. Left out: the stacked rows."
+    )
+    stage: ClassVar[int] = 2
+    """Of the steps that could run next, the one with the lowest stage does."""
+
+    def reads(self) -> tuple[str, ...]:
+        return ()
+
+    def makes(self) -> tuple[str, ...]:
+        return ()
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.table, name) for name in self.makes()}
+
+    def describe(self) -> str:
+        action = self.action()
+        return f"In {self.table}, {action}" if self.table else action[0].upper() + action[1:]
+
+    def action(self) -> str:
+        raise NotImplementedError
+
+
+class Derive(Rework):
+    into: str = Field(min_length=1, description="The name of the new column.")
+
+    def makes(self) -> tuple[str, ...]:
+        return (self.into,)
+
+
+class Constant(Derive):
+    """Add a column that has one text in all rows."""
+
+    op: Literal["constant"] = "constant"
+    value: str = Field(description="The text.")
+
+    def action(self) -> str:
+        return f"let {self.into} be {self.value!r}"
+
+
+class Capture(Derive):
+    """Take part of a column's texts, or of the file's name. After an unpivot, headers are a column too."""
+
+    op: Literal["capture"] = "capture"
+    column: str | None = Field(None, description="The column. Left out: the table's name without folders.")
+    pattern: str = Field(
+        max_length=200, description="A regular expression. Its first group is taken; no match gives a blank."
+    )
+
+    @field_validator("pattern")
+    @classmethod
+    def _has_group(cls, pattern: str) -> str:
+        try:
+            groups = re.compile(pattern).groups
+        except re.error as error:
+            raise ValueError(f"not a regular expression ({error})") from error
+        if not groups:
+            raise ValueError("put the part to take in parentheses")
+        return pattern
+
+    def reads(self) -> tuple[str, ...]:
+        return (self.column,) if self.column else ()
+
+    def action(self) -> str:
+        return f"take {self.into} from {repr(self.column) if self.column else 'its name'} by {self.pattern}"
+
+
+class Combine(Derive):
+    """Join the texts of columns, skipping blanks. With one column, this copies it."""
+
+    op: Literal["combine"] = "combine"
+    columns: tuple[str, ...] = Field(min_length=1, description="The columns, in order.")
+    separator: str = Field("_", description="What stands between the texts.")
+
+    def reads(self) -> tuple[str, ...]:
+        return self.columns
+
+    def action(self) -> str:
+        return f"take {self.into} from {quoted(self.columns, ' + ')}"
+
+
+class Lookup(Rework):
+    """Add columns from a table that is written out in the step. A text that it lacks gives blanks."""
+
+    op: Literal["lookup"] = "lookup"
+    column: str = Field(description="The column whose texts are looked up.")
+    into: tuple[str, ...] = Field(min_length=1, description="The names of the new columns.")
+    rows: tuple[tuple[str, ...], ...] = Field(description="Each a text, then its value in each new column.")
+
+    @model_validator(mode="after")
+    def _is_a_table(self) -> Self:
+        if any(len(row) != len(self.into) + 1 for row in self.rows):
+            raise ValueError(f"each row needs the text to look up and {counted(len(self.into), 'value')}")
+        if len({row[0] for row in self.rows}) < len(self.rows):
+            raise ValueError("two rows start with the same text")
+        return self
+
+    def reads(self) -> tuple[str, ...]:
+        return (self.column,)
+
+    def makes(self) -> tuple[str, ...]:
+        return self.into
+
+    def action(self) -> str:
+        listed = counted(len(self.rows), "entry", "entries")
+        return f"look up {', '.join(self.into)} by {self.column!r} ({listed})"
+
+
+class Scale(Derive):
+    """Multiply a column's numbers and add an offset, as a change of unit or a calibration does."""
+
+    op: Literal["scale"] = "scale"
+    column: str = Field(description="The column of numbers.")
+    factor: FiniteFloat = Field(1, description="What to multiply by.")
+    offset: FiniteFloat = Field(0, description="What to add afterwards.")
+    by: str | None = Field(None, description="A column, such as the unit, that picks one of `cases`.")
+    cases: tuple[tuple[str, FiniteFloat, FiniteFloat], ...] = Field(
+        (), description="A text of `by`, its factor and its offset. Rows with another text are withheld."
+    )
+
+    def reads(self) -> tuple[str, ...]:
+        return (self.column, self.by) if self.by else (self.column,)
+
+    def action(self) -> str:
+        cases = "; ".join(f"{text}: {formula(factor, offset)}" for text, factor, offset in self.cases)
+        how = f"by {self.by} ({cases})" if self.by else f"as {formula(self.factor, self.offset)}"
+        return f"scale {self.column!r} into {self.into} {how}"
+
+
+def formula(factor: float, offset: float) -> str:
+    """
+    >>> formula(0.01, 0), formula(1, 0), formula(2, -0.5)
+    ('x * 0.01', 'x', 'x * 2 - 0.5')
+    """
+    shift = f" {'-' if offset < 0 else '+'} {abs(offset):.12g}" if offset else ""
+    return ("x" if factor == 1 else f"x * {factor:.12g}") + shift
+
+
+class Midpoint(Derive):
+    """A distance in metres from texts such as `10`, `-10 cm`, `0-5 cm` or `15 cm +`, or a top and a bottom.
+
+    A range gives its middle, and an open-ended one its stated bound. Signs are dropped.
+    """
+
+    op: Literal["midpoint"] = "midpoint"
+    columns: tuple[str, ...] = Field(min_length=1, max_length=2, description="One column, or top and bottom.")
+    unit: Literal["mm", "cm", "m", "in", "ft"] = Field(description="The unit of texts that name none.")
+
+    def reads(self) -> tuple[str, ...]:
+        return self.columns
+
+    def action(self) -> str:
+        return f"take {self.into} in metres from the middle of {quoted(self.columns, ' + ')}, in {self.unit}"
+
+
+class Timestamp(Derive):
+    """An instant in UTC from one or several columns of local time. A bare date is local midnight."""
+
+    op: Literal["timestamp"] = "timestamp"
+    stage: ClassVar[int] = 3
+    columns: tuple[str, ...] = Field(min_length=1, description="Columns whose texts are joined with spaces.")
+    formats: tuple[str, ...] = Field(
+        min_length=1,
+        description="Tried in order: strptime formats, `spreadsheet` (day numbers) or `unix` (seconds).",
+    )
+    zone: str = Field(description="The clock's IANA zone, for texts that state no offset.")
+    series: tuple[str, ...] = Field(
+        (), description="Columns that tell series apart, so that order can settle a repeated hour."
+    )
+
+    @field_validator("zone")
+    @classmethod
+    def _is_a_zone(cls, zone: str) -> str:
+        try:
+            ZoneInfo(zone)
+        except (KeyError, ValueError, OSError) as error:
+            raise ValueError(f"{zone!r} is not an IANA zone, such as America/Denver") from error
+        return zone
+
+    def reads(self) -> tuple[str, ...]:
+        return self.columns + self.series
+
+    def action(self) -> str:
+        how = f"as {' or '.join(self.formats)} in {self.zone}"
+        return f"take {self.into} from {quoted(self.columns, ' + ')}, {how}"
+
+
+class Filter(Rework):
+    """Keep only some rows."""
+
+    op: Literal["filter"] = "filter"
+    stage: ClassVar[int] = 1
+    column: str = Field(description="The column to test.")
+    values: tuple[str, ...] = Field(min_length=1, description="Texts of the column.")
+    keep: bool = Field(True, description="True keeps the rows with these texts; false drops them.")
+
+    def reads(self) -> tuple[str, ...]:
+        return (self.column,)
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.table, f"filter {self.column}")}
+
+    def action(self) -> str:
+        verb = "keep only" if self.keep else "drop"
+        return f"{verb} the rows whose {self.column!r} is {quoted(self.values, ' or ')}"
+
+
+class Distinct(Rework):
+    """Keep the first of the rows that agree in the given columns."""
+
+    op: Literal["distinct"] = "distinct"
+    stage: ClassVar[int] = 4
+    columns: tuple[str, ...] = Field(min_length=1, description="The columns to compare.")
+
+    def reads(self) -> tuple[str, ...]:
+        return self.columns
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.table, "distinct")}
+
+    def action(self) -> str:
+        return f"drop the rows that repeat an earlier one in {', '.join(self.columns)}"
+
+
+class Number(Derive):
+    """Number replicates from 1 within each group. Labels that are whole numbers are kept."""
+
+    op: Literal["number"] = "number"
+    stage: ClassVar[int] = 5
+    by: tuple[str, ...] = Field(min_length=1, description="The columns that the rows of a group share.")
+    label: str | None = Field(None, description="The column that names a replicate, such as its sensor.")
+    once_per: tuple[str, ...] = Field(
+        (), description="Columns, such as the time, within which a number is not given twice."
+    )
+
+    def reads(self) -> tuple[str, ...]:
+        return (*self.by, *self.once_per, *filter(None, [self.label]))
+
+    def action(self) -> str:
+        return f"number the replicates that share {', '.join(self.by)} into {self.into}"
+
+
+class Spacing(Derive):
+    """The median minutes between the instants of each series. Campaigns are no series, and get none."""
+
+    op: Literal["spacing"] = "spacing"
+    stage: ClassVar[int] = 6
+    time: str = Field(description="A column that a timestamp step made.")
+    by: tuple[str, ...] = Field(min_length=1, description="The columns that the rows of a series share.")
+    flag_into: str = Field(description="The name of a second new column: true for a series, else false.")
+    is_series: bool | None = Field(None, description="States it for all rows. Left out: inferred for each.")
+
+    def reads(self) -> tuple[str, ...]:
+        return (self.time, *self.by)
+
+    def makes(self) -> tuple[str, ...]:
+        return self.into, self.flag_into
+
+    def action(self) -> str:
+        return f"take {self.into} and {self.flag_into} from the spacing of {self.time}"
+
+
+class Unpivot(Rework):
+    """One row for each cell of the given columns. Blanks and codes for "no value" are dropped and counted."""
+
+    op: Literal["unpivot"] = "unpivot"
+    stage: ClassVar[int] = 7
+    columns: tuple[str, ...] = Field(min_length=1, description="The columns of readings.")
+    keep: tuple[str, ...] = Field(description="The columns to repeat beside each reading. The rest go.")
+    names_into: str = Field(description="The new column for the header that a reading stood under.")
+    values_into: str = Field(description="The new column for the readings.")
+    sentinels: tuple[FiniteFloat, ...] = Field(
+        SENTINELS, description="Numbers that mean no reading, besides those that the file declares."
+    )
+
+    def reads(self) -> tuple[str, ...]:
+        return self.columns + self.keep
+
+    def makes(self) -> tuple[str, ...]:
+        return self.names_into, self.values_into
+
+    def action(self) -> str:
+        return f"make a row of each reading in {quoted(self.columns)}"
+
+
+class Pivot(Rework):
+    """Put the variables that share a key on one row, sorted by that key."""
+
+    op: Literal["pivot"] = "pivot"
+    stage: ClassVar[int] = 8
+    by: tuple[str, ...] = Field(min_length=1, description="The key. Other columns go.")
+    names: str = Field(description="The column whose texts become headers.")
+    values: str = Field(description="The column whose texts fill them.")
+
+    def reads(self) -> tuple[str, ...]:
+        return (*self.by, self.names, self.values)
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.table, "pivot")}
+
+    def action(self) -> str:
+        return f"put each {self.names} that shares {', '.join(self.by)} on one row"

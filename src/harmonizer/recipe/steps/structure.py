@@ -1,0 +1,166 @@
+"""Steps that say how files are read, which tables are used, and how these attach to each other."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from harmonizer.recipe import subjects
+from harmonizer.recipe.steps.base import BaseStep
+
+
+class Read(BaseStep):
+    """How to read a file. Whatever is left out is detected."""
+
+    op: Literal["read"] = "read"
+    file: str | None = Field(None, description="The file. Left out: each file with no step of its own.")
+    sheet: str | None = Field(None, description="The one sheet of a workbook to read.")
+    header_row: int | None = Field(None, ge=0, description="The header's line, from 1. 0 for no header.")
+    transposed: bool | None = Field(None, description="Whether the headers run down the first column.")
+    delimiter: str | None = Field(None, description="The character between cells.")
+    encoding: str | None = Field(None, description="The text encoding, such as cp1252.")
+
+    def claims(self) -> set[str]:
+        return {f"read:{self.file or ''}"}
+
+    def describe(self) -> str:
+        options = self.model_dump(exclude={"op", "file", "assumption"}, exclude_none=True)
+        stated = ", ".join(f"{name.replace('_', ' ')} {value!r}" for name, value in options.items())
+        return f"Read {self.file or 'the input'} {f'with {stated}' if stated else 'as detected'}"
+
+
+class TableStep(BaseStep):
+    table: str = Field(description="The table: a file's name, or file:sheet.")
+    columns: tuple[str, ...] = Field(
+        (), description="The table's headers, by which a replay knows it under another name."
+    )
+
+    def claims(self) -> set[str]:
+        return {subjects.table(self.table)}
+
+
+class UseTable(TableStep):
+    """The table that reshaping starts from."""
+
+    op: Literal["table"] = "table"
+
+    def claims(self) -> set[str]:
+        return {subjects.TABLE, *super().claims()}
+
+    def describe(self) -> str:
+        return f"Take the rows from {self.table}"
+
+
+class SkipTable(TableStep):
+    """Confirm that a table adds no rows."""
+
+    op: Literal["skip"] = "skip"
+
+    def describe(self) -> str:
+        return f"Leave {self.table} out"
+
+
+class Stack(TableStep):
+    """Add the rows of another table below, matching columns by header."""
+
+    op: Literal["stack"] = "stack"
+
+    def describe(self) -> str:
+        return f"Add the rows of {self.table}"
+
+
+class Join(TableStep):
+    """Add the columns of another table to the rows with the same key, or with no keys, the same position."""
+
+    op: Literal["join"] = "join"
+    on: str | None = Field(None, description="The key column of the table that gains columns.")
+    other_on: str | None = Field(None, description="The key column of `table`.")
+    to: str | None = Field(
+        None, description="The one table that gains columns, before stacking. Left out: the stacked rows."
+    )
+    bring: tuple[str, ...] = Field(
+        (), description="Look up only these columns; rows of `table` may then go unused. Left out: all."
+    )
+
+    @model_validator(mode="after")
+    def _has_both_keys(self) -> Self:
+        if (self.on is None) != (self.other_on is None):
+            raise ValueError("give both on and other_on, or neither to join by position")
+        return self
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.to, f"join {self.table}")} if self.to else super().claims()
+
+    def describe(self) -> str:
+        how = f"where its {self.other_on!r} equals {self.on!r}" if self.on else "row by row"
+        return f"Join {self.table}{f' to {self.to}' if self.to else ''} {how}"
+
+
+class BorrowHeader(BaseStep):
+    """Name the columns of a table that has no header. Read it with `header_row` 0, so no row is lost."""
+
+    op: Literal["header"] = "header"
+    table: str = Field(description="The table without a header.")
+    like: str | None = Field(None, description="A table with the same columns in the same order.")
+    names: tuple[str, ...] = Field((), description="The headers themselves, if no table has them.")
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.table, "header")}
+
+    def describe(self) -> str:
+        return f"Give {self.table} the header {f'of {self.like}' if self.like else ', '.join(self.names)}"
+
+
+class UseInterface(BaseStep):
+    """The class of the schema that the rows are instances of."""
+
+    op: Literal["interface"] = "interface"
+    interface: str = Field(description="The interface's name.")
+
+    def claims(self) -> set[str]:
+        return {subjects.INTERFACE}
+
+    def describe(self) -> str:
+        return f"Use {self.interface}"
+
+
+class Exclude(BaseStep):
+    """Write no rows, because the input holds nothing that the target takes."""
+
+    op: Literal["exclude"] = "exclude"
+    reason: str = Field(min_length=1, description="Why, in a sentence.")
+
+    def claims(self) -> set[str]:
+        return {subjects.step(None, "exclude")}
+
+    def describe(self) -> str:
+        return f"Exclude the package: {self.reason}"
+
+
+class Omit(BaseStep):
+    """Take a reshaping step out, and put nothing in its place."""
+
+    op: Literal["omit"] = "omit"
+    subject: str = Field(pattern="^step:", description="What the step settles, such as step:a.csv:[depth].")
+
+    def claims(self) -> set[str]:
+        return {self.subject}
+
+    def describe(self) -> str:
+        return f"Omit {self.subject}"
+
+
+class Choose(BaseStep):
+    """The answer to one of a target's own questions. The pre-pass drafts its steps from such answers."""
+
+    op: Literal["choose"] = "choose"
+    subject: str = Field(min_length=1, description="What is chosen, such as zone.")
+    value: str | None = Field(None, description="The answer. Left out: there is none to give.")
+    question: str = Field("", description="The question, and the form that an answer takes.")
+    slot: str | None = Field(None, description="The slot that the answer affects.")
+    blocking: bool = Field(True, description="Whether the job is unfinished while this is only assumed.")
+
+    def claims(self) -> set[str]:
+        return {subjects.choice(self.subject)}
+
+    def describe(self) -> str:
+        return f"Choose {self.value!r} for {self.subject}" if self.value else f"Leave {self.subject} as it is"
