@@ -1,10 +1,17 @@
-"""The agent's stage of a job."""
+"""The agent's stage of a job. The runners, which are slow to import, load only when a model is asked."""
 
+import os
+import sys
 from dataclasses import dataclass
 
-from harmonizer.agent.providers import NoModel, load_provider_settings
+from harmonizer.agent.conversation import ToolServer
+from harmonizer.agent.providers import Budget, NoModel, Provider, load_provider_settings
+from harmonizer.agent.skills import SKILLS_FOLDER, install_skills
 from harmonizer.job.job import AGENT_SKIPPED, Job, Progress
-from harmonizer.orchestrator.activity import Activity, read_activity
+from harmonizer.orchestrator.activity import TRACE_FILE, Activity, read_activity
+
+TOOLS_SETTINGS = ("jobs_root", "ontology_dir", "cache_dir")
+TOOLS_INHERIT = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH")
 
 
 @dataclass(frozen=True)
@@ -28,4 +35,71 @@ def agent_activity(job: Job) -> Activity:
 
 
 def run_agent(job: Job, enter: Progress) -> None:
-    job.set_options(agent=AGENT_SKIPPED)
+    """A fault of the provider or the tools ends this stage and is reported, but the job keeps its results."""
+    if not (job.folder / SKILLS_FOLDER).exists():
+        install_skills(job.folder)
+    if not job.row().options.get("use_agent", True):
+        return _skip(job, "")
+    try:
+        settings = load_provider_settings()
+        provider = settings.chosen()
+    except NoModel as error:
+        return _skip(job, str(error))
+    return run_model(job, enter, provider, settings.budget)
+
+
+def run_model(
+    job: Job, enter: Progress, provider: Provider, budget: Budget, system_prompt: str | None = None
+) -> None:
+    """Run the loop with this model, whatever the settings say, and store what came of it."""
+    from harmonizer.orchestrator.loop import Loop, Result
+    from harmonizer.orchestrator.prompts import SYSTEM_PROMPT
+    from harmonizer.orchestrator.summary import summarize
+
+    def advance(iteration: int) -> None:
+        job.update(current_iteration=iteration)
+        job.review()
+
+    row = job.row()
+    loop = Loop(
+        job.curation,
+        job.folder,
+        provider,
+        tool_server(job, actor=provider.model or provider.name),
+        budget,
+        system_prompt or SYSTEM_PROMPT,
+        is_cancelled=lambda: job.row().status == "cancelled",
+        on_start=enter,
+        on_advance=advance,
+    )
+    job.set_options(agent={"status": "running", "message": "The agent has not finished."})
+    result = Result("cancelled", "The run was interrupted.")
+    try:
+        result = loop.run(row.current_iteration, row.max_iterations)
+    finally:
+        job.set_options(agent=summarize(result, job.curation.state(), provider, job.folder))
+        if result.status == "cancelled":
+            # The runner writes no files for a cancelled job, and what was accepted has been paid for.
+            job.write_files()
+
+
+def tool_server(job: Job, actor: str) -> ToolServer:
+    """`harmonizer_tools`, bound to the job. It is told where the job's things are, and no key."""
+    env = {name: os.environ[name] for name in TOOLS_INHERIT if name in os.environ}
+    env |= {
+        f"HARMONIZER_{name.upper()}": str(getattr(job.settings, name).resolve()) for name in TOOLS_SETTINGS
+    }
+    env |= {
+        "HARMONIZER_DATABASE_URL": job.database.kw["bind"].url.render_as_string(hide_password=False),
+        "HARMONIZER_OFFLINE": "1",
+        "HARMONIZER_JOB_ID": job.id,
+        "HARMONIZER_ACTOR": actor,
+    }
+    return ToolServer("harmonizer", [sys.executable, "-P", "-m", "harmonizer_tools"], env)
+
+
+def _skip(job: Job, why: str) -> None:
+    """What an earlier run of the agent did and cost stays in the report."""
+    earlier = job.row().options.get("agent", {}) if (job.folder / TRACE_FILE).exists() else {}
+    message = "The agent was skipped in the last run." if earlier else AGENT_SKIPPED["message"]
+    job.set_options(agent=earlier | AGENT_SKIPPED | {"message": f"{message} {why}".strip()})

@@ -1,12 +1,16 @@
 """The gate: it tries a decision on the real data, and accepts it or says why not."""
 
+import numpy as np
+
 from harmonizer.errors import Rejected
 from harmonizer.ledger.entries import Standing
+from harmonizer.ledger.evidence import check_evidence, origin_of
+from harmonizer.ledger.state import State
 from harmonizer.prepass.planning import reading_conflicts
 from harmonizer.recipe import subjects
-from harmonizer.recipe.decisions import Decision, Refusal
+from harmonizer.recipe.decisions import RANK, Action, Decision, Refusal
 from harmonizer.recipe.engine import Engine
-from harmonizer.recipe.steps import Confirm, Edit, Map, Replace, Set
+from harmonizer.recipe.steps import Confirm, Edit, Map, Replace, Set, SlotStep
 from harmonizer.wording import quoted
 
 
@@ -16,14 +20,31 @@ def check_author(decision: Decision, standing: Standing) -> None:
         return
     if rival := standing.outranking(decision):
         raise Rejected(
-            f"The {rival.author} has decided this, and outranks the {decision.author}: {rival.action.describe()}."
+            f"The {rival.author} has decided this, and outranks the {decision.author}: "
+            f"{rival.action.describe()}."
         )
     has_evidence = any(item.quote_or_paraphrase.strip() for item in decision.evidence)
     if not has_evidence and not isinstance(decision.action, Refusal):
         raise Rejected("There is no evidence. Cite the sheet, the context, the schema or an ontology.")
 
 
-def check_on_data(decision: Decision, engine: Engine, standing: Standing) -> None:
+def check_on_data(decision: Decision, engine: Engine, standing: Standing, context: str = "") -> None:
+    _check_fit(decision, engine, standing)
+    if decision.author == "agent":
+        _check_grounds(decision, engine, context)
+        _check_deference(decision, engine, standing)
+
+
+def check_new_layout(decision: Decision, before: State, after: State, context: str) -> None:
+    """For a structural step of the agent's, whose effect shows only once the job is laid out again."""
+    check_evidence(decision.evidence, [before.table, *before.inputs.tables], context)
+    kept = dict(after.standing.items())
+    for number, earlier in before.standing.items():
+        if RANK[earlier.author] > RANK[decision.author] and number not in kept:
+            raise _overruling(earlier)
+
+
+def _check_fit(decision: Decision, engine: Engine, standing: Standing) -> None:
     action = decision.action
     if isinstance(action, Refusal | Confirm):
         _check_subject(action, engine)
@@ -46,6 +67,49 @@ def check_on_data(decision: Decision, engine: Engine, standing: Standing) -> Non
         _, warning = engine.answer(action)
         if warning and warning.severity == "warning":
             raise Rejected(f"{warning.message} Only a curator may accept that.")
+
+
+def _check_grounds(decision: Decision, engine: Engine, context: str) -> None:
+    check_evidence(decision.evidence, [engine.table], context)
+    action = decision.action
+    cites_study = any(origin_of(item) and item.quote_or_paraphrase.strip() for item in decision.evidence)
+    if isinstance(action, Set | Edit) and action.value is not None and not cites_study:
+        raise Rejected(
+            "A value that no column supplies needs evidence from the sheet or the context. "
+            "If neither states it, leave it open."
+        )
+
+
+def _check_deference(decision: Decision, engine: Engine, standing: Standing) -> None:
+    """A step on one subject can change cells that a higher author has settled through another."""
+    action, rivals = decision.action, standing.rivals(decision.action)
+    touched = [action, *(rival.action for rival in rivals.values())]
+    higher = {each.action: each for _, each in standing.items() if RANK[each.author] > RANK[decision.author]}
+    for slot in {step.slot for step in touched if isinstance(step, SlotStep)} if higher else ():
+        steps = {
+            number: each.action
+            for number, each in standing.items()
+            if isinstance(each.action, SlotStep) and each.action.slot == slot
+        }
+        proposed = [step for number, step in steps.items() if number not in rivals]
+        proposed += [action] if isinstance(action, SlotStep) else []
+        before, after = engine.run(steps.values()).column(slot), engine.run(proposed).column(slot)
+        left_open = standing.on(subjects.missing(slot))
+        for pair in np.unique(before.codes.astype(np.int64) * len(after.values) + after.codes).tolist():
+            old, new = divmod(pair, len(after.values))
+            if before.values[old] == after.values[new]:
+                continue
+            origin: Action | None = before.overrides.get(old)
+            if origin is None and before.values[old] is not None:
+                origin = before.mapping
+            if origin is None and old not in before.problems and left_open:
+                origin = left_open.action
+            if origin is not None and origin in higher:
+                raise _overruling(higher[origin])
+
+
+def _overruling(decision: Decision) -> Rejected:
+    return Rejected(f"That would undo what the {decision.author} has decided: {decision.action.describe()}.")
 
 
 def _check_subject(action: Refusal | Confirm, engine: Engine) -> None:

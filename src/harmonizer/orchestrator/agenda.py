@@ -1,0 +1,81 @@
+"""The questions that are the agent's to answer, as it is shown them."""
+
+import json
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from harmonizer.ledger.placeholders import Placeholder, open_placeholders
+from harmonizer.ledger.state import State
+from harmonizer.recipe import subjects
+from harmonizer.recipe.decisions import Refusal
+
+Json = dict[str, Any]
+
+LONGEST_ID = 160
+CANDIDATES = 3
+COLUMNS = 40
+
+
+def agenda(state: State) -> list[Placeholder]:
+    """All that is open, less what was refused and the doubts that an author has left for a person."""
+    for_a_person = {
+        subjects.assumption(decision.action.claims())
+        for _, decision in state.standing.items()
+        if decision.author != "prepass" and not isinstance(decision.action, Refusal)
+    }
+    return [
+        each
+        for each in open_placeholders(state)
+        if each.outcome != "left_placeholder" and each.id not in for_a_person
+    ]
+
+
+def handle(placeholder: Placeholder) -> str:
+    """Its id, shortened if it holds a long cell."""
+    if len(placeholder.id) <= LONGEST_ID:
+        return placeholder.id
+    return f"{placeholder.id[:80]}#{zlib.crc32(placeholder.id.encode()):08x}"
+
+
+def brief(placeholder: Placeholder) -> Json:
+    """Bounded in size, whatever the sheet holds."""
+    last_try = placeholder.outcome == "validator_rejected"
+    fields = {
+        "id": handle(placeholder),
+        "question": clipped(placeholder.question, 240),
+        "rejected" if last_try else "why": clipped(placeholder.reason, 300),
+        "blocking": placeholder.blocking,
+        "rows": placeholder.rows if placeholder.kind in ("value", "values") else None,
+        "columns": [clipped(name, 100) for name in placeholder.columns[:COLUMNS]]
+        if placeholder.kind in ("unmatched", "value", "duplicates")
+        else None,
+        "more_columns": len(placeholder.columns[COLUMNS:]),
+        "samples": [] if placeholder.kind == "value" else [clipped(text, 60) for text in placeholder.samples],
+        "candidates": [clipped(each.value, 120) for each in placeholder.candidates[:CANDIDATES]],
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def clipped(text: str, length: int) -> str:
+    """
+    >>> clipped("temperate grassland", 10)
+    'temperate…'
+    """
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def compact(value: object) -> str:
+    """JSON on one line, so that no cell can pose as a line of the prompt."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def fitting(items: Iterable[Json], characters: int) -> Sequence[Json]:
+    """The first items that fit, and at least one."""
+    taken: list[Json] = []
+    for item in items:
+        characters -= len(compact(item))
+        if taken and characters < 0:
+            break
+        taken.append(item)
+    return taken

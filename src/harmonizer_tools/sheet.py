@@ -1,0 +1,98 @@
+"""Tools that look at the job."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from harmonizer.ledger.placeholders import sample_values
+from harmonizer.ledger.state import State
+from harmonizer.orchestrator.agenda import Json, agenda, brief, clipped
+from harmonizer.prepass.matching import rank_slots
+from harmonizer.recipe.output import OutputColumn, as_text
+from harmonizer.tables import Column
+from harmonizer_tools.binding import Binding
+from harmonizer_tools.results import Offset, Page, page, present
+
+LONGEST_CONTEXT = 12_000
+PROFILE_CHARACTERS = 3000
+
+
+class Overview(Page):
+    job: Json
+
+
+class Profile(Page):
+    column: Json
+
+
+@dataclass
+class SheetTools:
+    binding: Binding
+
+    def describe_job(self, offset: Offset = 0) -> Overview:
+        """The study context, the tables, and each column with its slot and sample values."""
+        state = self.binding.state()
+        columns = (_outline(column, state) for column in state.table.columns)
+        job = present(
+            target=state.target.name,
+            interface=state.interface.name,
+            table=state.table.name,
+            rows=state.table.row_count,
+            study_context=clipped(self.binding.job.curation.context, LONGEST_CONTEXT),
+            text_around_table=clipped("\n".join(state.table.preamble), LONGEST_CONTEXT // 4),
+            unused_tables=[
+                {
+                    "table": table.name,
+                    "rows": table.row_count,
+                    "columns": clipped(", ".join(table.by_name), 400),
+                }
+                for table in state.unused_tables[:20]
+            ],
+        )
+        return Overview(job={} if offset else job, **dict(page(columns, len(state.table.columns), offset)))
+
+    def list_placeholders(self, offset: Offset = 0) -> Page:
+        """The questions that are still open, with candidates. Answered ones drop out of the list."""
+        questions = agenda(self.binding.state())
+        return page(map(brief, questions), len(questions), offset)
+
+    def profile_column(self, column: str, offset: Offset = 0) -> Profile:
+        """A column's distinct values, commonest first, with what each becomes, and its likely slots."""
+        state = self.binding.state()
+        source = state.table.column(column)
+        output = _output_of(source, state)
+        _, first_rows = np.unique(source.codes, return_index=True)
+        rows = first_rows[np.argsort(-source.counts[source.codes[first_rows]], kind="stable")]
+        values = (_value(source, int(row), output) for row in rows)
+        ranked = rank_slots(source, state.interface, state.target, 5)
+        outline = _outline(source, state) | present(candidates=[each.value for each in ranked])
+        return Profile(column=outline, **dict(page(values, len(rows), offset, PROFILE_CHARACTERS)))
+
+
+def _output_of(column: Column, state: State) -> OutputColumn | None:
+    decision = state.mapping_of(column.name)
+    return state.output.columns.get(getattr(decision.action, "slot", "")) if decision else None
+
+
+def _outline(column: Column, state: State) -> Json:
+    decision = state.mapping_of(column.name)
+    return present(
+        name=clipped(column.name, 300),
+        unit=clipped(column.unit, 60),
+        definition=clipped(column.definition, 300),
+        distinct=len(column.values) - ("" in column.values),
+        samples=[clipped(text, 60) for text in sample_values(column, 3)],
+        mapping=decision and clipped(decision.action.describe(), 300),
+        by=decision and decision.author,
+    )
+
+
+def _value(column: Column, row: int, output: OutputColumn | None) -> Json:
+    """For a column that is only a part of its slot's value, `becomes` is that of the first row."""
+    problem = output and output.problem(row)
+    text = {"text": clipped(column.text(row), 200), "rows": int(column.counts[column.codes[row]])}
+    return text | present(
+        first_row=row,
+        becomes=output and clipped(as_text(output.value(row)), 200),
+        problem=problem and problem.code,
+    )
