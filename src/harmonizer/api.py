@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
 from harmonizer.job.job import Job
+from harmonizer.job.packages import split_inputs
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
 from harmonizer.job.store import JobStore
@@ -17,6 +18,7 @@ from harmonizer.recipe.file import load_recipe
 from harmonizer.recipe.steps import Read
 from harmonizer.report.sidecars import placeholder_record
 from harmonizer.settings import load_settings
+from harmonizer.targets import schema_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -97,9 +99,11 @@ def run(
     agent: bool = True,
 ) -> Result:
     """Run a job to its end, as `harmonizer run` does. Raises `HarmonizerError` where that exits with 2."""
-    names = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    names = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    paths, identifiers = split_inputs([os.fspath(name) for name in names])
     request = JobRequest(
-        inputs=[Path(name) for name in names],
+        inputs=paths,
+        identifiers=identifiers,
         target=os.fspath(target) if target else None,
         context=context,
         interface=interface,
@@ -110,7 +114,9 @@ def run(
         timezone=timezone,
         use_agent=agent,
     )
-    job = JobStore(load_settings()).create(request)
+    job = JobStore(load_settings()).create(
+        request, schema_file(request.target, Path(recipe) if recipe else None)
+    )
     run_job(job)
     if (row := job.row()).status != "completed":
         raise HarmonizerError(row.error or f"The job was {row.status}.")

@@ -138,7 +138,7 @@ class Curation:
             try:
                 gate.check_author(decision, standing)
                 if trial:
-                    gate.check_on_data(decision, trial[0].engine, standing)
+                    gate.check_on_data(decision, trial[0].engine, standing, self.context)
                 elif not scope:
                     self.workspace.check_structure((*entries, entry))
             except HarmonizerError as error:
