@@ -8,6 +8,7 @@ from harmonizer.prepass.matching.fit import has_times
 from harmonizer.prepass.matching.match import EXACT, SETTLED, Match
 from harmonizer.prepass.matching.profile import Profile
 from harmonizer.prepass.matching.scoring import Scorer
+from harmonizer.prepass.matching.vocabulary import Entry
 from harmonizer.prepass.matching.words import listed
 from harmonizer.recipe.convert.roles import VALUE, misfit_of_roles
 
@@ -91,7 +92,7 @@ def _priority(claim: Claim) -> tuple[float, int]:
 def _claims(matches: list[Match], scorer: Scorer, result: Assignment) -> Iterator[Claim]:
     entry = scorer.vocabulary.entry(matches[0].slot)
     wholes = [Claim((match,)) for match in matches if not match.entry.role]
-    if entry.get("combine") and (entry.get("prefer") == "parts" or not wholes):
+    if entry.get("combine") and _prefers_parts(entry, wholes, scorer):
         found = {match.entry.role for match in matches}
         extras = [
             role
@@ -115,6 +116,14 @@ def _claims(matches: list[Match], scorer: Scorer, result: Assignment) -> Iterato
             yield Claim(chosen)
             return
     yield from wholes
+
+
+def _prefers_parts(entry: Entry, wholes: list[Claim], scorer: Scorer) -> bool:
+    if entry.get("prefer") != "parts":
+        return not wholes
+    # A column under the slot's own name is meant for it, unless it gives one depth where a layer has two.
+    named = [claim.matches[0].profile for claim in wholes if claim.matches[0].source == "schema"]
+    return not named or (scorer.environment.solid and named[0].numeric >= 0.5)
 
 
 def _ranked(matches: list[Match]) -> list[Match]:

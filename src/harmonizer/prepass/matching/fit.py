@@ -1,5 +1,6 @@
 """Whether a column's values and unit suit a slot."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ _DATE_WITHIN = re.compile(r"(?:19|20)\d\d|^\d{5,6}(?:\.\d+)?$|^\d\d?[-/._ ]\w+[-
 _ANGLE = re.compile(r"(?i)[-−+]?[NSEW]? ?\d{1,3}[\d\s.,:°º˚'′’\"″”dms_?�-]*[NSEWO]?")
 _PAIR = re.compile(r"\d[.,°º]\s?\d.*?[\s,;/NS_]\D*\d+[.,°º]\s?\d")
 _CAPITALISED = re.compile(r"(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}")
+_DATED = frozenset({"date", "year"})
 _YES_NO = frozenset(["yes", "no", "y", "n", "true", "false", "t", "f", "0", "1"])
 
 _EXPECTED_BY_KIND = {
@@ -65,7 +67,8 @@ def fit_values(
         return Fit()
     if (unlike := entry.get("unlike")) and profile.share(compiled_pattern(unlike).search) >= MOST:
         return Fit(WRONG, f"values such as {profile.texts[0]!r} are something else")
-    if is_typical(profile, entry):
+    codes = entry.get("codes")
+    if is_typical(profile, entry) or (codes and profile.share(compiled_pattern(codes).fullmatch) == 1):
         return Fit(1, f"values such as {profile.texts[0]!r} are typical of it", telling=True)
     expected = entry.get("values") or _EXPECTED_BY_KIND.get(rule.kind, "any")
     if slot.enum:
@@ -79,7 +82,7 @@ def fit_values(
     share, noun = _SHAPES[expected][0](profile), _SHAPES[expected][1]
     if share < 0.5:
         return Fit(DOUBTFUL if share > 0.2 else WRONG, f"values such as {profile.texts[0]!r} are not {noun}")
-    if expected in ("number", "interval") and not _is_plausible(profile, entry, rule):
+    if expected in ("number", "interval") and not _is_plausible(profile, entry, slot, rule):
         return Fit(0.5, f"values around {profile.median:g} are not plausible for it")
     if any(map(is_concentration, rule.other_units)) and _are_doses(profile):
         return Fit(DOUBTFUL, "the values look like the levels of a treatment")
@@ -187,22 +190,21 @@ def _fit_names(profile: Profile, commonplace: frozenset[str]) -> Fit:
 
 def _are_doses(profile: Profile) -> bool:
     numbers = profile.numbers
-    return (
-        1 < len(numbers) <= min(4, len(profile.column) / 2)
-        and 0 in numbers
-        and all(map(float.is_integer, numbers))
-    )
+    return 1 < len(numbers) <= min(4, len(profile.column) / 2) and 0 in numbers and profile.is_whole
 
 
-def _is_plausible(profile: Profile, entry: Entry, rule: SlotRule) -> bool:
+def _is_plausible(profile: Profile, entry: Entry, slot: Slot, rule: SlotRule) -> bool:
     if profile.median is None:
         return True
     if entry.get("range"):
         low, high = map(float, listed(entry.get("range")))
-    elif rule.plausible and (profile.unit in (None, rule.unit) or not rule.unit):
-        # A bare number may be in a smaller unit than the slot's.
-        leeway = 10 if rule.other_units and profile.unit is None else 1
-        low, high = rule.plausible[0] * leeway, rule.plausible[1] * leeway
+    elif profile.unit in (None, rule.unit) or not rule.unit:
+        low, high = rule.plausible or (
+            -math.inf if slot.minimum is None else slot.minimum,
+            math.inf if slot.maximum is None else slot.maximum,
+        )
+        if profile.unit is None and (rule.other_units or len(slot.storage_units) > 1):
+            low, high = min(low, low * 10), max(high, high * 10)  # It may be in a smaller unit.
     else:
         return True
     # A reading just under zero is a blank-corrected one.
@@ -217,9 +219,6 @@ def _dates(profile: Profile) -> float:
     if "date" not in profile.wording.written and profile.numeric >= 0.5:
         return profile.dates
     return max(profile.dates, profile.share(_DATE_WITHIN.search) if profile.wording.words & _DATED else 0)
-
-
-_DATED = frozenset({"date", "year"})
 
 
 def _times(profile: Profile) -> float:

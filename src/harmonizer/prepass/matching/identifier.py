@@ -37,7 +37,7 @@ def as_identifier(
 def _holds_names(profile: Profile) -> bool:
     return (
         profile.uniqueness == 1
-        and all(map(float.is_integer, profile.numbers))
+        and profile.is_whole
         and profile.dates < 0.5
         and profile.share(lambda text: text.count(" ") < 4) > 0.5
     )

@@ -4,9 +4,10 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from harmonizer.prepass.matching.profile import Profile
-from harmonizer.prepass.matching.vocabulary import STRENGTHS, Vocabulary, vocabulary_of
+from harmonizer.prepass.matching.vocabulary import STRENGTHS, Environment, Vocabulary, vocabulary_of
 from harmonizer.prepass.matching.words import fold, plain_words
 from harmonizer.recipe.decisions import Decision, Evidence
 from harmonizer.recipe.model import Candidate
@@ -19,6 +20,8 @@ SURE = 0.8
 """Below this confidence, a curator is asked to confirm the interface."""
 _SHARPNESS = 1.2
 """Turns a lead in evidence into odds."""
+_MOST_FROM_SLOTS = 4
+_NAMED = 2.5
 _LONGEST_CUE = 4
 _LONGEST_PROSE = 5000
 _FEW_VALUES = 20
@@ -32,36 +35,38 @@ class Clue:
     text: str
 
 
+class Cue(NamedTuple):
+    interface: str
+    text: str
+    is_name: bool
+    """A name says what was sampled; any other cue only hints at it."""
+
+
 class Cues:
     """Finds the names of environments, and hints at them, in text."""
 
     def __init__(self, schema: Schema, vocabulary: Vocabulary) -> None:
-        self._cues: dict[str, list[tuple[str, bool]]] = {cue: [] for cue in vocabulary.neutral}
         self._setting = vocabulary.setting
-        for name, interface in schema.interfaces.items():
-            known = vocabulary.environments.get(name)
-            names = (
-                known.names
-                if known
-                else ()
-                if vocabulary.environments
-                else (" ".join(plain_words(interface.title)),)
-            )
-            for cue in {*names, *(known.hints if known else ())}:
-                self._cues.setdefault(cue, []).append((name, cue in names))
+        self._cues: dict[tuple[str, ...], list[Cue]] = {
+            tuple(plain_words(text)): [] for text in vocabulary.neutral
+        }
+        by_title = {name: Environment(names=(each.title,)) for name, each in schema.interfaces.items()}
+        for name, known in (vocabulary.environments or by_title).items():
+            for text in dict.fromkeys((*known.names, *known.hints)):
+                self._cues.setdefault(tuple(plain_words(text)), []).append(
+                    Cue(name, text, text in known.names)
+                )
 
-    def find(self, words: Sequence[str]) -> Iterator[tuple[str, str, bool]]:
-        """The interface, the cue and whether it is a name, in the order of the text. The longest cue wins."""
+    def find(self, words: Sequence[str]) -> Iterator[Cue]:
+        """In the order of the text. Where cues overlap, the longest counts."""
         at = 0
         while at < len(words):
-            phrases = (" ".join(words[at : at + length]) for length in range(_LONGEST_CUE, 0, -1))
-            cue = next((phrase for phrase in phrases if phrase in self._cues), "")
+            phrases = (tuple(words[at : at + length]) for length in range(_LONGEST_CUE, 0, -1))
+            phrase = next((phrase for phrase in phrases if phrase in self._cues), ("",))
             # The soil that a plant was grown in is no more than a hint.
             sampled = self._setting.isdisjoint(words[max(at - 4, 0) : at])
-            yield from (
-                (interface, cue, is_name and sampled) for interface, is_name in self._cues.get(cue, ())
-            )
-            at += cue.count(" ") + 1
+            yield from (cue if sampled else cue._replace(is_name=False) for cue in self._cues.get(phrase, ()))
+            at += len(phrase)
 
 
 def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, context: str) -> Decision:
@@ -70,7 +75,7 @@ def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, 
     clues = [
         *_from_prose(context, cues, 1, "context", "The study context"),
         *_from_prose(" ".join(table.preamble), cues, 0.6, "sheet", "The text around the table"),
-        *_from_prose(table.sheet, cues, 0.8, "sheet", "The sheet's name"),
+        *_from_prose(table.sheet, cues, 0.7, "sheet", "The sheet's name"),
         *_from_prose(table.file, cues, 0.5, "sheet", "The file's name"),
         *_from_headers(profiles, cues),
         *_from_values(profiles, cues, vocabulary),
@@ -79,16 +84,9 @@ def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, 
     by_interface: dict[str, list[Clue]] = defaultdict(list)
     for clue in sorted(clues, key=lambda clue: -clue.weight):
         by_interface[clue.interface].append(clue)
-    # With no evidence at all, the vocabulary's first interface is the default.
-    names = [
-        name
-        for name in dict.fromkeys((*vocabulary.environments, *schema.interfaces))
-        if name in schema.interfaces
-    ]
-    priors = {name: each.prior for name, each in vocabulary.environments.items()}
-    totals = {name: priors.get(name, 0) + sum(clue.weight for clue in by_interface[name]) for name in names}
-    ranked = sorted(names, key=lambda name: -totals[name])
-    odds = {name: math.exp((totals[name] - totals[ranked[0]]) * _SHARPNESS) for name in names}
+    totals = _totals(by_interface, schema, vocabulary)
+    ranked = sorted(totals, key=lambda name: -totals[name])
+    odds = {name: math.exp((totals[name] - totals[ranked[0]]) * _SHARPNESS) for name in totals}
     candidates = tuple(
         Candidate(
             value=name,
@@ -99,8 +97,8 @@ def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, 
     )
     best, confidence = ranked[0], candidates[0].confidence or 0
     assumption = ""
-    if confidence < SURE:
-        close = totals[ranked[1]] >= 3
+    if confidence < SURE and len(ranked) > 1:
+        close = totals[ranked[1]] >= 1.5
         doubt = (
             f"{ranked[1]} fits nearly as well"
             if close
@@ -118,18 +116,26 @@ def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, 
     )
 
 
+def _totals(clues: dict[str, list[Clue]], schema: Schema, vocabulary: Vocabulary) -> dict[str, float]:
+    totals = {name: float(sum(clue.weight for clue in clues[name])) for name in schema.interfaces}
+    for name, known in vocabulary.environments.items():
+        # Where a study names wastewater, its talk of water is about that too.
+        if known.absorbs and any(clue.source == "context" and clue.weight > _NAMED for clue in clues[name]):
+            totals[name] += totals[known.absorbs] / 2
+        totals[name] += known.prior
+    return totals
+
+
 def _from_prose(text: str, cues: Cues, weight: float, source: str, where: str) -> Iterator[Clue]:
     """People name what they sampled first, and then go on to its surroundings."""
     found = list(dict.fromkeys(cues.find(plain_words(text[:_LONGEST_PROSE]))))
-    first = next((interface for interface, _, is_name in found if is_name), None)
-    hinted = Counter(interface for interface, _, _ in found)
-    lead = {first: 2.5} if first else {interface: 1.7 for interface, _ in hinted.most_common(1)}
-    for interface in dict.fromkeys(interface for interface, _, _ in found):
-        names = [cue for each, cue, is_name in found if each == interface and is_name]
-        hints = [cue for each, cue, is_name in found if each == interface and not is_name]
-        total = (
-            (2 + min(len(names), 3) * 0.7 if names else 0) + lead.get(interface, 0) + 0.8 * min(len(hints), 3)
-        )
+    mentioned = Counter(cue.interface for cue in found)
+    first = next((cue.interface for cue in found if cue.is_name), None)
+    lead = {first: 3.5} if first else {interface: 1.7 for interface, _ in mentioned.most_common(1)}
+    for interface in mentioned:
+        names = [cue.text for cue in found if cue.interface == interface and cue.is_name]
+        hints = [cue.text for cue in found if cue.interface == interface and not cue.is_name]
+        total = 2 * bool(names) + 0.7 * min(len(names), 3) + 0.8 * min(len(hints), 3) + lead.get(interface, 0)
         yield Clue(interface, total * weight, source, f"{where} mentions {_quoted(names + hints)}.")
 
 
@@ -156,7 +162,7 @@ def _from_values(profiles: Sequence[Profile], cues: Cues, vocabulary: Vocabulary
         telling = any(header <= words and len(words - header) < 2 for header in vocabulary.telling_headers)
         rows: dict[str, Counter[str]] = defaultdict(Counter)
         for text, value_words in profile.value_words.items():
-            found = sorted(cues.find(value_words), key=lambda cue: cue[2])
+            found = sorted(cues.find(value_words), key=lambda cue: cue.is_name)
             for interface, is_name in {interface: is_name for interface, _, is_name in found}.items():
                 rows[interface][text] = profile.rows_with(text) * (4 if is_name else 1)
         for interface, counts in rows.items():
@@ -191,14 +197,12 @@ def _from_slots(profiles: Sequence[Profile], schema: Schema, vocabulary: Vocabul
         is_template = exact and (len(words) > 1 or not vocabulary.environments)
         for name in homes:
             weights[name][profile.name] = (2 if is_template else 0.9) / len(homes) ** 0.7
+    # However many soil tests a sheet of leaves carries, they must not drown what the study says.
+    excess = max([sum(found.values()) - _MOST_FROM_SLOTS for found in weights.values()] + [0])
     for name, found in weights.items():
-        columns = sorted(found, key=lambda column: -found[column])
-        yield Clue(
-            name,
-            sum(found.values()),
-            "schema",
-            f"It has slots for {len(found)} of the columns, such as {_quoted(columns)}.",
-        )
+        columns = _quoted(sorted(found, key=lambda column: -found[column]))
+        text = f"It has slots for {len(found)} of the columns, such as {columns}."
+        yield Clue(name, max(sum(found.values()) - excess, 0), "schema", text)
 
 
 def _is_environment(name: str, vocabulary: Vocabulary) -> bool:

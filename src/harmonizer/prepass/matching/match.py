@@ -1,5 +1,7 @@
 """A column's claim to a slot, and the scale on which claims are scored."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from harmonizer.prepass.matching.profile import Profile
@@ -12,6 +14,7 @@ SETTLED = 0.72
 """From this score a column is mapped without asking."""
 WORTH_ASKING = 0.39
 VETOED = 0.15
+CANDIDATES = 5
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Match:
     source: str = "vocabulary"
     level: str = ""
     """That of the phrase that matched, if one did."""
+    objection: float = 1
+    """The smallest factor by which the score has been cut."""
 
     @property
     def slot(self) -> str:
@@ -35,10 +40,17 @@ class Match:
 
     @property
     def assumption(self) -> str:
-        return self.entry.get("assumption") if self.level == "assumed" else ""
+        if self.level != "assumed" or re.search(self.entry.get("unless") or "(?!)", self.profile.name):
+            return ""
+        return self.entry.get("assumption")
 
     def times(self, factor: float, reason: str) -> "Match":
-        return replace(self, score=self.score * factor, reasons=(*self.reasons, reason))
+        return replace(
+            self,
+            score=self.score * factor,
+            reasons=(*self.reasons, reason),
+            objection=min(self.objection, factor),
+        )
 
     def candidate(self) -> Candidate:
         return Candidate(value=self.slot, confidence=round(self.score, 2), reason=self.reason)
@@ -46,3 +58,11 @@ class Match:
 
 def by_score(match: Match) -> float:
     return match.score
+
+
+def best_candidates(ranked: Iterable[Candidate], limit: int = CANDIDATES) -> tuple[Candidate, ...]:
+    """The first candidate for each slot."""
+    first: dict[str, Candidate] = {}
+    for candidate in ranked:
+        first.setdefault(candidate.value, candidate)
+    return tuple(first.values())[:limit]

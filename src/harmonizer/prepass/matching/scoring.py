@@ -4,19 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from harmonizer.prepass.matching.fit import Fit, fit_unit, fit_values, is_telling, is_typical, member_share
 from harmonizer.prepass.matching.identifier import as_identifier
 from harmonizer.prepass.matching.match import EXACT, SETTLED, VETOED, Match, by_score
 from harmonizer.prepass.matching.profile import Profile
+from harmonizer.prepass.matching.search import search_slots
 from harmonizer.prepass.matching.vocabulary import STRENGTHS, Entry, Environment, Phrase, vocabulary_of
 from harmonizer.prepass.matching.words import Words, fold
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface
-from harmonizer.values import split_header
 
 CONFIRMED_BY_VALUES = 0.93
 BY_VALUES_ALONE = {"likely": 0.76, "maybe": 0.45}
+_VERBS = {"likely": "usually means", "assumed": "usually means", "maybe": "can mean", "near": "comes near to"}
 
 
 class Scorer:
@@ -25,6 +27,7 @@ class Scorer:
         self.vocabulary = vocabulary_of(target)
         self.lexicon = self.vocabulary.lexicon
         self.environment = self.vocabulary.environments.get(interface.name, Environment())
+        self._key = self.vocabulary.entry(interface.identifier.name) if interface.identifier else None
         entries = [self.vocabulary.entry(name) for name in interface.slots]
         self._told_by_values = [
             entry
@@ -34,69 +37,48 @@ class Scorer:
 
     def matches(self, profile: Profile) -> list[Match]:
         """The best match for each slot, and each part of a slot, that the column may feed; best first."""
-        identifier = self.interface.identifier
-        key = self.vocabulary.entry(identifier.name) if identifier else None
         by_entry: dict[Entry, list[Match]] = defaultdict(list)
-        for match in (*self._by_header(profile), *self._by_definition(profile)):
+        for match in chain(self._by_name(profile), self._by_header(profile), self._by_definition(profile)):
             by_entry[match.entry].append(match)
-        found = [self._with_values(matches) for entry, matches in by_entry.items() if entry is not key]
-        if key and (
-            named := as_identifier(
-                profile, key, max(by_entry[key], key=by_score, default=None), self.vocabulary
-            )
-        ):
-            found.append(named)
+        found = [self._with_values(matches) for entry, matches in by_entry.items() if entry is not self._key]
+        if self._key:
+            by_header = max(by_entry[self._key], key=by_score, default=None)
+            found += filter(None, [as_identifier(profile, self._key, by_header, self.vocabulary)])
         if all(match.score < SETTLED for match in found):
-            found += self._by_values(profile)
+            found += chain(self._by_values(profile), self._by_resemblance(profile))
         best = {match.entry: match for match in sorted(found, key=by_score)}
         return sorted(best.values(), key=lambda match: (-match.score, match.slot))
 
-    def _by_header(self, profile: Profile) -> Iterator[Match]:
-        spellings = dict.fromkeys((fold(profile.name), fold(split_header(profile.name)[0])))
+    def _by_name(self, profile: Profile) -> Iterator[Match]:
+        spellings = {fold(profile.name), fold(profile.wording.name)}
         for name in sorted(name for each in spellings for name in self.vocabulary.exact.get(each, ())):
             if name in self.interface.slots:
                 reason = f"the header is the name of {name}"
                 yield Match(profile, self.vocabulary.entry(name), EXACT, (reason,), "schema")
+
+    def _by_header(self, profile: Profile) -> Iterator[Match]:
         wording = profile.wording
-        words = wording.words
-        vetoes = self.vocabulary.vetoes_in(words)
-        for phrase in self.vocabulary.phrases_in(words):
+        vetoes = self.vocabulary.vetoes_in(wording.words)
+        for phrase in self.vocabulary.phrases_in(wording.words):
             if phrase.entry.slot not in self.interface.slots:
                 continue
-            match = self._qualified(self._from_phrase(profile, phrase, "the header"), phrase, words, vetoes)
+            match = self._qualified(_from_phrase(profile, phrase, "the header"), phrase, vetoes)
             if wording.misspelt:
                 match = match.times(0.92, "a word seems misspelt or cut short")
-            if not (profile.unit or wording.unit_words) and all(
-                len(wording.written[word]) == 1 for word in phrase.words
-            ):
-                # Whole numbers under N are more often counts or levels of a treatment.
-                counted = bool(profile.numbers) and all(number.is_integer() for number in profile.numbers)
-                doubtful = counted and (
-                    len(profile.texts) < 4 or not words - phrase.words <= self.environment.own
-                )
-                match = match.times(0.55 if doubtful else 0.9, "a single letter can mean other things")
+            letters_only = all(len(wording.written[word]) == 1 for word in phrase.words)
+            if letters_only and not (profile.unit or wording.unit_words):
+                match = match.times(self._letter(profile, phrase), "a single letter can mean other things")
             yield match
 
-    def _from_phrase(self, profile: Profile, phrase: Phrase, where: str) -> Match:
-        entry = phrase.entry
-        what = f"the {entry.role} for {entry.slot}" if entry.role else entry.slot
-        verb = {"maybe": "can mean", "near": "is near to, but not,", "likely": "usually means"}.get(
-            phrase.level, "means"
-        )
-        return Match(
-            profile,
-            entry,
-            phrase.strength,
-            (f"{where} says {phrase.text!r}, which {verb} {what}",),
-            "schema" if phrase.level == "schema" else "vocabulary",
-            phrase.level,
-        )
+    def _letter(self, profile: Profile, phrase: Phrase) -> float:
+        """Whole numbers under `N` or `n_samples` are more often a treatment's levels or counts."""
+        qualified = not profile.wording.words - phrase.words <= self.environment.own
+        counted = profile.numbers and profile.is_whole and (len(profile.texts) < 4 or qualified)
+        return 0.55 if counted else 0.9
 
-    def _qualified(
-        self, match: Match, phrase: Phrase, words: Words, vetoes: list[tuple[Words, str]]
-    ) -> Match:
+    def _qualified(self, match: Match, phrase: Phrase, vetoes: list[tuple[Words, str]]) -> Match:
         """Discount a match for each word of the header that its phrase leaves unexplained."""
-        written, extra = match.profile.wording.written, words - phrase.words
+        written, extra = match.profile.wording.written, match.profile.wording.words - phrase.words
         for veto, subject in vetoes:
             if not veto <= phrase.words | phrase.entry.allowed:
                 return match.times(VETOED, f"but {written[min(veto & extra)]!r} makes it about {subject}")
@@ -119,7 +101,7 @@ class Scorer:
             return 0.8
         if word in self.vocabulary.media:
             return 0.3
-        if word.isdigit() or (len(word) == 1 and word != "t") or word in profile.affixes:
+        if word.isdigit() or word in ("x", "y") or word in profile.affixes:
             return 0.92
         if word in self.vocabulary.meaningful:
             return 0.7 if word in profile.wording.asides else 0.45
@@ -130,7 +112,7 @@ class Scorer:
 
     def _by_definition(self, profile: Profile) -> Iterator[Match]:
         """A definition is prose, so only its first clause counts and words that mean nothing cost little."""
-        clause = re.split(r"[.;(]\s|\(| (?:which|where|that|using|from|by|when) ", profile.definition)[0]
+        clause = re.split(r"[.;(]\s|\(| (?:and|which|where|that|using|from|by|when) ", profile.definition)[0]
         words = frozenset(self.lexicon.meanings(clause)[:14])
         vetoes = self.vocabulary.vetoes_in(words | profile.wording.words)
         expected = self.environment.own | self.lexicon.harmless | self.lexicon.harmless_for_numbers
@@ -144,9 +126,7 @@ class Scorer:
             others = extra - expected
             changing = others & (self.vocabulary.meaningful | self.vocabulary.media)
             factor = 0.9 * 0.6 ** len(changing) * 0.97 ** len(others - changing)
-            yield replace(
-                self._from_phrase(profile, phrase, "its definition").times(factor, ""), source="context"
-            )
+            yield replace(_from_phrase(profile, phrase, "its definition").times(factor, ""), source="context")
 
     def _with_values(self, matches: list[Match]) -> Match:
         """The best of the matches of one column for one entry, once the values have had their say."""
@@ -156,9 +136,8 @@ class Scorer:
         values = fit_values(profile, entry, slot, rule, self.lexicon.commonplace)
         if values.telling:
             # A slot of the environment's own says more than one that most of them have.
-            common = 2 * len(self.target.schema.interfaces_with(slot.name)) > len(
-                self.target.schema.interfaces
-            )
+            schema = self.target.schema
+            common = 2 * len(schema.interfaces_with(slot.name)) > len(schema.interfaces)
             lift = CONFIRMED_BY_VALUES / STRENGTHS["maybe"] * (0.98 if common else 1)
             matches = [
                 replace(each, score=each.score * lift) if each.level == "maybe" else each for each in matches
@@ -166,11 +145,8 @@ class Scorer:
         match = max(matches, key=by_score)
         if slot.name in self.environment.unlikely:
             match = match.times(0.85, "but this environment rarely has a use for it")
-        for fit in (
-            values,
-            fit_unit(profile, entry, slot, rule, self.environment),
-            self._fit_definition(profile, entry),
-        ):
+        unit = fit_unit(profile, entry, slot, rule, self.environment)
+        for fit in (values, unit, self._fit_definition(profile, entry)):
             match = match.times(fit.factor, f"but {fit.remark}" if fit.factor < 1 else fit.remark)
         return match
 
@@ -198,7 +174,25 @@ class Scorer:
             else:
                 telling = is_typical(profile, entry) or is_telling(profile, entry.get("values"))
             if telling:
-                reason = f"values such as {profile.texts[0]!r} are typical of {entry.slot}, though the header does not say so"
+                reason = f"only its values, such as {profile.texts[0]!r}, point to {entry.slot}"
                 yield Match(
                     profile, entry, BY_VALUES_ALONE[entry.get("unnamed") or "maybe"], (reason,), "sheet"
                 )
+
+    def _by_resemblance(self, profile: Profile) -> Iterator[Match]:
+        """With no vocabulary to go by, words shared with a slot's name or description raise a question."""
+        if self.target.vocabulary or self.vocabulary.vetoes_in(profile.wording.words):
+            return
+        for found in search_slots(profile.name, self.target, self.interface, 3):
+            entry, resemblance = self.vocabulary.entry(found.value), found.confidence or 0
+            if resemblance >= 0.25 and entry is not self._key:
+                reason = f"the header shares words with the name or description of {found.value}"
+                yield self._with_values([Match(profile, entry, 0.35 + resemblance / 3, (reason,), "schema")])
+
+
+def _from_phrase(profile: Profile, phrase: Phrase, where: str) -> Match:
+    entry = phrase.entry
+    what = f"the {entry.role.replace('_', ' ')} for {entry.slot}" if entry.role else entry.slot
+    reason = f"{where} says {phrase.text!r}, which {_VERBS.get(phrase.level, 'means')} {what}"
+    source = "schema" if phrase.level == "schema" else "vocabulary"
+    return Match(profile, entry, phrase.strength, (reason,), source, phrase.level)

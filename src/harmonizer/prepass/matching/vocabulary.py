@@ -56,6 +56,7 @@ class Environment:
     solid: bool = False
     unlikely: tuple[str, ...] = ()
     prior: float = 0
+    absorbs: str = ""
 
 
 class Vocabulary:
@@ -79,12 +80,14 @@ class Vocabulary:
         )
         """Words that are part of what some slot means, and so are no mere label."""
         self._add_schema(schema)
+        if folder is None:
+            self._add_shortenings()
 
         about = _optional(folder, "interfaces.yaml")
         self.media = self.lexicon.bag(about.get("media", ""))
         self.telling_headers = self.lexicon.bags(about.get("telling_headers", ""))
         self.setting = frozenset(plain_words(about.get("setting", "")))
-        self.neutral = _cues(about.get("neutral", ""))
+        self.neutral = listed(about.get("neutral", ""))
         self.environments = {
             name: self._environment(each) for name, each in about.get("interfaces", {}).items()
         }
@@ -129,6 +132,14 @@ class Vocabulary:
                     seen.add(words)
                     self._add_phrase(Phrase(entry, text, words, "schema"))
 
+    def _add_shortenings(self) -> None:
+        """Where no vocabulary says so, `depth_m` is also written `depth`, and `collection_date`, `date`."""
+        for phrase in [each for phrases in self.phrases.values() for each in phrases]:
+            unitless = self.lexicon.read(phrase.text).words
+            for words, level in ((unitless, "is"), (unitless - self.lexicon.harmless, "likely")):
+                if all(words != each.words for each in self.phrases[phrase.entry.slot]):
+                    self._add_phrase(Phrase(phrase.entry, " ".join(sorted(words)), words, level))
+
     def _add_phrase(self, phrase: Phrase) -> None:
         if phrase.words:
             self.phrases[phrase.entry.slot].append(phrase)
@@ -141,11 +152,12 @@ class Vocabulary:
         return Environment(
             own,
             tolerated,
-            _cues(names),
-            _cues(hints),
+            tuple(listed(names)),
+            tuple(listed(hints)),
             "solid" in stated,
             tuple(listed(stated.get("unlikely", ""))),
             float(stated.get("prior", 0)),
+            stated.get("absorbs", ""),
         )
 
 
@@ -160,7 +172,3 @@ def _compiled(schema: Schema, folder: Path | None) -> Vocabulary:
 
 def _optional(folder: Path | None, name: str) -> dict[str, Any]:
     return load_yaml(folder / name) if folder and (folder / name).is_file() else {}
-
-
-def _cues(text: str) -> tuple[str, ...]:
-    return tuple(" ".join(plain_words(cue)) for cue in listed(text))

@@ -2,19 +2,21 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from harmonizer.values import split_header
+from harmonizer.values import parse_unit, split_header
 
 Words = frozenset[str]
 
 _CHUNK = re.compile(r"[^\W_]+|[(\[{)\]}]")
 _PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _DOTTED = re.compile(r"\b(?:[A-Z]\.)+[A-Z]\b")
 _SIGNS = str.maketrans(
     {"µ": "u", "μ": "u", "δ": "d", "ß": "ss", "%": " percent ", "°": " deg ", "º": " deg "}
@@ -26,6 +28,8 @@ _LONGEST_HEADER = 200
 class Wording:
     """What a header says."""
 
+    name: str
+    """The header without its unit."""
     written: dict[str, str]
     """Each meaning, with the word as it was written."""
     asides: Words = frozenset()
@@ -37,7 +41,7 @@ class Wording:
     """Whether an unreadable unit is per time or per area."""
     misspelt: bool = False
 
-    @property
+    @cached_property
     def words(self) -> Words:
         return frozenset(self.written)
 
@@ -76,6 +80,20 @@ def _without_accents(text: str) -> str:
     if text.isascii():
         return text
     return "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+
+
+def _without_unit(header: str) -> tuple[str, str | None]:
+    """
+    >>> _without_unit("Temperature (air, °C)")
+    ('Temperature (air)', 'Cel')
+    """
+    name, unit = split_header(header)
+    if "pH" in header and "pH" not in name:
+        return header, None  # soilInWaterpH is not in inches per hour.
+    dropped = [text for text in _BRACKETED.findall(header) if text not in name and not parse_unit(text)]
+    parts = [part.strip() for text in dropped if re.search("[,;]", text) for part in re.split("[,;]", text)]
+    asides = [f"({part})" for part in parts if not parse_unit(part)]
+    return " ".join((name, *asides)), unit
 
 
 @cache
@@ -129,9 +147,7 @@ class Lexicon:
         >>> list(Lexicon().read("AvgTOC_pct").written)
         ['mean', 'total', 'organic', 'carbon']
         """
-        name, unit = split_header(header[:_LONGEST_HEADER])
-        if "pH" in header and "pH" not in name:
-            name, unit = header[:_LONGEST_HEADER], None  # soilInWaterpH is not in inches per hour.
+        name, unit = _without_unit(header[:_LONGEST_HEADER])
         words, bracketed = self._tokens(name)
         units = self._unit_positions(words)
         written: dict[str, str] = {}
@@ -149,6 +165,7 @@ class Lexicon:
                     plain.add(meaning)
         unit_words = [words[at] for at in sorted(units)]
         return Wording(
+            name,
             written,
             asides=frozenset(written.keys() - plain if plain else ()),
             unit=unit or ("%" if self._percent.intersection(unit_words) else None),
@@ -168,7 +185,7 @@ class Lexicon:
         bracketed: set[int] = set()
         depth = 0
         name = re.sub(r"(?<=\w) ?#", " number ", _without_accents(name.translate(_SIGNS)))
-        name = _DOTTED.sub(self._initials, re.sub(r"(?<=[A-Za-z])(?=pH)", " ", name))
+        name = _DOTTED.sub(self._initials, re.sub(r"(?<=[A-Za-z]{2})(?=pH)", " ", name))
         for chunk in _CHUNK.findall(name):
             if chunk in "([{":
                 depth += 1
@@ -231,12 +248,24 @@ class Lexicon:
             if (
                 word in letters
                 or continues
-                or ((at or self._known(word) is None) and (word in self._units or milligrams))
+                or (
+                    (at or (len(word) > 1 and self._known(word) is None))
+                    and (word in self._units or milligrams)
+                )
             ):
                 found.add(at)
             for meaning in self._known(word) or ():
                 letters |= self._units_after.get(meaning, frozenset())
         return found if len(found) < len(words) else set()
+
+    @cached_property
+    def _long_words(self) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
+        """By first letter. In a shorter word, one letter's difference is another word."""
+        found = defaultdict(list)
+        for word, meanings in self._meanings.items():
+            if len(word) > 6:
+                found[word[0]].append((word, meanings))
+        return found
 
     def _nearest(self, word: str) -> tuple[str, ...] | None:
         """The meaning of the one word that this is a slip or the beginning of."""
@@ -246,9 +275,7 @@ class Lexicon:
 
         near = {
             meanings
-            for known, meanings in self._meanings.items()
-            if known[0] == word[0]
-            and len(known) > 6
-            and (known.startswith(word) or OSA.distance(word, known, score_cutoff=1) <= 1)
+            for known, meanings in self._long_words.get(word[0], ())
+            if known.startswith(word) or OSA.distance(word, known, score_cutoff=1) <= 1
         }
         return near.pop() if len(near) == 1 else None

@@ -132,6 +132,7 @@ spellings:
   texture: textural, textura
   # Chemistry
   ph: phw, acidity
+  buffer ph: bph
   organic: org, organico, organica, organique, organisch
   inorganic: inorg
   dissolved: diss, dis, disuelto, dissolvido, dissous, gelost
@@ -260,7 +261,7 @@ units:
   sure: >-
     ppm, ppb, ppt, ppmv, ppbv, percent, percentage, pct, perc, pcnt, prc, psu, pss, pss78, ntu, fnu, ftu, rfu, mv, mm,
     cm, km, um, nm, m, metre, meter, meters, metres, centimeter, centimetre, millimeter, ft, feet, inch, inches, masl,
-    mamsl, mbsl, mbsf, cmbsf, ug, ng, kg, g, gram, grams, milligram, microgram, kilogram, oz, lb, lbs, mol, mmol,
+    mamsl, mbsl, mbgl, mbgs, mbtoc, mbsf, cmbsf, ug, ng, kg, g, gram, grams, milligram, microgram, kilogram, oz, lb, lbs, mol, mmol,
     umol, nmol, cmol, cmolc, micromol, micromolar, millimolar, nanomolar, meq, ueq, ml, ul, l, liter, litre, mgl,
     ugl, ngl, mgkg, ugg, gkg, mgg, mgm3, umoll, umolkg, mmoll, mmolm3, us, ms, ds, uscm, mscm, dsm, umhos, mmhos,
     deg, degree, degrees, degc, degf, celsius, celcius, centigrade, fahrenheit, kelvin, cel, atm, bar, dbar, db, mbar,

@@ -43,6 +43,7 @@ interfaces:
       lake, river, stream, ocean, sea, marine, cruise, estuary, pond, aquifer, reservoir, lagoon, fjord, bay, coastal,
       secchi, cast, bloom, aquatic, spring, creek, gyre, oceanographic, sterivex, filtered, upwelling, station, limnology
   SedimentInterface:
+    solid: yes
     own: sediment, porewater, pore, mud, core, soil
     tolerated: water, overlying, bottom, seawater
     names: sediment, mud, sediment core, subseafloor, seabed, mudflat, streambed, riverbed, sedimento, cmbsf, mbsf, tidal flat, lakebed, beach sand
@@ -96,6 +97,7 @@ interfaces:
       cleanroom, space station, classroom, office, indoor metagenome, home, doorknob, keyboard
     hints: room, floor, hospital, house, household, kitchen, bathroom, dust, occupant, subway, wall, door, carpet, sink, surfaces, apartment
   WastewaterSludgeInterface:
+    absorbs: WaterInterface
     own: wastewater, sludge, influent, effluent, sewage, water, reactor, digester, liquor
     names: >-
       wastewater, waste water, sludge, activated sludge, sewage, wwtp, wastewater treatment plant, sewage treatment plant,
@@ -108,6 +110,7 @@ interfaces:
     names: hydrocarbon resources cores, reservoir core, shale core, oil sand, coal core, reservoir rock, source rock
     hints: kerogen, shale, hydrocarbon, petroleum, coalbed
   HcrFluidsSwabsInterface:
+    absorbs: WaterInterface
     prior: -2
     own: water, fluid, oil, produced, brine
     names: >-

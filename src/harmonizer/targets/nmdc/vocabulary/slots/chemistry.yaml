@@ -93,17 +93,20 @@ nitrate_nitrogen:
   is: nitrate nitrogen, nitric nitrogen
   assumed: nitrate
   assumption: The nitrate is given as nitrogen (nitrate-N), as soil laboratories usually report it.
+  unless: &as_nitrogen '(g|as)[-_. ]?N(?![A-Za-z])|mol'
   maybe: nitrate nitrite, nitrate nitrite nitrogen
   with: &extracted extractable, extract, available, exchangeable, kcl, k2so4, total, mineral, inorganic
 nitrite_nitrogen:
   is: nitrite nitrogen
   assumed: nitrite
   assumption: The nitrite is given as nitrogen (nitrite-N), as soil laboratories usually report it.
+  unless: *as_nitrogen
   with: *extracted
 ammonium_nitrogen:
   is: ammonium nitrogen
   assumed: ammonium
   assumption: The ammonium is given as nitrogen (ammonium-N), as soil laboratories usually report it.
+  unless: *as_nitrogen
   with: *extracted
 nitro:
   is: nitrogen

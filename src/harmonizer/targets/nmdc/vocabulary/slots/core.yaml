@@ -84,15 +84,15 @@ lat_lon:
   prefer: parts
 lat_lon/latitude:
   is: latitude
-  likely: start latitude, y coordinate, gps y, gps north, gps nitrogen, point y, decimal y, wgs84 y, coordinate north
-  maybe: y, north, northing
+  likely: start latitude, gps y, gps north, gps nitrogen, point y, decimal y, wgs84 y, coordinate north
+  maybe: y, y coordinate, north, northing
   with: *coordinates
   not: minute, second, minimum, maximum, hemisphere, absolute
   values: angle
 lat_lon/longitude:
   is: longitude
-  likely: start longitude, x coordinate, gps x, gps east, gps west, gps e, gps w, point x, decimal x, wgs84 x, coordinate east
-  maybe: x, east, west, easting
+  likely: start longitude, gps x, gps east, gps west, gps e, gps w, point x, decimal x, wgs84 x, coordinate east
+  maybe: x, x coordinate, east, west, easting
   with: *coordinates
   not: minute, second, minimum, maximum, hemisphere, absolute
   values: angle
@@ -168,10 +168,10 @@ geo_loc_name/place:
   is: locality, city, town, village, municipality, place name, geographic location region locality, specific location
   likely: >-
     location, site, site name, location name, place, lake, lake name, river, river name, stream name, water body,
-    waterbody, lagoon, reservoir name, bay, estuary, reef, reef name, forest name, park, farm, farm name, glacier,
+    waterbody, lagoon, reservoir name, bay, estuary, reef, reef name, forest name, park, glacier,
     cave, spring name, watershed, catchment, study site, study area, site location, station name, field site, beach,
-    locale, wwtp name, field name
-  maybe: name, origin, area, source, station, system, sample site, population
+    locale, wwtp name
+  maybe: name, origin, area, source, station, system, sample site, population, farm, farm name, field name
   with: full, longitude, name, geographic, nearest, site
   looks: >-
     ^(?:Lake|Lac|Lago|Laguna|Rio|Mount|Cape|Gulf of) [A-Z]|[A-Z]\w+ (?:Lake|River|Creek|Reservoir|Bay|Sea|Island|Desert|Forest|Park|Reef|Glacier|Valley|Estuary|Lagoon|Basin|Mountain|Harbou?r|Fjord|Sound|Spring|Marsh|Cave)(?:e?s)?\b
@@ -200,11 +200,14 @@ depth:
   maybe: >-
     depth classification, depth category, horizon depth, increment, interval, layer, section, z, 
     minimum depth, maximum depth, start depth, end depth, slice, horizon
-  with: below, surface, bgs, bsf, bls, blf, core, profile, salt, top, bottom, upper, lower, mid, middle, midpoint
+  with: >-
+    below, surface, bgs, bsf, bls, blf, core, profile, salt, top, bottom, upper, lower, mid, middle, midpoint,
+    intake, inlet, pump, fluid
   not: >-
     secchi, mixed, mixing, snow, thaw, table, active, rooting, root, litter, euphotic, photic, thermocline, bedrock,
     chlorophyll, frost, ice, peat, penetration, total, well, screen, groundwater, oxycline, disk, disc, pycnocline
   values: interval
+  range: -6000, 11000
   looks: '^[\d.]+ ?(-|–|to|_) ?[\d.]+ ?(cm|mm|m)$|^\d?[05] ?(-|–|to) ?\d{0,2}[05]$'
   unnamed: likely
   combine: top bottom
@@ -286,7 +289,7 @@ temp:
   likely: t, t090c, t090, t190c, surface temperature, ground temperature, environment temperature, site temperature, bottom temperature
   maybe: potential temperature, theta, potemp, minimum temperature, maximum temperature
   near: air temperature, annual temperature, incubation temperature
-  with: its90, 90, to, depth
+  with: its90, its, 90, to, depth
   not: storage, annual, incubation, growth, body, dew, freezer, oven, transport, melting, annealing, month, monthly, quarter, season, room
   values: number
 
@@ -310,7 +313,7 @@ samp_size:
     sample size value, volume filtered, filtration volume, filter volume
   likely: collection volume, collection mass, collection amount, water volume, air volume, volume water filtered
   maybe: volume, core mass, soil mass, sediment mass, wet mass, fresh mass, amount, quantity
-  with: total, filtered
+  with: total, filtered, mass, volume
   values: interval
 samp_collec_device:
   is: >-

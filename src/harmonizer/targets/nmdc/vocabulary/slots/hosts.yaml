@@ -19,10 +19,10 @@ host_taxid/species:
   looks: '^[a-z]+\.?$'
 host_common_name:
   is: host common name, plant common name, vernacular name, host vernacular name, english name, species common name
-  likely: common name, host, host name, host plant, crop, crop type, crop species, host type, plant name
-  maybe: species, plant, plant type, host species, plant species, tree, tree species, organism, species name, animal type, animal
+  likely: common name, host, host name, host plant, crop, crop type, crop species, host type, plant name, species, host species, plant species, tree species, animal species
+  maybe: plant, plant type, tree, organism, species name, animal type, animal
   values: words
-  unlike: 'metagenome'
+  unlike: 'metagenome|^[A-Z0-9]{1,6}$'
 host_subject_id:
   is: >-
     host subject id, subject id, host id, animal id, individual id, participant id, patient id, donor id,
@@ -56,6 +56,7 @@ host_life_stage:
     adult, juvenile, subadult, larva, larvae, larval, pupa, pupae, nymph, egg, embryo, tadpole, metamorph, metamorphosed,
     paedomorph, paedomorphic, neonate, infant, hatchling, nestling, fledgling, chick, yearling, calf, pup, fry, smolt,
     seedling, sapling, vegetative, flowering, fruiting, tillering, senescence, senescent, mature, immature
+  codes: '(?i)j|a|sa|ad|juv|imm|yoy|hy|ahy|sy|asy'
   unnamed: likely
 host_tot_mass:
   is: host total mass, host mass, body mass, total mass, live mass

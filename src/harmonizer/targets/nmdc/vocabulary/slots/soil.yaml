@@ -114,7 +114,8 @@ extreme_event:
   maybe: disturbance history, disturbance date
 heavy_metals:
   is: heavy metal
-  likely: arsenic, lead, cadmium, mercury, chromium, nickel, copper
+  likely: arsenic, lead, cadmium, mercury, chromium, nickel
+  near: copper
   with: total, extractable, available, dtpa
   values: number
 heavy_metals_meth:
