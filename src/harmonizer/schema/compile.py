@@ -76,10 +76,10 @@ def _interface(name: str, definition: Definition, container_slot: str, source: D
         stated = _type(slot.range, source) | attribute
         unchecked += [f"{each} of {key} is not checked." for each in unchecked_in_slot(stated, slot, source)]
     rules = []
-    for number, rule in enumerate(definition.get("rules", []), 1):
+    for number, rule in enumerate(_rules(definition, source), 1):
         if rule.get("deactivated"):
             continue
-        if is_enforceable(rule, slots):
+        if is_enforceable(rule, slots, source):
             rules.append(_rule(rule, slots, source))
         else:
             label = rule.get("title") or rule.get("description") or number
@@ -98,6 +98,14 @@ def _interface(name: str, definition: Definition, container_slot: str, source: D
         unique_keys=tuple(key for key in unique_keys if slots.keys() >= set(key)),
         unchecked=tuple(unchecked),
     )
+
+
+def _rules(definition: Definition, source: Definition) -> list[Definition]:
+    """A class's own rules, then those that it inherits, which a published schema may leave on its parents."""
+    rules = list(definition.get("rules", []))
+    for parent in filter(None, [definition.get("is_a"), *definition.get("mixins", [])]):
+        rules += [rule for rule in _rules(source["classes"][parent], source) if rule not in rules]
+    return rules
 
 
 def _as_reference(slot: Definition, source: Definition) -> Definition | None:
@@ -159,7 +167,7 @@ def _slot(name: str, slot: Definition, source: Definition) -> Slot:
             for alias in (member.get("title"), *member.get("aliases", []))
             if alias and alias != text
         ),
-        fewest=slot.get("exact_cardinality", slot.get("minimum_cardinality", 0)),
+        fewest=slot.get("exact_cardinality") or slot.get("minimum_cardinality") or 0,
         most=slot.get("exact_cardinality", slot.get("maximum_cardinality")),
         unique_items=bool(slot.get("list_elements_unique")),
         unit=next(filter(None, map(unit.get, UNIT_NAMES)), ""),
@@ -219,5 +227,7 @@ def _rule(rule: Definition, slots: dict[str, Slot], source: Definition) -> Class
 
 def _condition(slot: Slot, condition: Definition, source: Definition) -> Condition:
     limits = _limits(slot.name, condition, slot.type, source)
+    if "range" in condition and not limits["enum"]:
+        limits["enum"] = tuple(source["enums"][condition["range"]]["permissible_values"])
     narrowed = Slot(name=slot.name, type=slot.type, multivalued=slot.multivalued, **limits)
     return Condition(narrowed, absent=condition.get("value_presence") == "ABSENT")

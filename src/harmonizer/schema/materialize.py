@@ -1,13 +1,14 @@
 """Resolve imports and inheritance with linkml-runtime, into one schema that stands alone."""
 
 import json
+import re
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
 from linkml_runtime import SchemaView
 from linkml_runtime.dumpers import json_dumper
-from linkml_runtime.linkml_model import SchemaDefinition
+from linkml_runtime.linkml_model import SchemaDefinition, SlotDefinition
 from linkml_runtime.loaders import yaml_loader
 
 from harmonizer.errors import UnreadableInput
@@ -18,8 +19,7 @@ TYPES = "linkml:types"
 RESOLVED = {"is_a", "mixins", "slots", "slot_usage", "apply_to", "structured_pattern", "inherits", "include"}
 RESOLVED |= {"minus", "alias", "owner", "domain", "domain_of", "from_schema", "inverse", "subproperty_of"}
 """What has been worked in, or refers to definitions that the result leaves out."""
-MISSED_BY_LINKML = ("minimum_value", "maximum_value", "unit")
-"""A slot would not inherit its parent's unit, nor a bound of zero."""
+INHERITED = (*SlotDefinition._inherited_slots, "unit")
 
 
 def materialize(sources: Sequence[Source]) -> Definition:
@@ -33,7 +33,7 @@ def materialize(sources: Sequence[Source]) -> Definition:
 
 def _invalid(name: str, error: Exception) -> UnreadableInput:
     cause = "it inherits from itself" if isinstance(error, RecursionError) else " ".join(str(error).split())
-    cause = cause.replace('File "<unicode string>", ', "").rstrip(".")
+    cause = re.sub(r'File "<[^>]*>", ', "", cause).rstrip(".")
     return UnreadableInput(f"The schema {name} is not valid LinkML: {cause}.")
 
 
@@ -58,6 +58,7 @@ def _view(sources: Sequence[Source]) -> Any:
 
 def _materialize(view: Any) -> Definition:
     main = view.schema
+    _inherit_slots(view)
     classes = {name: _class(view, name) for name in view.all_classes()}
     groups = {slot.get("slot_group") for each in classes.values() for slot in each["attributes"].values()}
     return {
@@ -76,6 +77,24 @@ def _materialize(view: Any) -> Definition:
     }
 
 
+def _inherit_slots(view: Any) -> None:
+    """SchemaView would lose a parent's unit and any bound of zero, and give an attribute nothing at all."""
+
+    def inherit(slot: Any) -> Any:
+        for name in filter(None, [*slot.mixins, slot.is_a]):
+            parent = inherit(view.get_slot(name, strict=True))
+            for key in INHERITED:
+                if getattr(slot, key) in (None, [], {}):
+                    setattr(slot, key, getattr(parent, key))
+        slot.is_a, slot.mixins = None, []
+        return slot
+
+    attributes = [slot for each in view.all_classes().values() for slot in each.attributes.values()]
+    for slot in (*view.all_slots(attributes=False).values(), *attributes):
+        inherit(slot)
+    view.set_modified()
+
+
 def _plain(element: Any) -> Definition:
     definition = json.loads(json_dumper.dumps(element, inject_type=False))
     return {key: value for key, value in definition.items() if key not in RESOLVED}
@@ -83,16 +102,16 @@ def _plain(element: Any) -> Definition:
 
 def _class(view: Any, name: str) -> Definition:
     induced = {slot: view.induced_slot(slot, name) for slot in view.class_slots(name)}
+    if stray := set(view.get_class(name).slot_usage) - set(induced):
+        raise ValueError(f"the slot_usage of {name} names {min(stray)}, which is not one of its slots")
     # In data, a slot goes by its alias.
     keys = {slot: str(definition.alias or slot) for slot, definition in induced.items()}
-    definition = _plain(view.get_class(name)) | {
+    definition: Definition = _plain(view.get_class(name)) | {
         "attributes": {keys[slot]: _slot(view, each, keys[slot]) for slot, each in induced.items()},
         "rules": [],
         "unique_keys": {},
     }
     for ancestor in map(view.get_class, view.class_ancestors(name)):
-        if stray := set(ancestor.slot_usage) - set(induced) if ancestor.name == name else None:
-            raise ValueError(f"the slot_usage of {name} names {min(stray)}, which is not one of its slots")
         definition["rules"] += [_renamed(_plain(rule), keys) for rule in ancestor.rules]
         for key, unique in ancestor.unique_keys.items():
             slots = [keys.get(slot, slot) for slot in unique.unique_key_slots]
@@ -117,11 +136,6 @@ def _slot(view: Any, induced: Any, key: str) -> Definition:
     slot = _plain(induced) | {"name": key}
     if key != induced.name:
         slot["aliases"] = [*slot.get("aliases", []), induced.name]
-    for parent in filter(None, [induced.is_a, *induced.mixins]):
-        for ancestor in map(view.get_slot, view.slot_ancestors(parent)):
-            for name in MISSED_BY_LINKML:
-                if name not in slot and getattr(ancestor, name) is not None:
-                    slot[name] = _plain(ancestor)[name]
     return slot
 
 

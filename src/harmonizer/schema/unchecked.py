@@ -5,8 +5,20 @@ from collections.abc import Iterator
 from harmonizer.schema.model import Definition, Slot
 
 BOOLEAN_EXPRESSIONS = ("all_of", "none_of", "exactly_one_of")
-ON_SLOTS = (*BOOLEAN_EXPRESSIONS, "equals_expression", "range_expression", "enum_range", "has_member")
-ON_SLOTS += ("all_members", "array", "bindings", "value_presence", "designates_type", "values_from")
+ON_SLOTS = (
+    *BOOLEAN_EXPRESSIONS,
+    "equals_expression",
+    "range_expression",
+    "enum_range",
+    "has_member",
+    "all_members",
+    "array",
+    "bindings",
+    "value_presence",
+    "designates_type",
+    "values_from",
+    "union_of",
+)
 ON_CLASSES = (*BOOLEAN_EXPRESSIONS, "any_of", "slot_conditions", "union_of")
 ENUM_QUERIES = ("reachable_from", "matches", "concepts")
 TEXT_CONDITIONS = {"pattern", "equals_string", "equals_string_in"}
@@ -16,7 +28,7 @@ PROSE = {"name", "title", "description", "comments"}
 
 def unchecked_in_slot(definition: Definition, slot: Slot, source: Definition) -> Iterator[str]:
     """The names of the constraints. `definition` includes what the slot has from its type."""
-    yield from (key for key in dict.fromkeys((*ON_SLOTS, "union_of")) if definition.get(key))
+    yield from (key for key in ON_SLOTS if definition.get(key))
     choices = definition.get("any_of", [])
     ranges = [choice.get("range") for choice in choices]
     enums = source.get("enums", {})
@@ -30,7 +42,7 @@ def unchecked_in_slot(definition: Definition, slot: Slot, source: Definition) ->
     yield from sorted(inapplicable & definition.keys() - {"pattern"})
 
 
-def is_enforceable(rule: Definition, slots: dict[str, Slot]) -> bool:
+def is_enforceable(rule: Definition, slots: dict[str, Slot], source: Definition) -> bool:
     """Half a rule is worse than none: without one of its preconditions it would apply to too many rows."""
     if rule.get("elseconditions") or rule.get("bidirectional") or rule.get("open_world"):
         return False
@@ -38,8 +50,11 @@ def is_enforceable(rule: Definition, slots: dict[str, Slot]) -> bool:
     return all(side.keys() - PROSE <= {"slot_conditions"} for side in sides) and all(
         name in slots
         and condition.get("required", True)
+        and (
+            "range" not in condition or source["enums"].get(condition["range"], {}).get("permissible_values")
+        )
         and condition.get("value_presence") != "UNCOMMITTED"
-        and condition.keys() - PROSE <= {"required", "value_presence", *_applicable(slots[name])}
+        and condition.keys() - PROSE <= {"required", "value_presence", "range", *_applicable(slots[name])}
         for side in sides
         for name, condition in side.get("slot_conditions", {}).items()
     )
