@@ -1,23 +1,35 @@
 """`harmonizer run`."""
 
+import re
 import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
 from harmonizer.errors import HarmonizerError
 from harmonizer.files import atomic_path
+from harmonizer.wording import printable
+
+if TYPE_CHECKING:
+    from harmonizer.job.job import Job
 
 
 def run(
-    inputs: Annotated[list[str], Argument(metavar="INPUT...", help="Spreadsheets, folders or zip archives.")],
+    inputs: Annotated[
+        list[str], Argument(metavar="INPUT...", help="Spreadsheets, folders, zips or ESS-DIVE identifiers.")
+    ],
     out: Annotated[Path | None, Option(metavar="DIR", help="Copy the job's files here.")] = None,
     target: Annotated[
-        str | None, Option(metavar="NAME", help="What to harmonize to.", show_default="nmdc")
+        str | None,
+        Option(
+            metavar="NAME",
+            help="nmdc, soil-moisture, an installed schema or a LinkML file.",
+            show_default="nmdc",
+        ),
     ] = None,
     interface: Annotated[str | None, Option(metavar="NAME", help="The kind of sample, such as soil.")] = None,
     sheet: Annotated[
@@ -46,16 +58,18 @@ def run(
     strict: Annotated[bool, Option("--strict", help="Exit with 1 unless ready to submit.")] = False,
 ) -> None:
     """Harmonize files into valid rows and a curation report."""
-    from harmonizer.cli.summary import print_summary
+    from harmonizer.job.packages import split_inputs
     from harmonizer.job.request import JobRequest
-    from harmonizer.job.runner import run_job
     from harmonizer.job.store import JobStore
     from harmonizer.recipe.file import load_recipe
     from harmonizer.recipe.steps import Read
     from harmonizer.settings import load_settings
+    from harmonizer.targets import schema_file
 
+    paths, identifiers = split_inputs(inputs)
     request = JobRequest(
-        inputs=[Path(name) for name in inputs],
+        inputs=paths,
+        identifiers=identifiers,
         target=target,
         context=context,
         interface=interface,
@@ -69,23 +83,64 @@ def run(
     )
     if out:
         _check_out(out, request.inputs)
-    job = JobStore(load_settings()).create(request)
-    _progress(f"Started job {job.id}")
-    run_job(job, _progress)
-    if (row := job.row()).status != "completed":
-        raise HarmonizerError(row.error or f"The job was {row.status}.")
-    files = job.write_files()
-    if xlsx:
-        files.append(job.file("submission.xlsx"))
-    if out:
-        _copy(files, out)
-    print_summary(job.dossier(), out or job.folder)
-    if strict and not job.review().summary.ready:
+    jobs = JobStore(load_settings()).create_each(request, schema_file(target, recipe))
+    if len(jobs) == 1:
+        _finish(jobs[0], out, xlsx)
+    else:
+        _finish_each(jobs, out, xlsx)
+    if strict and not all(job.review().summary.ready for job in jobs):
         raise typer.Exit(1)
 
 
+def _finish(job: "Job", out: Path | None, xlsx: bool) -> None:
+    from harmonizer.cli.summary import print_summary
+    from harmonizer.job.runner import run_job
+    from harmonizer.targets import KEPT_SCHEMA
+
+    _progress(f"Started job {job.id}")
+    _warn(job.row().options.get("notices", ()))
+    run_job(job, _progress)
+    if (row := job.row()).status != "completed":
+        raise HarmonizerError(row.error or f"The job was {row.status}.")
+    _warn(job.review().state.interface.unchecked)
+    files = job.write_files()
+    if xlsx:
+        files.append(job.file("submission.xlsx"))
+    if (job.folder / KEPT_SCHEMA).exists():
+        files.append(job.folder / KEPT_SCHEMA)
+    if out:
+        _copy(files, out)
+    print_summary(job.dossier(), out or job.folder)
+
+
+def _finish_each(jobs: Sequence["Job"], out: Path | None, xlsx: bool) -> None:
+    """A folder for each package. One that fails does not stop the rest."""
+    failures, folders = [], set[str]()
+    try:
+        for job in jobs:
+            label = job.row().options["identifiers"][0]
+            folder = re.sub(r"[^\w.-]+", "_", label.removeprefix("doi:")).strip(".")
+            if not folder or folder in folders:  # Versions of a package share its DOI.
+                folder = f"{folder}_{job.id}"
+            folders.add(folder)
+            try:
+                _finish(job, out / folder if out else None, xlsx)
+            except HarmonizerError as error:
+                failures.append(f"{label}: {error}")
+    finally:
+        for job in jobs:
+            job.update(only_if=("pending",), status="cancelled")
+    if failures:
+        raise HarmonizerError(f"{len(failures)} of {len(jobs)} packages failed. {' '.join(failures)}")
+
+
+def _warn(notices: Sequence[str]) -> None:
+    for notice in notices:
+        typer.secho(f"Warning: {printable(notice)}", file=sys.stderr, fg="yellow")
+
+
 def _progress(stage: str) -> None:
-    typer.secho(f"{stage} ...", file=sys.stderr, dim=True)
+    typer.secho(f"{printable(stage)} ...", file=sys.stderr, dim=True)
 
 
 def _pair(text: str, parts: tuple[str, str, str], form: str) -> tuple[str, str]:
@@ -113,9 +168,10 @@ def _check_out(out: Path, inputs: Sequence[Path]) -> None:
 def _copy(files: Sequence[Path], out: Path) -> None:
     """Also removes an earlier run's files, which would pass for this run's."""
     from harmonizer.report.exports import EXPORTS
+    from harmonizer.targets import KEPT_SCHEMA
 
     for file in files:
         with atomic_path(out / file.name) as copy:
             shutil.copyfile(file, copy)
-    for name in EXPORTS.keys() - {file.name for file in files}:
+    for name in {*EXPORTS, KEPT_SCHEMA} - {file.name for file in files}:
         (out / name).unlink(missing_ok=True)

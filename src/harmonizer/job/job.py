@@ -11,7 +11,7 @@ from filelock import FileLock
 from sqlalchemy import update
 
 from harmonizer.database import Database, JobRow, Status
-from harmonizer.errors import NotFound, did_you_mean
+from harmonizer.errors import Conflict, NotFound, did_you_mean
 from harmonizer.files import write_atomically
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
@@ -20,13 +20,15 @@ from harmonizer.report.dossier import Dossier
 from harmonizer.report.exports import EXPORTS
 from harmonizer.report.review import Review
 from harmonizer.settings import Settings
-from harmonizer.targets import load_target
+from harmonizer.targets import kept_target
 
 Progress = Callable[[str], None]
 """Told what a running job is doing. Raises if the job was cancelled."""
 
 STAMP = ".written.json"
 """Says which state of the job the files in its folder show."""
+WAITING_REQUEST = "waiting_request"
+"""The option that holds a request until its package has come and its decisions can be tried."""
 AGENT_SKIPPED = {"status": "skipped", "message": "The agent was skipped."}
 
 
@@ -63,12 +65,19 @@ class Job:
         with self._lock:
             if self._curation is None:
                 row = self.row()
+                if WAITING_REQUEST in row.options:
+                    raise Conflict("The job's package has not been downloaded yet.")
                 files = {name: self.folder / path for name, path in row.options["files"].items()}
-                target = load_target(row.target, self.settings)
+                target = kept_target(row.target, self.folder, self.settings)
                 self._curation = Curation(
                     Ledger(self.id, self.database), files, target, row.context, Precedents(self.database)
                 )
             return self._curation
+
+    def adopt(self, curation: Curation) -> None:
+        """Take over tables that are already in memory, to save reading them again."""
+        with self._lock:
+            self._curation = self._curation or curation
 
     def review(self) -> Review:
         """The job as it stands. Also brings its row's summary, and what it has taught, up to date."""

@@ -1,9 +1,94 @@
-"""The stage of a job that downloads its ESS-DIVE packages."""
+"""A job's ESS-DIVE package: looked up when the job is created, and downloaded when it runs."""
 
-from harmonizer.errors import HarmonizerError
-from harmonizer.job.job import Job, Progress
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import update
+
+from harmonizer.database import JobRow
+from harmonizer.files import write_atomically
+from harmonizer.job.job import WAITING_REQUEST, Job, Progress
+from harmonizer.job.request import JobRequest, apply_request
+from harmonizer.job.uploads import Uploads, add_uploads
+from harmonizer.ledger.curation import Curation
+from harmonizer.ledger.precedents import Precedents
+from harmonizer.ledger.store import Ledger
+from harmonizer.settings import Settings
+from harmonizer.targets import kept_target
+
+if TYPE_CHECKING:
+    from harmonizer.essdive import Package
+    from harmonizer.essdive.client import Client, Resolved
+
+
+def split_inputs(names: Sequence[str]) -> tuple[list[Path], list[str]]:
+    """Paths and identifiers. A file that exists wins over an identifier of the same spelling."""
+    others = [name for name in names if not Path(name).exists()]
+    if others:
+        from harmonizer.essdive import looks_like_identifier
+
+        others = list(filter(looks_like_identifier, others))
+    return [Path(name) for name in names if name not in others], others
+
+
+def resolve_packages(identifiers: Sequence[str], settings: Settings) -> list[Resolved]:
+    """Each package once, however often and in whichever way it is named."""
+    if not identifiers:
+        return []
+    from harmonizer.essdive import parse_identifiers
+
+    found = map(_client(settings).resolve, parse_identifiers(identifiers))
+    return list({each.package.id or each.package.doi: each for each in found}.values())
+
+
+def store_package(package: Package, folder: Path) -> Uploads:
+    from harmonizer.essdive import PACKAGE_FILE
+
+    path, uploads = folder / "provenance" / PACKAGE_FILE, Uploads({}, {})
+    write_atomically(path, json.dumps(package.response, indent=2) + "\n")
+    add_uploads([(PACKAGE_FILE, path)], folder, uploads)
+    return uploads
+
+
+def waiting_options(request: JobRequest, package: Package) -> dict[str, Any]:
+    waiting = TypeAdapter(JobRequest).dump_python(replace(request, inputs=()), mode="json")
+    return {"identifiers": [package.label], WAITING_REQUEST: waiting}
 
 
 def fetch_packages(job: Job, enter: Progress) -> None:
-    if job.row().options.get("identifiers"):
-        raise HarmonizerError("Download the package from ESS-DIVE, and give its folder.")
+    """The job gets its files and first decisions all at once, so an interrupted fetch can be repeated."""
+    row = job.row()
+    if WAITING_REQUEST not in row.options:
+        return
+    from harmonizer.essdive import PACKAGE_FILE, parse_package
+
+    uploads = Uploads(dict(row.options["checksums"]), dict(row.options["files"]))
+    package = parse_package((job.folder / uploads.files[PACKAGE_FILE]).read_bytes())
+    downloaded = _client(job.settings).download(package, enter)
+    enter("Unpacking and reading the package")
+    add_uploads(downloaded, job.folder, uploads)
+    target = kept_target(row.target, job.folder, job.settings)
+    curation = Curation(
+        Ledger(job.id), uploads.paths(job.folder), target, row.context, Precedents(job.database)
+    )
+    apply_request(TypeAdapter(JobRequest).validate_python(row.options[WAITING_REQUEST]), curation)
+    options = job.row().options | asdict(uploads)
+    del options[WAITING_REQUEST]
+    with job.database.begin() as session:
+        session.execute(update(JobRow).where(JobRow.id == job.id).values(options=options))
+        curation.ledger.insert(session, curation.ledger.entries)
+    curation.ledger.database = job.database
+    job.adopt(curation)
+
+
+def _client(settings: Settings) -> Client:
+    from harmonizer.essdive.client import Client
+    from harmonizer.essdive.settings import load_essdive_settings
+
+    return Client(load_essdive_settings(), settings.cache_dir, settings.offline)

@@ -1,5 +1,7 @@
 """Creating, finding and deleting jobs."""
 
+from __future__ import annotations
+
 import re
 import secrets
 import shutil
@@ -7,20 +9,26 @@ import threading
 from collections import OrderedDict
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zoneinfo import available_timezones
 
 from sqlalchemy import delete, select
 
 from harmonizer.database import JobRow, connect
-from harmonizer.errors import Conflict, HarmonizerError, did_you_mean
+from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput, did_you_mean
 from harmonizer.job.job import Job
+from harmonizer.job.packages import resolve_packages, store_package, waiting_options
 from harmonizer.job.request import JobRequest, apply_request
-from harmonizer.job.uploads import store_uploads
+from harmonizer.job.uploads import Uploads, add_uploads, named_files
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
 from harmonizer.ledger.store import Ledger
+from harmonizer.recipe.target import Target
 from harmonizer.settings import Settings
-from harmonizer.targets import load_target
+from harmonizer.targets import keep_target
+
+if TYPE_CHECKING:
+    from harmonizer.essdive.client import Resolved
 
 JOB_ID = re.compile(r"[A-Za-z0-9][\w-]{0,63}", re.ASCII)
 OPEN_JOBS = 8
@@ -33,23 +41,66 @@ class JobStore:
         self._open: OrderedDict[str, Job] = OrderedDict()
         self._lock = threading.Lock()
 
-    def create(self, request: JobRequest) -> Job:
-        """A pending job, or an error and no trace of one: the files and decisions are tried first."""
+    def create(self, request: JobRequest, schema: Path | None = None) -> Job:
+        """A pending job, or an error and no trace of one: the files and decisions are tried first.
+
+        A package is only looked up; its files come when the job runs. `schema` is a LinkML file to use
+        as the target. It is no part of the request, so that no web client can name a file.
+        """
         _check(request)
+        packages = resolve_packages(request.identifiers, self.settings)
+        if len(packages) > 1:
+            raise HarmonizerError("A job takes one ESS-DIVE package. Start a job for each.")
+        return self._create(request, schema, packages[0] if packages else None)
+
+    def create_each(self, request: JobRequest, schema: Path | None = None) -> list[Job]:
+        """As `create`, with a job for each package, or else none. Each job gets the request's files too.
+
+        Packages stay apart because each has its own sites, dictionaries and reasons to be left out.
+        """
+        _check(request)
+        packages = resolve_packages(request.identifiers, self.settings)
+        if not packages:
+            return [self._create(request, schema, None)]
+        jobs: list[Job] = []
+        try:
+            for resolved in packages:
+                jobs.append(self._create(request, schema, resolved))
+        except BaseException:
+            for job in jobs:
+                self.delete(job.id)
+            raise
+        return jobs
+
+    def _create(self, request: JobRequest, schema: Path | None, resolved: Resolved | None) -> Job:
         job_id = request.job_id or secrets.token_hex(6)
-        target = load_target(request.target_name, self.settings)
         folder = self._new_folder(job_id)
         try:
-            uploads = store_uploads(request.inputs, folder)
-            files = {name: folder / path for name, path in uploads.files.items()}
-            curation = Curation(Ledger(job_id), files, target, request.context, Precedents(self.database))
-            apply_request(request, curation)
+            target = keep_target(schema or request.target_name, folder, self.settings)
+            uploads = store_package(resolved.package, folder) if resolved else Uploads({}, {})
+            add_uploads(named_files(request.inputs, jobs_root=folder.parent), folder, uploads)
+            if not uploads.files:
+                raise UnreadableInput(
+                    "There are no files to read. Give a spreadsheet, or a folder or zip that holds one."
+                )
+            options = asdict(uploads) | {"use_agent": request.use_agent, "timezone": request.timezone}
+            title, context, curation = _title(request), request.context, None
+            if resolved:
+                package = resolved.package
+                _check_against(request, target)
+                title = f"{package.title} ({package.label})"
+                context = "\n\n".join(filter(None, [context, package.title, package.abstract]))
+                options |= waiting_options(request, package) | {"notices": resolved.notices}
+            else:
+                files = uploads.paths(folder)
+                curation = Curation(Ledger(job_id), files, target, context, Precedents(self.database))
+                apply_request(request, curation)
             row = JobRow(
                 id=job_id,
-                source_filename=_title(request),
-                target=request.target_name,
-                context=request.context,
-                options=asdict(uploads) | {"use_agent": request.use_agent, "timezone": request.timezone},
+                source_filename=title,
+                target=target.name,
+                context=context,
+                options=options,
                 max_iterations=request.max_iterations or self.settings.max_iterations,
             )
             with self.database.begin() as session:
@@ -57,11 +108,13 @@ class JobStore:
                     raise Conflict(f"There is already a job {job_id!r}. Choose another id.")
                 session.add(row)
                 session.flush()
-                curation.ledger.insert(session, curation.ledger.entries)
+                if curation:
+                    curation.ledger.insert(session, curation.ledger.entries)
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
             raise
-        curation.ledger.database = self.database
+        if curation:
+            curation.ledger.database = self.database
         return self._remember(Job(job_id, self.settings, self.database, curation))
 
     def open(self, job_id: str) -> Job:
@@ -113,6 +166,16 @@ def _check(request: JobRequest) -> None:
     if request.timezone and request.timezone not in (zones := available_timezones()):
         hint = did_you_mean(request.timezone, zones) or " Use an IANA name, such as America/Denver."
         raise HarmonizerError(f"There is no time zone {request.timezone!r}.{hint}")
+
+
+def _check_against(request: JobRequest, target: Target) -> None:
+    """What can be refused before a package is downloaded."""
+    if request.recipe and request.recipe.target != target.name:
+        raise HarmonizerError(
+            f"The recipe is for {request.recipe.target}, not {target.name}. Drop one of the two."
+        )
+    if request.interface:
+        target.schema.interface(request.interface)
 
 
 def _title(request: JobRequest) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,11 +17,14 @@ class Uploads:
     files: dict[str, str]
     """What there is to read, archives unpacked: by name, the path within the job's folder."""
 
+    def paths(self, folder: Path) -> dict[str, Path]:
+        return {name: folder / path for name, path in self.files.items()}
 
-def store_uploads(inputs: Sequence[Path], folder: Path) -> Uploads:
-    uploads = Uploads({}, {})
-    for wanted, source in _named_files(inputs, jobs_root=folder.parent):
-        name = _unused(wanted, uploads.checksums)
+
+def add_uploads(sources: Iterable[tuple[str, Path]], folder: Path, uploads: Uploads) -> None:
+    copies, readable = _Names(uploads.checksums), _Names(uploads.files)
+    for wanted, source in sources:
+        name = copies.claim(wanted)
         copy = folder / "data" / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -35,17 +38,13 @@ def store_uploads(inputs: Sequence[Path], folder: Path) -> Uploads:
         members = {name: copy}
         if is_archive(copy):
             unpacked = folder / "unpacked" / name
+            shutil.rmtree(unpacked, ignore_errors=True)  # An interrupted attempt may have left some.
             members = {path.relative_to(unpacked).as_posix(): path for path in unpack(copy, unpacked)}
         for member, path in members.items():
-            uploads.files[_unused(member, uploads.files)] = path.relative_to(folder).as_posix()
-    if not uploads.files:
-        raise UnreadableInput(
-            "There are no files to read. Give a spreadsheet, or a folder or zip that holds one."
-        )
-    return uploads
+            uploads.files[readable.claim(member)] = path.relative_to(folder).as_posix()
 
 
-def _named_files(inputs: Sequence[Path], jobs_root: Path) -> Iterator[tuple[str, Path]]:
+def named_files(inputs: Sequence[Path], jobs_root: Path) -> Iterator[tuple[str, Path]]:
     for path in inputs:
         if path.is_dir():
             for file in sorted(path.rglob("*")):
@@ -62,10 +61,16 @@ def _named_files(inputs: Sequence[Path], jobs_root: Path) -> Iterator[tuple[str,
             raise NotFound(f"There is no file or folder {str(path)!r}.")
 
 
-def _unused(name: str, taken: dict[str, str]) -> str:
+class _Names:
     """Uploads from different folders can share a name, and some file systems ignore case."""
-    path, folded, number = Path(name), {each.casefold() for each in taken}, 1
-    while name.casefold() in folded:
-        number += 1
-        name = path.with_stem(f"{path.stem} ({number})").as_posix()
-    return name
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._folded = {name.casefold() for name in taken}
+
+    def claim(self, name: str) -> str:
+        path, number = Path(name), 1
+        while name.casefold() in self._folded:
+            number += 1
+            name = path.with_stem(f"{path.stem} ({number})").as_posix()
+        self._folded.add(name.casefold())
+        return name

@@ -22,8 +22,8 @@ __all__ = [
     "keep_target",
     "kept_target",
     "load_target",
-    "name_or_path",
     "remove_schema",
+    "schema_file",
 ]
 
 DEFAULT_TARGET = "nmdc"
@@ -44,13 +44,19 @@ def load_target(name: str | Path, settings: Settings) -> Target:
     return custom_target(standalone_schema(name, settings), settings)
 
 
-def name_or_path(text: str) -> str | Path:
-    """For the command line, whose user may name any file.
+def schema_file(target: str | None, recipe: Path | None = None) -> Path | None:
+    """The file that a local user means as the target, if any. Never pass it a web client's text.
 
-    >>> name_or_path("nmdc"), name_or_path("birds.yaml") == Path("birds.yaml")
-    ('nmdc', True)
+    With no target, a recipe replays with the schema that its job left beside it.
+
+    >>> schema_file("nmdc"), schema_file("birds.yaml").name
+    (None, 'birds.yaml')
     """
-    return Path(text) if Path(text).suffix.lower() in (".yaml", ".yml", ".json") or "/" in text else text
+    if target:
+        is_file = Path(target).suffix.lower() in (".yaml", ".yml", ".json") or "/" in target
+        return Path(target) if is_file else None
+    kept = recipe.with_name(KEPT_SCHEMA) if recipe else None
+    return kept if kept and kept.is_file() else None
 
 
 def keep_target(name: str | Path, folder: Path, settings: Settings) -> Target:

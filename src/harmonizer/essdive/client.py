@@ -1,0 +1,229 @@
+"""Look packages up and download their files, through a cache."""
+
+import hashlib
+import json
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from httpx2 import Response
+
+from harmonizer.errors import HarmonizerError, NotFound, UnreadableInput
+from harmonizer.essdive.identifiers import parse_identifier
+from harmonizer.essdive.package import Package, PackageFile, parse_package
+from harmonizer.essdive.settings import PREFIX, EssDiveSettings
+from harmonizer.essdive.transport import Refused, Transport, Unreachable
+from harmonizer.files import atomic_path, write_atomically
+
+Progress = Callable[[str], None]
+"""Told how far a download has come. It may raise, to stop it."""
+
+MB = 2**20
+FRESH_SECONDS = 3600
+MAX_METADATA_BYTES = 50 * MB
+MAX_VERSIONS = 100
+PROGRESS_SECONDS = 0.5
+BY_HAND = "download the package yourself and give its folder"
+
+
+@dataclass(frozen=True)
+class Resolved:
+    package: Package
+    notices: tuple[str, ...]
+    """What the user should know, though the package can be used."""
+
+
+class Client:
+    def __init__(self, settings: EssDiveSettings, cache_dir: Path, offline: bool = False) -> None:
+        self.settings, self.offline = settings, offline
+        self._cache = cache_dir / "ess-dive"
+        self._transport = Transport(settings)
+
+    def resolve(self, identifier: str) -> Resolved:
+        """A DOI means the newest version. Raises unless the package's files can be expected to download."""
+        identifier, notices = parse_identifier(identifier), list[str]()
+        package = self._metadata(identifier, notices)
+        for _ in range(MAX_VERSIONS if identifier.startswith("doi:") else 0):
+            if package.superseded_by:
+                package = self._metadata(package.superseded_by, notices)
+        if package.superseded_by:
+            notices.append(
+                f"{package.id} is superseded by {package.superseded_by}. "
+                "The older version is used, as asked. Give the DOI for the newest."
+            )
+        self._check_files(package)
+        if package.external:
+            notices.append(
+                f"{package.label} also keeps data outside ESS-DIVE, which is not downloaded: "
+                f"{', '.join(package.external[:3])}."
+            )
+        return Resolved(package, tuple(dict.fromkeys(notices)))
+
+    def download(self, package: Package, progress: Progress = lambda _: None) -> list[tuple[str, Path]]:
+        """Each file's name, made safe for a path, and its place in the cache."""
+        files, room = [], self.settings.max_package_mb * MB
+        for number, file in enumerate(package.files, 1):
+            name, path = _safe_name(file.name), self._cached(package, file)
+            if not path.exists():
+                stage = f"Downloading {name} ({number} of {len(package.files)})"
+                self._download(package, file, room, stage, progress)
+            room -= path.stat().st_size
+            files.append((name, path))
+        return files
+
+    def _metadata(self, identifier: str, notices: list[str]) -> Package:
+        url = f"{str(self.settings.base_url).rstrip('/')}/packages/{quote(identifier, safe='')}"
+        path, cached = self._cache / "metadata" / f"{_digest(url)}.json", None
+        with suppress(OSError, UnreadableInput):
+            cached = parse_package(path.read_bytes())
+        if cached and not (cached.is_public or self.settings.token):
+            cached = None
+        if cached and time.time() - path.stat().st_mtime < FRESH_SECONDS:
+            return cached
+        try:
+            package = self._ask(url, identifier)
+        except Unreachable as error:
+            if not cached:
+                raise self._unreachable(identifier, error) from error
+            day = time.strftime("%Y-%m-%d", time.gmtime(path.stat().st_mtime))
+            notices.append(f"ESS-DIVE was not reached, so {cached.label} is used as it was on {day}.")
+            return cached
+        write_atomically(path, json.dumps(package.response))
+        return package
+
+    def _ask(self, url: str, identifier: str) -> Package:
+        if self.offline:
+            raise Unreachable("offline")
+        try:
+            try:
+                return self._transport.get(url, _read_package)
+            except Refused:
+                # Asked second, because a token that is not needed can get a public package refused.
+                if not self.settings.token:
+                    raise
+                return self._transport.get(url, _read_package, with_token=True)
+        except Refused as error:
+            raise self._refusal(identifier, error.status) from error
+
+    def _check_files(self, package: Package) -> None:
+        if all(file.is_metadata for file in package.files):
+            if package.external:
+                raise HarmonizerError(
+                    f"{package.label} keeps its data in external storage: {', '.join(package.external[:3])}. "
+                    "Download the files from there and give their folder."
+                )
+            raise HarmonizerError(
+                f"{package.label} lists no data files. They may be withdrawn, or kept on Globus. "
+                "See the package's page."
+            )
+        room = self.settings.max_package_mb * MB
+        for file in package.files:
+            self._check_size(file, file.size or 0, room)
+            room -= file.size or 0
+            if not self._cached(package, file).exists():
+                self._check_source(file)
+
+    def _check_source(self, file: PackageFile) -> None:
+        if self.offline:
+            raise self._unreachable(file.name, Unreachable("offline"))
+        if not file.url:
+            raise HarmonizerError(f"ESS-DIVE gives no address for {file.name}. Instead, {BY_HAND}.")
+        self._transport.check(file.url)
+
+    def _check_size(self, file: PackageFile, size: int, room: float) -> None:
+        if size > self.settings.max_file_mb * MB:
+            what, limit, setting = file.name, self.settings.max_file_mb, "MAX_FILE_MB"
+        elif size > room:
+            what, limit, setting = "The package", self.settings.max_package_mb, "MAX_PACKAGE_MB"
+        else:
+            return
+        raise HarmonizerError(
+            f"{what} is over the limit of {limit:g} MB. Raise {PREFIX}{setting}, or {BY_HAND}."
+        )
+
+    def _download(
+        self, package: Package, file: PackageFile, room: float, stage: str, progress: Progress
+    ) -> None:
+        def save(response: Response) -> None:
+            size, told = 0, time.monotonic()
+            with atomic_path(self._cached(package, file)) as scratch, scratch.open("wb") as stream:
+                for chunk in response.iter_bytes():
+                    size += stream.write(chunk)
+                    self._check_size(file, size, room)
+                    if time.monotonic() - told >= PROGRESS_SECONDS:
+                        total = f" of {file.size / MB:.1f}" if file.size else ""
+                        progress(f"{stage}: {size / MB:.1f}{total} MB")
+                        told = time.monotonic()
+                # The API gives no checksum. The size tells a cut file or an error page from the real one.
+                if file.size and not file.is_metadata and abs(size - file.size) > 64:
+                    raise Unreachable(f"{size:,} bytes came, not the {file.size:,} that the package lists")
+
+        self._check_source(file)
+        progress(stage)
+        try:
+            self._transport.get(file.url, save, with_token=not package.is_public)
+        except Unreachable as error:
+            raise self._unreachable(file.name, error) from error
+        except Refused as error:
+            raise HarmonizerError(
+                f"ESS-DIVE refused {file.name} of {package.label} ({error}). Try again later, or {BY_HAND}."
+            ) from error
+
+    def _cached(self, package: Package, file: PackageFile) -> Path:
+        """A package's id names one version, whose files never change."""
+        return self._cache / "files" / _digest(f"{package.id} {file.url} {file.size}")
+
+    def _unreachable(self, what: str, cause: Unreachable) -> Unreachable:
+        if self.offline:
+            return Unreachable(
+                f"{what} is not in the cache, and HARMONIZER_OFFLINE is set. Unset it, or {BY_HAND}."
+            )
+        return Unreachable(
+            f"Cannot get {what} from ESS-DIVE ({cause}). Check the network and try again, or {BY_HAND}."
+        )
+
+    def _refusal(self, identifier: str, status: int) -> HarmonizerError:
+        has_token = self.settings.token is not None
+        if status == 404:
+            hint = "" if has_token else f" If the package is private, set {PREFIX}TOKEN."
+            return NotFound(f"ESS-DIVE has no package {identifier}. Check the identifier.{hint}")
+        if status == 401 and has_token:
+            return HarmonizerError(
+                f"ESS-DIVE rejected the token. Tokens expire within a day: renew {PREFIX}TOKEN."
+            )
+        if status in (401, 403):
+            fix = "Ask its owner to share it with you." if has_token else f"Set {PREFIX}TOKEN to your token."
+            return HarmonizerError(f"{identifier} is private. {fix}")
+        return HarmonizerError(f"ESS-DIVE refused {identifier} (HTTP status {status}). Check the identifier.")
+
+
+def _read_package(response: Response) -> Package:
+    body = bytearray()
+    for chunk in response.iter_bytes():
+        body += chunk
+        if len(body) > MAX_METADATA_BYTES:
+            break
+    try:
+        return parse_package(bytes(body))
+    except UnreadableInput as error:
+        raise UnreadableInput(
+            f"The answer from {response.url.host} is not a package. Check {PREFIX}BASE_URL and any proxy."
+        ) from error
+
+
+def _safe_name(name: str) -> str:
+    """
+    >>> _safe_name("../data/site 1.csv"), _safe_name("..")
+    ('data/site 1.csv', 'file')
+    """
+    parts = (re.sub(r'[\x00-\x1f<>:"|?*]', "_", part).strip(". ") for part in re.split(r"[/\\]", name))
+    short = (part.encode(errors="replace")[-200:].decode(errors="ignore") for part in parts if part)
+    return "/".join(short) or "file"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
