@@ -1,12 +1,31 @@
 """Plain numbers by the hundred thousand. Whatever is not plain is left for the careful parsers."""
 
 import math
+import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+
+
+def common_suffix(texts: Sequence[str]) -> str:
+    """What follows the number in the first text that has one.
+
+    >>> common_suffix(["", "5 mg/L", "7 mg/L"])
+    ' mg/L'
+    """
+    example = next((text for text in texts[:20] if text[:1].isdigit()), "")
+    match = re.fullmatch(r"[\d.,]*\d( ?[^\d\s.,eE+-].*)", example)
+    return match[1] if match else ""
+
+
+def only_where(good: NDArray[np.bool_], values: list[Any]) -> list[Any]:
+    for index in np.flatnonzero(~good).tolist():
+        values[index] = None
+    return values
 
 
 def plain_numbers(texts: Sequence[str], decimal_mark: str | None = None, suffix: str = "") -> Floats:

@@ -10,7 +10,7 @@ from harmonizer.values.unreadable import Unreadable
 
 _WORDS = re.compile(r"(?i)(?<![a-z])(?:(n)orth|(s)outh|(e)ast|(w)est)(?![a-z])")
 _LABELS = re.compile(r"(?i)(?<![a-z])(?:lat(?:itude)?|lon(?:g(?:itude)?)?)[:=.]?|[()\[\]]")
-_NUMBER = r"\d+(?:[.,]\d+)?"
+_NUMBER = r"\d+(?:\.\d*|,\d+)?"
 _DEGREE = r"\s*(?:[°º˚⁰*?�]|Â°|deg(?:rees?)?\.?|[do](?=\s*\d))\s*"
 _MINUTE = r"\s*(?:['′’‘´`]|min\.?|m)\s*"
 _SECOND = r"\s*(?:[\"″”“]|['′’´]{2}|sec\.?)"

@@ -14,6 +14,7 @@ _STARTS = re.compile(
 _PERCENT = re.compile(
     r"^(?:%|(?i:percent|perc|pct|per)(?![a-z]))[\s_.]*|[\s_.](?:%|pct|perc|percent)(?=[\s_.])"
 )
+_LONGEST = 200
 _EDGES = " _.,;:-/(["
 _ENDS_IN_NUMBER = re.compile(r"(?i)[\s_.](to|at|top)?\d+$|\d-\d+$")
 _HINTS = {
@@ -44,6 +45,8 @@ def split_header(header: str) -> tuple[str, str | None]:
     ('Total_C', None)
     """
     header = header.strip()
+    if len(header) > _LONGEST:
+        return header, None
     for match in reversed(list(_BRACKETS.finditer(header))):
         name = " ".join(f"{header[: match.start()]} {header[match.end() :]}".split()).strip(_EDGES)
         for text in (match[1], *re.split(r"[,;]|\bin\b|\bas\b", match[1])):
@@ -56,6 +59,16 @@ def split_header(header: str) -> tuple[str, str | None]:
             return re.sub(r"[\s_.]in$", "", name).rstrip(_EDGES), unit
     if _PERCENT.search(header) and (name := _PERCENT.sub("", header, 1).strip(_EDGES)):
         return name, "%"
+    return _before_last_word(header)
+
+
+def _before_last_word(header: str) -> tuple[str, str | None]:
+    """As in `depth_cm_top`. In `CH4_ppm_s`, the last word belongs to a unit that we do not know."""
+    match = re.fullmatch(r"(.+?)([\s_.]+([A-Za-z]{3,}|\d))", header)
+    if match and match[3].lower() != "per" and not parse_unit(match[3]):
+        name, unit = split_header(match[1])
+        if unit and dimension(unit) != "time" and not re.search(r"(?i)[\s_.]in\b|_in_", match[1]):
+            return name + match[2], unit
     return header, None
 
 

@@ -59,7 +59,7 @@ _UNITS = {
         "K": "k kelvin",
     },
     "fraction": {
-        "%": "% percent percentage pct perc",
+        "%": "% percent percentage percentages pct perc",
         "[ppth]": "ppt ppth permil permille",
         "[ppm]": "ppm ppmv",
         "[ppb]": "ppb ppbv",

@@ -13,6 +13,7 @@ from harmonizer.values.dates import (
     MONTHS,
     ORDERS,
     Order,
+    date_from_parts,
     date_readings,
     is_day_number,
     is_year_and_month,
@@ -34,8 +35,8 @@ _ROWS = 300
 
 def plan_dates(draft: Draft) -> None:
     for column in draft.having("year"):
-        if short := next((text for text in sample(column) if len(text) == 2 and text.isdigit()), None):
-            draft.assume(f"The year {short} is taken to be {parse_date(f'1/1/{short}')[:4]}.")
+        if short := next((text for text in sample(column) if re.fullmatch("[0-9]{2}", text)), None):
+            draft.assume(f"The year {short} is taken to be {date_from_parts(short)}.")
     for column in draft.having(VALUE):
         _plan_order(draft, column)
         texts = sample(column)

@@ -29,6 +29,8 @@ class Statement:
     """The words of each thing that is said to be in the unit."""
     unit: str
     clause: str
+    exceptions: tuple[str, ...]
+    """The words after "except"."""
 
 
 @lru_cache(maxsize=256)
@@ -49,7 +51,7 @@ def stems(text: str) -> tuple[str, ...]:
         word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "su" else word
         for word in words(text)
     )
-    return tuple(word for word in singular if word not in _FILLER)
+    return tuple(dict.fromkeys(word for word in singular if word not in _FILLER))
 
 
 def holds(subject: Iterable[str], phrase: tuple[str, ...]) -> bool:
@@ -73,11 +75,15 @@ def _statements(clause: str) -> Iterator[Statement]:
         unit, end = found
         subject = " ".join(tokens[start:at])
         subjects = tuple(filter(None, map(stems, re.split(r"[,:(]|\band\b|\bwith\b", subject))))
-        yield Statement(subjects, unit, clause)
+        exceptions = stems(" ".join(tokens[end:]).partition("except")[2])
+        if "not" not in tokens[max(at - 2, 0) : at]:
+            yield Statement(subjects, unit, clause, exceptions)
         start = at = end
 
 
 def _unit_at(tokens: list[str], at: int, is_led: bool) -> tuple[str, int] | None:
+    if tokens[at] in ("C", "F") and tokens[at - 1 : at] == ["in"]:
+        return parse_unit(tokens[at]) or "", at + 1
     if not tokens[at][0].isalpha() and tokens[at][0] not in "%°º‰[":
         return None
     for end in range(min(at + 6, len(tokens)), at, -1):

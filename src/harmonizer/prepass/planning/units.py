@@ -130,9 +130,13 @@ def _unit_in_prose(draft: Draft, column: Column) -> str | None:
     # From the column's own name, through the slot's, to the family that it belongs to.
     phrases = [header, *names, *map(stems, reversed(draft.rule.mentions))]
 
+    own_words = {word for phrase in phrases for word in phrase}
+
     def closeness(subject: tuple[str, ...]) -> tuple[bool, int, bool, int] | None:
         ranks = (rank for rank, phrase in enumerate(phrases) if holds(subject, phrase))
         rank = next(ranks, None if subject else len(phrases))
+        if rank is not None and _names_another_column(draft, subject, own_words):
+            return None
         return (
             None
             if rank is None
@@ -145,6 +149,7 @@ def _unit_in_prose(draft: Draft, column: Column) -> str | None:
         for near in map(closeness, each.subjects or ((),))
         if near
     ]
+    found = [pair for pair in found if not any(holds(pair[1].exceptions, phrase) for phrase in phrases)]
     if not found:
         return _unit_after_values(draft, column)
     best, said = max(found, key=lambda pair: pair[0])
@@ -154,6 +159,17 @@ def _unit_in_prose(draft: Draft, column: Column) -> str | None:
         return _proven_unit(draft, said.unit, said.clause)
     draft.assume(f"{column.name!r} is taken to be in {said.unit}, from “{said.clause}”.")
     return said.unit
+
+
+def _names_another_column(draft: Draft, subject: tuple[str, ...], own_words: set[str]) -> bool:
+    """A sentence about Secchi depth says nothing of `Depth` where there is a column `Secchi`."""
+    if own_words.issuperset(subject):
+        return False
+    for other in draft.table.columns:
+        name = stems(split_header(other.name)[0])
+        if holds(subject, name) and not own_words.issuperset(name) and _quantities(draft, other):
+            return True
+    return False
 
 
 def _proven_unit(draft: Draft, unit: str, quote: str) -> str:

@@ -88,7 +88,9 @@ class Converter:
         declared = set(self.batch.missing_codes)
         parts = self.batch.parts if declared else ()
         doubtful = [index for part in parts for index, text in enumerate(part) if text in declared]
-        if self.slot.pattern and self.slot.type == "string":
+        if self.slot.earliest or self.slot.latest:
+            doubtful += [index for index, text in enumerate(plain) if text and check_value(self.slot, text)]
+        elif self.slot.pattern and self.slot.type not in ("integer", "float"):
             fits = compiled_pattern(self.slot.pattern).search
             doubtful += [index for index, text in enumerate(plain) if text and not fits(text)]
         for index in doubtful:

@@ -1,6 +1,7 @@
 """Latitude and longitude, each checked against the globe, the stated country and its neighbours."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -12,12 +13,14 @@ from harmonizer.recipe.convert.neighbours import find_strays
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.schema import Scalar
 from harmonizer.values import parse_number
-from harmonizer.values.bulk import Floats, format_numbers, plain_numbers
+from harmonizer.values.bulk import Floats, format_numbers, only_where, plain_numbers
 from harmonizer.values.coordinates import Angle, format_point, from_utm, parse_angle, parse_point
 from harmonizer.values.gazetteer import find_country
 from harmonizer.values.unreadable import Unreadable
 
 _FIX = "Give latitude and longitude in decimal degrees."
+_LETTERED = re.compile(r"([0-9.]+) ([NS]),? ([0-9.]+) ([EW])")
+_SIGNS = {"N": "", "S": "-", "E": "", "W": "-"}
 _AXES = ("latitude", "longitude")
 
 
@@ -32,8 +35,7 @@ class Coordinates(Converter):
         if reading.hemispheres or reading.country or reading.axis_order == "swapped":
             return None
         if self.roles == (VALUE,):
-            halves = [text.partition(" ") for text in self.batch.parts[0]]
-            columns = [[half[0].removesuffix(",") for half in halves], [half[2] for half in halves]]
+            columns = _plain_halves(self.batch.parts[0])
         elif sorted(self.roles) == list(_AXES):
             columns = [list(self.batch.parts[self.roles.index(axis)]) for axis in _AXES]
         else:
@@ -43,10 +45,8 @@ class Coordinates(Converter):
         longitudes[np.isin(longitudes, list(self.missing_numbers))] = math.nan
         good = (np.abs(latitudes) <= 90) & (np.abs(longitudes) <= 180) & (latitudes != 0)
         self.points[good] = np.column_stack((latitudes, longitudes))[good]
-        values: list[Any] = list(map(str.__add__, format_numbers(latitudes, " "), format_numbers(longitudes)))
-        for index in np.flatnonzero(~good).tolist():
-            values[index] = None
-        return values
+        written = map(str.__add__, format_numbers(latitudes, " "), format_numbers(longitudes))
+        return only_where(good, list(written))
 
     def read(self, cells: list[str]) -> Scalar:
         angles = self._angles(self.by_role(cells))
@@ -135,6 +135,15 @@ class Coordinates(Converter):
             problem = as_problem(_swapped(f"Most latitudes, as in {example!r}, are beyond 90."))
             for index in np.flatnonzero(known).tolist():
                 self.values[index], self.problems[index] = None, problem
+
+
+def _plain_halves(texts: Sequence[str]) -> list[list[str]]:
+    """Of `37.2 -80.4`, `37.2, -80.4`, or `37.2 N 80.4 W` as sequence archives write it."""
+    if not any(map(_LETTERED.fullmatch, texts[:3])):
+        halves = [text.partition(" ") for text in texts]
+        return [[half[0].removesuffix(",") for half in halves], [half[2] for half in halves]]
+    matches = list(map(_LETTERED.fullmatch, texts))
+    return [[_SIGNS[match[at + 1]] + match[at] if match else "" for match in matches] for at in (1, 3)]
 
 
 def _plain_degrees(texts: list[str]) -> Floats:

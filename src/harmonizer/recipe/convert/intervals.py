@@ -11,7 +11,7 @@ from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.recipe.convert.units import Route
 from harmonizer.schema import Scalar, check_value
 from harmonizer.values import format_number, looks_like_date
-from harmonizer.values.bulk import Floats, format_numbers
+from harmonizer.values.bulk import Floats, common_suffix, format_numbers, only_where
 from harmonizer.values.dates import MONTHS, split_timestamp
 from harmonizer.values.quantities import parse_quantity
 from harmonizer.values.unreadable import Unreadable
@@ -26,7 +26,27 @@ class Interval(Numeric):
         return check_value(self.slot, "1") is not None
 
     def bulk(self) -> Sequence[Any] | None:
+        parts = self.batch.parts
+        if sorted(self.roles) == ["bottom", "top"] and not self.reading.column_units:
+            return self._bulk_ranges(parts[self.roles.index("top")], parts[self.roles.index("bottom")], "")
+        if self.roles == (VALUE,) and any("-" in text[1:] for text in parts[0][:3]):
+            halves = [text.partition("-") for text in parts[0]]
+            ends = [half[2].lstrip() for half in halves]
+            return self._bulk_ranges([half[0] for half in halves], ends, common_suffix(ends))
         return None if self.needs_range else super().bulk()
+
+    def _bulk_ranges(self, starts: Sequence[str], ends: Sequence[str], suffix: str) -> list[Any] | None:
+        lows, highs = self.plain(starts), self.plain(ends, suffix)
+        plain = lows <= highs
+        try:
+            route = self.plain_route(ends[int(plain.argmax())], suffix) if plain.any() else None
+        except Unreadable:
+            route = None
+        if route is None:
+            return None
+        lows, highs = route.scale.array(lows), route.scale.array(highs)
+        good = plain & self.acceptable(lows, route) & self.acceptable(highs, route)
+        return only_where(good, list(map(str.__add__, format_numbers(lows, " - "), format_numbers(highs))))
 
     def acceptable(self, numbers: Floats, route: Route) -> Any:
         return super().acceptable(numbers, route) & (numbers >= 0)

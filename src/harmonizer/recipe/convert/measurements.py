@@ -9,6 +9,7 @@ from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.recipe.convert.units import Route
 from harmonizer.schema import Scalar, check_value
 from harmonizer.values import format_number
+from harmonizer.values.bulk import Floats, format_numbers
 from harmonizer.values.scaling import SAME
 from harmonizer.values.unreadable import Unreadable
 
@@ -23,7 +24,10 @@ class Measurements(Numeric):
         return True
 
     def bulk(self) -> Sequence[Any] | None:
-        return None
+        return super().bulk() if any(self.reading.names) and not self.rule.bases else None
+
+    def format_all(self, numbers: Floats, route: Route) -> list[Any]:
+        return [f"{self.reading.names[0]};{text}" for text in format_numbers(numbers, f" {route.unit}")]
 
     def route(self, unit: str) -> Route:
         return Route(SAME, unit)

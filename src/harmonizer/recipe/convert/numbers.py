@@ -1,7 +1,6 @@
 """Numbers: bare in the slot's unit, or followed by their own."""
 
 import math
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -13,12 +12,10 @@ from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.recipe.convert.units import Route, could_be_in, fixed_route, named_route, unit_unknown
 from harmonizer.schema import Scalar, check_value
 from harmonizer.values import dimension, format_number, parse_unit
-from harmonizer.values.bulk import Floats, format_numbers, plain_numbers
+from harmonizer.values.bulk import Floats, common_suffix, format_numbers, only_where, plain_numbers
 from harmonizer.values.quantities import Quantity, parse_quantity
 from harmonizer.values.scaling import SAME, scale_between
 from harmonizer.values.unreadable import Unreadable
-
-_SUFFIX = re.compile(r"[-+]?[\d.,]*\d( ?[^\d\s.,eE+-].*)")
 
 
 class Numeric(Converter):
@@ -96,34 +93,33 @@ class Numeric(Converter):
         if self.roles != (VALUE,):
             return None
         texts = self.batch.parts[0]
-        example = next((text for text in texts[:20] if text[:1].isdigit()), "")
-        suffix = match[1] if (match := _SUFFIX.fullmatch(example)) else ""
-        numbers = plain_numbers(texts, self.reading.decimal_mark, suffix)
-        numbers[np.isin(numbers, list(self.missing_numbers))] = math.nan
+        suffix = common_suffix(texts)
+        numbers = self.plain(texts, suffix)
         plain = np.flatnonzero(~np.isnan(numbers))
-        if not len(plain) or not self.is_plain_suffix(suffix):
-            return None
-        example = texts[plain[0]]
         try:
-            quantity = parse_quantity(example, self.reading.decimal_mark)
-            if len(quantity.numbers) > 1 or quantity.rest != suffix.strip():
-                return None
-            route = self.route_for(quantity, example)
+            route = self.plain_route(texts[plain[0]], suffix) if len(plain) else None
         except Unreadable as reason:
             if reason.setting:
                 self.problems = dict.fromkeys(plain.tolist(), as_problem(reason))
+            return None
+        if route is None:
             return None
         numbers = route.scale.array(numbers)
         good = self.acceptable(numbers, route)
         if route.doubt:
             self.problems = dict.fromkeys(np.flatnonzero(good).tolist(), as_problem(route.doubt, "warning"))
-        values = self.format_all(np.where(good, numbers, 0), route)
-        for index in np.flatnonzero(~good).tolist():
-            values[index] = None
-        return values
+        return only_where(good, self.format_all(np.where(good, numbers, 0), route))
 
-    def is_plain_suffix(self, suffix: str) -> bool:
-        return True
+    def plain(self, texts: Sequence[str], suffix: str = "") -> Floats:
+        numbers = plain_numbers(texts, self.reading.decimal_mark, suffix)
+        numbers[np.isin(numbers, list(self.missing_numbers))] = math.nan
+        return numbers
+
+    def plain_route(self, example: str, suffix: str) -> Route | None:
+        """The route of every text that is a number and then `suffix`, if that is just a unit."""
+        quantity = parse_quantity(example, self.reading.decimal_mark)
+        is_plain = len(quantity.numbers) == 1 and quantity.rest == suffix.strip()
+        return self.route_for(quantity, example) if is_plain else None
 
     def acceptable(self, numbers: Floats, route: Route) -> Any:
         low, high = self.bounds(route.unit)
@@ -172,7 +168,7 @@ class WithUnit(Numeric):
     def read(self, cells: list[str]) -> Scalar:
         parts = self.by_role(cells)
         text = parts[VALUE] if VALUE in parts else f"{parts['top']} to {parts['bottom']}"
-        if self._says_more(text):
+        if self._is_kept(text):
             return text
         numbers, route = self.scaled(text, parts.get("unit", ""))
         if numbers != sorted(numbers):
@@ -180,29 +176,39 @@ class WithUnit(Numeric):
             raise Unreadable("reversed-range", f"{text!r} runs from high to low.", "Correct it.", likely)
         return self._format(numbers, route)
 
-    def is_plain_suffix(self, suffix: str) -> bool:
-        return bool(self.slot.storage_units) or not suffix
+    def bulk(self) -> Sequence[Any] | None:
+        texts = self.batch.parts[0]
+        if self.slot.storage_units or self.roles != (VALUE,) or not (suffix := common_suffix(texts)):
+            return super().bulk()
+        try:
+            if not self._is_kept(f"1{suffix}"):
+                return None
+        except Unreadable:
+            return None
+        low, high = self.bounds(self._leading_unit(suffix) or "")
+        numbers = plain_numbers(texts, ".", suffix)
+        return only_where((numbers >= low) & (numbers <= high), list(texts))
 
     def format_all(self, numbers: Floats, route: Route) -> list[Any]:
         return format_numbers(numbers, self._suffix(route.unit))
 
-    def _says_more(self, text: str) -> bool:
+    def _is_kept(self, text: str) -> bool:
         """Where any unit will do, `0.7 g water/g dry soil` is worth more than its UCUM code."""
         if self.slot.storage_units or check_value(self.slot, text):
             return False
         quantity = parse_quantity(text, self.reading.decimal_mark)
-        words = quantity.rest.split()
-        units = (parse_unit(" ".join(words[:end])) for end in range(min(len(words), 8), 0, -1))
-        unit = next(filter(None, units), None)
-        if (
-            unit is None
-            or "," in text.removesuffix(quantity.rest)
-            or list(quantity.numbers) != sorted(quantity.numbers)
-        ):
+        unit, numbers = self._leading_unit(quantity.rest), list(quantity.numbers)
+        is_respelled = self.reading.decimal_mark == "," or "," in text.removesuffix(quantity.rest)
+        if unit is None or is_respelled or numbers != sorted(numbers):
             return False
         low, high = self.bounds(unit)
         fits = could_be_in(unit, self.slot, self.rule) or ("/" in quantity.rest and "/" not in unit)
-        return fits and all(low <= number <= high for number in quantity.numbers)
+        return fits and low <= numbers[0] and numbers[-1] <= high
+
+    def _leading_unit(self, text: str) -> str | None:
+        words = text.split()
+        units = (parse_unit(" ".join(words[:end])) for end in range(min(len(words), 8), 0, -1))
+        return next(filter(None, units), None)
 
     def _format(self, numbers: list[float], route: Route) -> str:
         return " - ".join(map(format_number, numbers)) + self._suffix(route.unit)

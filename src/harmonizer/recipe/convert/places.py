@@ -1,6 +1,8 @@
 """`Country: region, place`, from one column or from its parts."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.roles import VALUE
@@ -16,6 +18,17 @@ _LONGEST = 250
 
 
 class PlaceName(Converter):
+    def bulk(self) -> Sequence[Any] | None:
+        if len(self.batch.parts) > 1:
+            return None
+        texts = self.batch.parts[0]
+        heads = [
+            text.partition(":")[0] if len(text) <= _LONGEST and _WHOLE.fullmatch(text) else ""
+            for text in texts
+        ]
+        known = {head for head in set(heads) - {""} if (found := find_country(head)) and found.name == head}
+        return [text if head in known else None for text, head in zip(texts, heads, strict=True)]
+
     def is_missing(self, text: str) -> bool:
         # ND, NM, NC and NS are states and provinces.
         return bool(is_plainly_missing(text)) or (len(text) > 2 and super().is_missing(text))

@@ -47,7 +47,10 @@ def like_unit(unit: str) -> str:
 
 
 def unit_unknown(example: str, slot: Slot, rule: SlotRule) -> Unreadable:
-    usable = dict.fromkeys(offered_units(slot, rule), "")
+    units = offered_units(slot, rule)
+    if rule.usual:  # The convention was not followed, so the magnitudes speak against it.
+        units[:2] = units[1::-1]
+    usable = dict.fromkeys(units, "")
     message = f"Nothing says which unit numbers such as {example!r} are in."
     return Unreadable("no-unit", message, "Give the unit.", usable, "unit")
 
