@@ -1,0 +1,75 @@
+"""The REST API. Its routes are plain functions, which FastAPI runs off the event loop."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, RedirectResponse
+
+from harmonizer import __version__
+from harmonizer.errors import Conflict, HarmonizerError, NotFound, Rejected
+from harmonizer.web.api import curation, installation, jobs
+from harmonizer.web.guard import Guard
+from harmonizer.web.service.installation import Installation
+
+OPENAPI = "/api/openapi.json"
+STATUSES = {NotFound: 404, Conflict: 409, Rejected: 422}
+METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+
+Lifespan = Callable[[FastAPI], AbstractAsyncContextManager[None]]
+
+
+def create_api(shared: Installation, lifespan: Lifespan | None = None) -> FastAPI:
+    app = FastAPI(
+        title="Harmonizer",
+        version=__version__,
+        summary="Spreadsheets in; valid archive data and a report of every decision out.",
+        openapi_url=OPENAPI,
+        # Both viewers load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.installation = shared
+    app.add_middleware(Guard, allowed_hosts=shared.settings.allowed_hosts.split(","))
+    app.add_exception_handler(HarmonizerError, _refused)
+    app.add_exception_handler(RequestValidationError, _malformed)
+    for module in (jobs, curation, installation):
+        app.include_router(module.router, prefix="/api")
+
+    @app.get("/healthz", tags=["Installation"])
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    @app.get("/openapi.json", include_in_schema=False)
+    async def usual_place_of_the_document() -> RedirectResponse:
+        return RedirectResponse(OPENAPI)
+
+    @app.api_route("/api", methods=METHODS, include_in_schema=False)
+    @app.api_route("/api/{_path:path}", methods=METHODS, include_in_schema=False)
+    async def unknown(request: Request) -> None:
+        raise NotFound(f"There is no route {request.method} {request.url.path}. {OPENAPI} lists them.")
+
+    return app
+
+
+def status_of(error: Exception) -> int:
+    return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 400)
+
+
+async def _refused(_request: Request, error: Exception) -> JSONResponse:
+    return JSONResponse({"detail": _encodable(str(error))}, status_of(error))
+
+
+async def _malformed(_request: Request, error: Exception) -> JSONResponse:
+    assert isinstance(error, RequestValidationError)
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"][1:] or first["loc"]))
+    return JSONResponse({"detail": _encodable(f"{place}: {first['msg']}.")}, 422)
+
+
+def _encodable(text: str) -> str:
+    """A message may quote JSON that held half a surrogate pair."""
+    return text.encode(errors="replace").decode()

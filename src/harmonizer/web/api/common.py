@@ -1,0 +1,54 @@
+"""What the routes share."""
+
+from collections.abc import Iterator
+from mimetypes import guess_type
+from typing import IO, Annotated
+from urllib.parse import quote
+
+from fastapi import Depends, Query, Request, UploadFile
+from fastapi.responses import StreamingResponse
+
+from harmonizer.web.identity import desk_for
+from harmonizer.web.service.desk import Desk
+from harmonizer.web.service.drafts import Upload
+from harmonizer.web.service.workbench import Workbench
+
+CHUNK = 1 << 18
+
+
+async def _desk(request: Request) -> Desk:
+    return desk_for(request, request.app.state.installation)
+
+
+TheDesk = Annotated[Desk, Depends(_desk)]
+
+
+def _workbench(job_id: str, desk: TheDesk) -> Workbench:
+    return desk.job(job_id)
+
+
+TheJob = Annotated[Workbench, Depends(_workbench)]
+Offset = Annotated[int, Query(ge=0, lt=2**31)]
+Limit = Annotated[int, Query(ge=1, le=1000)]
+
+
+def uploads(files: list[UploadFile] | None) -> list[Upload]:
+    """A browser sends a nameless part for a file field that was left empty."""
+    return [(file.filename or "", file.file) for file in files or () if file.filename or file.size]
+
+
+def attachment(content: IO[bytes], name: str, inline: bool = False) -> StreamingResponse:
+    def chunks() -> Iterator[bytes]:
+        with content:
+            while chunk := content.read(CHUNK):
+                yield chunk
+
+    size = content.seek(0, 2)
+    content.seek(0)
+    headers = {
+        "Content-Disposition": f'{"inline" if inline else "attachment"}; filename="{quote(name, safe="")}"',
+        "Content-Length": str(size),
+        "Cache-Control": "no-store",
+        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+    }
+    return StreamingResponse(chunks(), media_type=guess_type(name)[0] or "text/plain", headers=headers)

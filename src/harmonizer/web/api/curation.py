@@ -1,0 +1,206 @@
+"""Routes that look into a job and decide things."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field
+
+from harmonizer.ledger.placeholders import Placeholder
+from harmonizer.recipe.steps import Read, Step
+from harmonizer.report.columns import ColumnFate
+from harmonizer.report.findings import Finding
+from harmonizer.web.api.common import Limit, Offset, TheJob
+from harmonizer.web.service import grid, options
+from harmonizer.web.service.history import Record, history
+from harmonizer.web.service.places import Places, find_places
+from harmonizer.web.service.previews import Preview
+from harmonizer.web.service.suggestions import confident_answers
+from harmonizer.web.service.workbench import Change, Trial
+
+router = APIRouter(prefix="/jobs/{job_id}", tags=["Curation"])
+
+
+class Body(BaseModel):
+    # A misspelt `value` must not pass for "leave it out".
+    model_config = ConfigDict(extra="forbid")
+
+
+class Deciding(Body):
+    seen: int | None = Field(
+        None,
+        ge=0,
+        description="The `version` that you looked at. Overwriting a later decision is then a 409.",
+    )
+
+
+class Answer(Deciding):
+    id: str
+    value: str | None = Field(
+        description="A slot, a setting or a value. Null confirms an assumption, or leaves the thing out."
+    )
+
+
+class Confident(Deciding):
+    ids: list[str] | None = Field(None, description="Only these placeholders.")
+
+
+class Mapping(Body):
+    columns: list[str] = Field(min_length=1)
+    slot: str
+    reading: dict[str, Any] | None = Field(None, description="Settings such as `unit` or `date_order`.")
+
+
+class NewMapping(Deciding):
+    columns: list[str] = Field(min_length=1)
+    slot: str | None = Field(description="Null leaves the columns out.")
+    reading: dict[str, Any] | None = None
+
+
+class Fill(Deciding):
+    slot: str
+    value: str
+    where: dict[str, str] | None = Field(
+        None, description="Source columns, and the text that they must hold."
+    )
+    only_missing: bool = False
+
+
+class CellEdit(Deciding):
+    value: str | None
+
+
+class InterfaceChoice(Deciding):
+    interface: str
+
+
+class Steps(Deciding):
+    steps: list[Step] = Field(min_length=1)
+
+
+class Undo(Body):
+    entry: int
+
+
+class Placeholders(BaseModel):
+    version: int
+    placeholders: list[Placeholder]
+    confident: list[str] = Field(description="The ids that `accept-confident` would answer.")
+
+
+@router.get("/placeholders")
+def list_placeholders(job: TheJob) -> Placeholders:
+    """The open questions, most important first."""
+    review = job.review()
+    confident = [question.id for question, _ in confident_answers(review)]
+    return Placeholders(version=review.state.version, placeholders=review.placeholders, confident=confident)
+
+
+@router.post("/answers")
+def answer_placeholder(job: TheJob, body: Answer) -> Change:
+    return job.answer(body.id, body.value, body.seen)
+
+
+@router.post("/accept-confident")
+def accept_confident(job: TheJob, body: Confident | None = None) -> Change:
+    return job.accept_confident(body.ids, body.seen) if body else job.accept_confident()
+
+
+@router.get("/columns")
+def list_columns(job: TheJob) -> list[ColumnFate]:
+    return job.review().columns
+
+
+@router.post("/mappings")
+def map_columns(job: TheJob, body: NewMapping) -> Change:
+    return job.map_columns(body.columns, body.slot, body.reading, body.seen)
+
+
+@router.post("/mappings/preview")
+def preview_mapping(job: TheJob, body: Mapping) -> Trial:
+    """What a mapping would do. Changes nothing."""
+    return job.try_mapping(body.columns, body.slot, body.reading)
+
+
+@router.post("/fills")
+def fill_slot(job: TheJob, body: Fill) -> Change:
+    """Give a slot one value in all rows, or in a group."""
+    return job.fill(body.slot, body.value, body.where, body.only_missing, body.seen)
+
+
+@router.put("/interface")
+def change_interface(job: TheJob, body: InterfaceChoice) -> Change:
+    """The answers that still apply are kept."""
+    return job.use_interface(body.interface, body.seen)
+
+
+@router.post("/steps")
+def apply_steps(job: TheJob, body: Steps) -> Change:
+    """Any steps of a recipe, as the curator's decisions."""
+    return job.apply(body.steps, body.seen)
+
+
+@router.get("/rows")
+def list_rows(
+    job: TheJob, offset: Offset = 0, limit: Limit = 100, problems: bool = False, slot: str | None = None
+) -> grid.Rows:
+    """With `problems`, only the rows that have one: in any slot, or in `slot`."""
+    return grid.page_of_rows(job.review().state, offset, limit, problems, slot)
+
+
+@router.get("/rows/{row}/{slot}")
+def explain_cell(job: TheJob, row: int, slot: str) -> grid.CellStory:
+    """A cell's source, and the decisions that made it. Rows count from 0."""
+    return grid.cell_story(job.review().state, row, slot)
+
+
+@router.put("/rows/{row}/{slot}")
+def edit_cell(job: TheJob, row: int, slot: str, body: CellEdit) -> Change:
+    return job.edit_cell(row, slot, body.value, body.seen)
+
+
+@router.get("/findings")
+def list_findings(job: TheJob) -> list[Finding]:
+    return job.review().findings
+
+
+@router.get("/places")
+def list_places(job: TheJob) -> Places:
+    return find_places(job.review().state)
+
+
+@router.get("/history")
+def list_decisions(job: TheJob) -> list[Record]:
+    """Oldest first. Entries with the same `batch` are undone together."""
+    return history(job.review().state)
+
+
+@router.post("/undo")
+def undo(job: TheJob, body: Undo) -> Change:
+    """Undoing an undo redoes."""
+    return job.undo(body.entry)
+
+
+@router.get("/slots")
+def search_job_slots(job: TheJob, q: str = "") -> list[options.Option]:
+    """Slots of the job's interface, by name, synonym and description."""
+    state = job.review().state
+    return options.slot_options(state.target, state.interface, q)
+
+
+@router.get("/slots/{slot}/values")
+def search_values(job: TheJob, slot: str, q: str = "") -> list[options.Option]:
+    """Enum members, or ontology terms with their definitions."""
+    state = job.review().state
+    return options.value_options(state.target, state.interface, state.interface.slot(slot), q)
+
+
+@router.get("/slots/{slot}/groups")
+def list_groups(job: TheJob, slot: str, by: str) -> list[options.Group]:
+    """The samples grouped by a source column, with what the slot holds in each group."""
+    return options.groups(job.review().state, slot, by)
+
+
+@router.post("/preview")
+def preview_files(job: TheJob, reads: list[Read] | None = None) -> list[Preview]:
+    """How the job's files are read, or would be with the `read` steps in the body."""
+    return [job.preview(name, reads or ()) for name in job.file_names()]

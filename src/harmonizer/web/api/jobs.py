@@ -1,0 +1,174 @@
+"""Routes that start, list, stop and download jobs."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, File, Form, Response, UploadFile
+from fastapi.responses import StreamingResponse
+from pydantic import TypeAdapter, ValidationError
+
+from harmonizer.errors import HarmonizerError, NotFound
+from harmonizer.orchestrator.activity import Activity
+from harmonizer.recipe.file import parse_recipe
+from harmonizer.recipe.model import first_error
+from harmonizer.recipe.steps import Read
+from harmonizer.web.api.common import Limit, Offset, TheDesk, TheJob, attachment, uploads
+from harmonizer.web.service.drafts import JobForm
+from harmonizer.web.service.listing import Filter, JobInfo, JobList
+from harmonizer.web.service.previews import Preview, previews
+from harmonizer.web.service.workbench import Download, JobStatus
+
+router = APIRouter(tags=["Jobs"])
+
+Text = Annotated[str | None, Form()]
+Files = Annotated[list[UploadFile] | None, File()]
+
+
+@router.post("/jobs", status_code=201)
+def create_job(
+    desk: TheDesk,
+    response: Response,
+    files: Files = None,
+    identifiers: Annotated[list[str] | None, Form(description="ESS-DIVE DOIs, ids or URLs.")] = None,
+    example: Annotated[str | None, Form(description="A name from /api/examples, in place of files.")] = None,
+    draft: Annotated[str | None, Form(description="A draft whose files to use, in place of files.")] = None,
+    target: Text = None,
+    interface: Text = None,
+    context: Text = None,
+    timezone: Text = None,
+    sheet: Text = None,
+    reads: Annotated[str | None, Form(description="A JSON list of `read` steps.")] = None,
+    mappings: Annotated[list[str] | None, Form(alias="map", description="COLUMN=SLOT")] = None,
+    constants: Annotated[list[str] | None, Form(alias="set", description="SLOT=VALUE")] = None,
+    recipe: Annotated[UploadFile | None, File(description="A recipe.json to replay.")] = None,
+    recipe_job: Annotated[str | None, Form(description="A job whose recipe to replay.")] = None,
+    use_agent: Annotated[bool, Form()] = True,
+    max_iterations: Annotated[int | None, Form()] = None,
+) -> JobInfo:
+    """Start a job. If its files cannot be read or a decision is refused, no job is made."""
+    form = JobForm(
+        target=target,
+        interface=interface,
+        context=context or "",
+        identifiers=" ".join(identifiers or ()),
+        timezone=timezone,
+        reads=[*([Read(sheet=sheet)] if sheet else []), *_reads(reads)],
+        recipe_job=recipe_job,
+        # A header can hold "=", and so can a value. A slot cannot.
+        mappings=[_pair(text.rpartition("="), "map", "COLUMN=SLOT") for text in mappings or ()],
+        constants=[_pair(text.partition("="), "set", "SLOT=VALUE") for text in constants or ()],
+        use_agent=use_agent,
+        max_iterations=max_iterations,
+    )
+    if sum(map(bool, (uploads(files), example, draft))) > 1 or (recipe and recipe_job):
+        raise HarmonizerError("Give only one of files, example and draft, and only one recipe.")
+    replayed = parse_recipe(recipe.file.read()) if recipe else None
+    try:
+        if example:
+            job = desk.start_example(example, form, replayed)
+        elif draft:
+            job = desk.start_draft(desk.draft(draft), form, replayed)
+        else:
+            job = desk.start_uploads(uploads(files), form, replayed)
+    except NotFound as error:
+        # An unknown slot or sheet is a fault of the request. A 404 would say that the route is missing.
+        raise HarmonizerError(str(error)) from error
+    response.headers["Location"] = f"/api/jobs/{job.id}"
+    return job
+
+
+@router.get("/jobs")
+def list_jobs(
+    desk: TheDesk, q: str = "", status: Filter | None = None, offset: Offset = 0, limit: Limit = 50
+) -> JobList:
+    """Newest first."""
+    return desk.jobs(q, status, offset, limit)
+
+
+@router.get("/jobs/{job_id}")
+def get_job(job: TheJob) -> JobStatus:
+    return job.status()
+
+
+@router.get("/jobs/{job_id}/activity")
+def get_agent_activity(job: TheJob) -> Activity:
+    """The agent's latest steps, and what it has cost."""
+    return job.activity()
+
+
+@router.post("/jobs/{job_id}/cancel")
+def cancel_job(job: TheJob) -> JobStatus:
+    job.cancel()
+    return job.status()
+
+
+@router.post("/jobs/{job_id}/retry", status_code=202)
+def retry_job(job: TheJob, use_agent: bool | None = None) -> JobStatus:
+    """Run an ended job again. With `use_agent=true`, the agent takes up what is still open."""
+    job.retry(use_agent)
+    return job.status()
+
+
+@router.delete("/jobs/{job_id}", status_code=204)
+def delete_job(job: TheJob) -> None:
+    job.delete()
+
+
+@router.get("/jobs/{job_id}/files")
+def list_files(job: TheJob) -> list[Download]:
+    return job.downloads()
+
+
+@router.get("/jobs/{job_id}/files.zip")
+def download_all(job: TheJob) -> StreamingResponse:
+    return attachment(job.open_zip(), f"harmonizer-{job.id}.zip")
+
+
+@router.get("/jobs/{job_id}/files/{name}")
+def download_file(job: TheJob, name: str, inline: bool = False) -> StreamingResponse:
+    """Always as of the latest decision."""
+    return attachment(job.open_file(name), name, inline)
+
+
+@router.get("/examples")
+def list_examples(desk: TheDesk) -> list[str]:
+    return list(desk.examples())
+
+
+@router.post("/drafts", status_code=201)
+def create_draft(desk: TheDesk, files: Files = None) -> dict[str, str]:
+    """Hold files, to preview them before starting their job."""
+    draft = desk.draft()
+    draft.add(uploads(files))
+    return {"id": draft.id}
+
+
+@router.post("/drafts/{draft_id}/files")
+def add_to_draft(desk: TheDesk, draft_id: str, files: Files = None) -> list[str]:
+    draft = desk.draft(draft_id)
+    draft.add(uploads(files))
+    return list(draft.files())
+
+
+@router.delete("/drafts/{draft_id}/files/{name}", status_code=204)
+def remove_from_draft(desk: TheDesk, draft_id: str, name: str) -> None:
+    desk.draft(draft_id).remove(name)
+
+
+@router.post("/drafts/{draft_id}/preview")
+def preview_draft(desk: TheDesk, draft_id: str, reads: list[Read] | None = None) -> list[Preview]:
+    """How each file is read: as detected, or with the `read` steps in the body."""
+    return previews(desk.draft(draft_id).files(), reads or ())
+
+
+def _reads(text: str | None) -> list[Read]:
+    try:
+        return TypeAdapter(list[Read]).validate_json(text) if text else []
+    except ValidationError as error:
+        raise HarmonizerError(f"reads is not a list of read steps ({first_error(error)}).") from error
+
+
+def _pair(parts: tuple[str, str, str], field: str, shape: str) -> tuple[str, str]:
+    left, separator, right = parts
+    if not separator:
+        raise HarmonizerError(f"{field} takes {shape}, not {left + right!r}.")
+    return left.strip(), right.strip()

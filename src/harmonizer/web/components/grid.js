@@ -1,0 +1,134 @@
+// The output's rows, fetched a block at a time. See `Grid` in pages/components.py.
+import { AllCommunityModule, ModuleRegistry, createGrid, themeQuartz } from "nicegui-aggrid";
+
+ModuleRegistry.registerModules([AllCommunityModule]);
+
+const MARKS = ["withheld", "missing", "duplicate", "warning", "omitted", "edited"];
+const theme = themeQuartz.withParams({
+  accentColor: "#0b5f4f",
+  borderColor: "#e0e3dc",
+  columnBorder: true,
+  fontFamily: "inherit",
+  fontSize: 13,
+  foregroundColor: "#1d2a27",
+  headerBackgroundColor: "#fafaf6",
+  headerFontWeight: 600,
+  cellHorizontalPadding: 10,
+  rowHeight: 28,
+  headerHeight: 32,
+});
+
+const textOf = (row, slot) => (row ? (row.values[slot] ?? row.sources[slot] ?? "") : "");
+
+export default {
+  template: `<div class="grid"></div>`,
+  props: ["source", "columns", "version", "spot"],
+  emits: ["cell", "edit"],
+  mounted() {
+    this.widths = {};
+    this.wanted = this.spot;
+    this.api = createGrid(this.$el, {
+      theme,
+      rowModelType: "infinite",
+      cacheBlockSize: 100,
+      maxBlocksInCache: 6,
+      blockLoadDebounceMillis: 30,
+      datasource: this.source ? this.datasource() : undefined,
+      columnDefs: this.definitions(),
+      defaultColDef: { sortable: false, suppressMovable: true, cellDataType: false },
+      readOnlyEdit: true,
+      enterNavigatesVerticallyAfterEdit: true,
+      // Tab leaves the grid, as it leaves any other control. The arrow keys move within it.
+      tabToNextCell: ({ editing, nextCellPosition }) => (editing && nextCellPosition) || false,
+      tabToNextHeader: () => false,
+      onCellFocused: () => this.reportFocus(),
+      onCellEditingStopped: () => this.isStale && this.refresh(),
+      onCellEditRequest: ({ data, column, newValue, oldValue }) => {
+        const edit = { row: data.row, slot: column.getColId(), value: newValue, seen: data.version };
+        if ((newValue ?? "") !== oldValue) this.$emit("edit", edit);
+      },
+    });
+  },
+  unmounted() {
+    this.api.destroy();
+  },
+  watch: {
+    source() {
+      this.api.setGridOption("datasource", this.datasource());
+    },
+    version() {
+      this.refresh();
+    },
+    columns(now, before) {
+      if (JSON.stringify(now) !== JSON.stringify(before)) this.api.setGridOption("columnDefs", this.definitions());
+    },
+    spot(now, before) {
+      if (now.asked === before?.asked) return;
+      this.wanted = now;
+      this.refresh();
+    },
+  },
+  methods: {
+    definitions() {
+      const number = { colId: "#", headerName: "", pinned: true, width: 66, cellClass: "quiet" };
+      return [
+        { ...number, suppressNavigable: true, valueGetter: ({ data }) => data && data.row + 1 },
+        ...this.columns.map(({ slot, title, pinned }) => ({
+          colId: slot,
+          headerName: title,
+          headerTooltip: `${title} (${slot})`,
+          pinned,
+          initialWidth: 140,
+          editable: ({ data }) => Boolean(data),
+          valueGetter: ({ data }) => textOf(data, slot),
+          cellClassRules: Object.fromEntries(MARKS.map((mark) => [`cell-${mark}`, ({ data }) => data?.marks[slot] === mark])),
+        })),
+      ];
+    },
+    datasource() {
+      const source = this.source;
+      return {
+        getRows: async ({ startRow, endRow, successCallback, failCallback }) => {
+          const range = `offset=${startRow}&limit=${endRow - startRow}`;
+          const response = await fetch(`${source}${source.includes("?") ? "&" : "?"}${range}`).catch(() => null);
+          if (!response?.ok || source !== this.source) return failCallback();
+          const { rows, total, version } = await response.json();
+          // The cell being edited keeps the version that its editor saw, so a clash is noticed.
+          if (this.api.getEditingCells().length && this.api.getDisplayedRowAtIndex(startRow)?.data) {
+            this.isStale = true;
+            return failCallback();
+          }
+          successCallback(rows.map((row) => ({ ...row, version })), total);
+          this.fitColumns(rows);
+          this.$nextTick(() => (this.wanted ? this.goTo(this.wanted, total) : this.reportFocus()));
+        },
+      };
+    },
+    // Once for each column, so that nothing moves while someone scrolls or edits.
+    fitColumns(rows) {
+      const fresh = this.columns.filter(({ slot }) => !this.widths[slot] && rows.length);
+      for (const { slot, title } of fresh) {
+        const longest = Math.max(title.length, ...rows.map((row) => textOf(row, slot).length));
+        this.widths[slot] = Math.min(Math.max(7.2 * longest + 26, 70), 280);
+      }
+      this.api.setColumnWidths(fresh.map(({ slot }) => ({ key: slot, newWidth: this.widths[slot] })));
+    },
+    refresh() {
+      this.isStale = this.api.getEditingCells().length > 0;
+      if (!this.isStale) this.api.refreshInfiniteCache();
+    },
+    goTo({ slot, position }, total) {
+      this.wanted = null;
+      this.api.ensureColumnVisible(slot, "middle");
+      if (position >= total) return;
+      this.api.ensureIndexVisible(position, "middle");
+      this.api.setFocusedCell(position, slot);
+    },
+    reportFocus() {
+      const cell = this.api.getFocusedCell();
+      const data = cell && this.api.getDisplayedRowAtIndex(cell.rowIndex)?.data;
+      const slot = cell?.column.getColId();
+      if (data && slot !== "#") this.$emit("cell", { row: data.row, slot });
+    },
+  },
+};

@@ -1,0 +1,64 @@
+"""The few controls that must answer in the browser, without a trip through the page's socket."""
+
+import time
+from collections.abc import Sequence
+
+from nicegui import ui
+
+from harmonizer.web.pages.widgets import Handler
+from harmonizer.web.service.options import Option
+
+
+class Picker(ui.element, component="../components/picker.js"):
+    """A text box that offers options as you type: those given, or those that the API finds at `source`."""
+
+    def __init__(
+        self,
+        label: str,
+        on_pick: Handler,
+        *,
+        source: str = "",
+        options: Sequence[Option] = (),
+        placeholder: str = "",
+        action: str = "",
+        remember: str = "",
+        autofocus: bool = False,
+    ) -> None:
+        """With `action`, the text of a button, free text is allowed too. `remember` keeps it over a reload."""
+        super().__init__()
+        self.props.update(
+            label=label,
+            source=source,
+            options=[option.model_dump() for option in options],
+            placeholder=placeholder,
+            action=action,
+            remember=remember,
+            autofocus=autofocus,
+        )
+        self.on("pick", lambda event: on_pick(str(event.args)))
+
+
+class Dropzone(ui.element, component="../components/dropzone.js"):
+    """Posts the files that are dropped on it to an API route, and reports its answer."""
+
+    def __init__(self, label: str, hint: str, to: str, field: str, on_done: Handler, multiple: bool) -> None:
+        super().__init__()
+        self.props.update(label=label, hint=hint, to=to, field=field, multiple=multiple)
+        self.on("done", lambda event: on_done(event.args["answer"]))
+
+
+class Grid(ui.element, component="../components/grid.js"):
+    """An AG Grid that pages its rows from the API route in its `source` property."""
+
+    # Loading NiceGUI's own element is what makes it serve the library.
+    LIBRARY = ui.aggrid
+
+    def __init__(self, on_focus: Handler, on_edit: Handler) -> None:
+        super().__init__()
+        self.props.update(source="", columns=[], version=0, spot=None)
+        self.on("cell", lambda event: on_focus(int(event.args["row"]), event.args["slot"]), throttle=0.1)
+        self.on("edit", lambda event: on_edit(*(event.args[key] for key in ("row", "slot", "value", "seen"))))
+
+    def point_at(self, slot: str, position: int) -> None:
+        """A property and not a call, because the grid may not have loaded yet."""
+        self.props["spot"] = {"slot": slot, "position": position, "asked": time.monotonic()}

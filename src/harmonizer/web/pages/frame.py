@@ -1,0 +1,85 @@
+"""What every page has: the top bar, a place for messages, and the person's desk."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+from urllib.parse import quote
+
+from fastapi import Request
+from nicegui import ui
+from starlette.concurrency import run_in_threadpool
+
+from harmonizer import __version__
+from harmonizer.errors import HarmonizerError
+from harmonizer.web.identity import NAME_COOKIE, NAME_LENGTH, clean_name
+from harmonizer.web.pages.widgets import button, div, empty, link, shortened, span, tag, text_input
+from harmonizer.web.service.desk import Desk
+
+T = TypeVar("T")
+
+SECTIONS = {"/": "Jobs", "/new": "New job", "/schema": "Schema", "/admin": "Admin"}
+HEAD = (
+    f'<link rel="stylesheet" href="/static/app.css?{__version__}">'
+    f'<script defer src="/static/keys.js?{__version__}"></script>'
+)
+POLL_SECONDS = 1.0
+
+
+class Frame:
+    def __init__(self, desk: Desk, request: Request) -> None:
+        self.desk, self.path, self.query = desk, request.path_params, request.query_params
+        self.client = ui.context.client
+        ui.add_head_html(HEAD)
+        section = "/" + request.url.path.split("/")[1]
+        with tag("header", "top"):
+            link("Harmonizer", "/", "brand")
+            with tag("nav", aria_label="Main"):
+                for href, name in SECTIONS.items():
+                    is_here = href == (section if section in SECTIONS else "/")
+                    link(name, href, aria_current="page" if is_here else None)
+            hint = "Shown beside your decisions"
+            text_input(desk.actor, self._rename, "Your name", "Your name", title=hint, maxlength=NAME_LENGTH)
+        self.main = tag("main", "page")
+        self._messages = div("messages", role="status", aria_live="polite")
+
+    def title(self, text: str) -> None:
+        ui.page_title(f"{shortened(text, 60)} · Harmonizer")
+
+    def number(self, name: str) -> int:
+        """From the query string; 0 if it is not there or not a number."""
+        text = self.query.get(name, "")
+        return int(text) if text.isascii() and text.isdigit() and len(text) < 8 else 0
+
+    def go(self, address: str) -> None:
+        self.client.open(address)
+
+    def keep_address(self, address: str) -> None:
+        """So that a reload comes back to the same view."""
+        self.client.run_javascript(f"history.replaceState(null, '', {json.dumps(address)})")
+
+    def poll(self, refresh: Callable[[], Awaitable[object]]) -> None:
+        with self.client.content:
+            ui.timer(POLL_SECONDS, refresh, immediate=False)
+
+    async def attempt(self, operation: Callable[[], T]) -> T | None:
+        """Run an operation off the event loop. If it is refused, say why and return None."""
+        try:
+            return await run_in_threadpool(operation)
+        except HarmonizerError as error:
+            self.say(str(error), "bad")
+            return None
+
+    def say(self, text: str, tone: str = "") -> None:
+        """One message at a time. Good news fades; a refusal stays until it is dismissed or replaced."""
+        with self._messages.clear(), div(f"message {tone}"):
+            span("", shortened(text, 600 if tone else 140))
+            button("×", self._messages.clear, "btn plain", aria_label="Dismiss")
+
+    def show_error(self, message: str) -> None:
+        with self.main.clear(), empty("That did not work", message):
+            link("Back to the jobs", "/", "btn")
+
+    def _rename(self, name: str) -> None:
+        self.desk.actor = clean_name(quote(name))
+        cookie = f"{NAME_COOKIE}={quote(self.desk.actor)}; path=/; max-age=31536000; samesite=strict"
+        self.client.run_javascript(f"document.cookie = {json.dumps(cookie)}")

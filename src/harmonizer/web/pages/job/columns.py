@@ -1,0 +1,156 @@
+"""The Columns tab: where each source column went."""
+
+from functools import partial
+
+from starlette.concurrency import run_in_threadpool
+
+from harmonizer.recipe.steps import Set
+from harmonizer.report.columns import ColumnFate
+from harmonizer.report.review import Review
+from harmonizer.schema import Interface
+from harmonizer.web.pages.job.files import open_files
+from harmonizer.web.pages.job.fill import choose_slot_to_fill, open_fill
+from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
+from harmonizer.web.pages.job.phrases import AUTHORS
+from harmonizer.web.pages.job.session import Panel, Session
+from harmonizer.web.pages.widgets import (
+    Live,
+    button,
+    confidence,
+    div,
+    pager,
+    select,
+    shortened,
+    span,
+    table,
+    tag,
+    text_input,
+)
+from harmonizer.web.service.catalogue import interface_label
+
+PAGE_SIZE = 100
+FATES = {
+    "question": ("Open question", "warn"),
+    "unmatched": ("Fits no slot", ""),
+    "dropped": ("Left out", ""),
+}
+
+
+class ColumnsPanel(Panel):
+    title, key = "Columns", "c"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.query, self.offset = "", 0
+        self.rows: dict[str, Live] = {}
+        with div("row"):
+            text_input("", self._search, "Search columns", "Search columns and slots", "search", data_key="/")
+            self.interface = Live(tag("label", "row tight", "Interface"))
+            button("Give a slot a value…", partial(choose_slot_to_fill, session), "btn push")
+            button("How the files are read…", partial(open_files, session))
+        with div("card flush scroll"):
+            headings = "Column", "Slot", "Before and after", "Decided by", ""
+            self.body = Live(table(*headings, classes="columns"))
+            self.constants = Live(div())
+        self.pages = Live(div())
+
+    async def show(self, review: Review, is_own: bool) -> None:
+        interface, words = review.state.interface, self.query.casefold().split()
+        fates = [
+            fate
+            for fate in await run_in_threadpool(lambda: review.columns)
+            if all(word in _searched(fate, interface) for word in words)
+        ]
+        self.offset = self.offset if self.offset < len(fates) else 0
+        shown = fates[self.offset : self.offset + PAGE_SIZE]
+        self.interface.show(interface.name, partial(self._draw_interfaces, review))
+        self.body.show([fate.header for fate in shown], partial(self._make_rows, shown))
+        for fate in shown:
+            self.rows[fate.header].show((fate, interface.name), partial(self._draw_row, fate, interface))
+        constants = [step for step in review.state.standing.steps() if isinstance(step, Set)]
+        self.constants.show(constants, partial(self._draw_constants, constants, interface))
+        self.pages.show(
+            (self.offset, len(fates)), partial(pager, self.offset, PAGE_SIZE, len(fates), self._go)
+        )
+
+    def _draw_interfaces(self, review: Review) -> None:
+        session, state = self.session, review.state
+        names = {each.name: interface_label(each) for each in state.target.schema.interfaces.values()}
+
+        async def change(name: str) -> None:
+            await session.decide(partial(session.bench.use_interface, name, session.version))
+
+        select(names, state.interface.name, change, "Interface")
+
+    def _make_rows(self, fates: list[ColumnFate]) -> None:
+        self.rows = {fate.header: Live(tag("tr")) for fate in fates}
+
+    def _draw_row(self, fate: ColumnFate, interface: Interface) -> None:
+        slot = fate.slot if fate.fate == "mapped" else None
+        tag("td", "strong", shortened(fate.header, 80))
+        with tag("td"):
+            if slot:
+                div("", interface.slots[slot].label)
+                tag("code", "quiet", ", ".join((slot, *fate.other_slots)))
+            else:
+                text, tone = FATES.get(fate.fate, (fate.fate, ""))
+                span(f"pill {tone}", text)
+        with tag("td"):
+            if fate.examples:
+                draw_examples(fate.examples[:2])
+            else:
+                div("quiet clip", shortened(", ".join(fate.samples), 120))
+        with tag("td", title=shortened(" ".join(each.quote_or_paraphrase for each in fate.evidence), 600)):
+            with div("row tight nowrap"):
+                if fate.author:
+                    span("", AUTHORS.get(fate.author, fate.author))
+                if slot and fate.author != "curator":
+                    confidence(fate.confidence)
+            if fate.withheld:
+                button(
+                    f"{fate.withheld:,} withheld", partial(self.session.open_tab, "data", slot), "text-button"
+                )
+        with tag("td", "end"):
+            action = "Change" if slot else "Map"
+            button(action, partial(self._change, fate), aria_label=f"{action} {fate.header}")
+
+    def _draw_constants(self, constants: list[Set], interface: Interface) -> None:
+        if not constants:
+            return
+        with table("Not from a column", "Slot", "Value", "", "", classes="columns"):
+            for step in constants:
+                group = " and ".join(f"{column} is {text!r}" for column, text in step.where)
+                with tag("tr"):
+                    tag(
+                        "td",
+                        "quiet",
+                        shortened(group, 80) or ("Rows without one" if step.only_missing else "All rows"),
+                    )
+                    tag("td", "", interface.slots[step.slot].label)
+                    tag("td", "written", shortened(step.value, 120), colspan=2)
+                    with tag("td", "end"):
+                        button(
+                            "Change",
+                            partial(open_fill, self.session, step.slot),
+                            aria_label=f"Change {step.slot}",
+                        )
+
+    async def _change(self, fate: ColumnFate) -> None:
+        review = self.session.review
+        is_mapped = review and fate.slot and fate.fate == "mapped"
+        sources = review.state.output.column(fate.slot).sources if review and fate.slot and is_mapped else ()
+        await open_mapping(self.session, [each.name for each in sources] or [fate.header], fate.slot or "")
+
+    async def _search(self, query: str) -> None:
+        self.query = query
+        await self._go(0)
+
+    async def _go(self, offset: int) -> None:
+        self.offset = offset
+        if self.session.review:
+            await self.show(self.session.review, True)
+
+
+def _searched(fate: ColumnFate, interface: Interface) -> str:
+    slot = interface.slots.get(fate.slot or "")
+    return f"{fate.header} {slot.name} {slot.label}".casefold() if slot else fate.header.casefold()

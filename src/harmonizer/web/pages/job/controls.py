@@ -1,0 +1,83 @@
+"""The right control for one value of a slot: buttons, ticks, an ontology search or a text box."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from harmonizer.recipe.model import Candidate
+from harmonizer.web.pages.components import Picker
+from harmonizer.web.pages.job.session import Session
+from harmonizer.web.pages.ontologies import OntologyList
+from harmonizer.web.pages.widgets import Handler, button, checkbox, div, modal, shortened
+from harmonizer.web.service.options import Control, Option
+
+FEW_MEMBERS = 16
+
+
+def value_control(session: Session, control: Control, on_value: Handler, remember: str = "") -> None:
+    if not 0 < len(control.members) <= FEW_MEMBERS:
+        value_picker(session, control, on_value, remember=remember)
+        _hint(session, control)
+    elif control.several:
+        _ticks(control.members, on_value)
+    else:
+        with div("row tight"):
+            for member in control.members:
+                button(member, partial(on_value, member))
+
+
+def value_picker(
+    session: Session,
+    control: Control,
+    on_value: Handler,
+    label: str = "",
+    first: Sequence[Candidate] = (),
+    remember: str = "",
+) -> None:
+    if control.is_term:
+        placeholder = "Search the ontology"
+    elif control.members:
+        placeholder = f"Search {len(control.members)} allowed values"
+    else:
+        placeholder = f"Such as {shortened(control.example, 50)}" if control.example else "Type a value"
+    Picker(
+        label or control.title,
+        on_value,
+        source=session.api("slots", control.slot, "values"),
+        options=[Option(value=each.value, detail=each.reason) for each in first],
+        placeholder=placeholder,
+        action="Use",
+        remember=remember and f"{session.bench.id}:{remember}",
+    )
+
+
+def _ticks(members: Sequence[str], on_value: Handler) -> None:
+    ticked = dict.fromkeys(members, False)
+
+    def tick(member: str, is_on: bool) -> None:
+        ticked[member] = is_on
+        use.props["disabled"] = not any(ticked.values())
+
+    with div("row tight"):
+        for member in members:
+            checkbox(member, False, partial(tick, member), "check boxed")
+        use = button(
+            "Use these",
+            lambda: on_value("; ".join(filter(ticked.get, members))),
+            "btn primary",
+            disabled=True,
+        )
+
+
+def _hint(session: Session, control: Control) -> None:
+    def offer_downloads() -> None:
+        _, body = modal("Download ontologies")
+        with body:
+            div("quiet", "A download goes on in the background. Its terms can be found as soon as it ends.")
+            OntologyList(session.frame, control.missing_ontologies)
+
+    with div("hint"):
+        if control.missing_ontologies:
+            div("inline", "Only the common terms are built in. ")
+            button("Download the full ontology", offer_downloads, "text-button")
+        else:
+            div("", control.rule)

@@ -1,0 +1,129 @@
+"""The Data tab: the output as a grid, and the story of the cell in focus."""
+
+from functools import partial
+
+from starlette.concurrency import run_in_threadpool
+
+from harmonizer.report.review import Review
+from harmonizer.web.pages.components import Grid
+from harmonizer.web.pages.job.controls import value_picker
+from harmonizer.web.pages.job.phrases import author, draw_evidence
+from harmonizer.web.pages.job.session import Panel, Session
+from harmonizer.web.pages.widgets import Live, button, div, select, shortened, span, tag
+from harmonizer.web.service import grid, options
+from harmonizer.web.service.grid import CellStory
+from harmonizer.web.service.options import Control
+from harmonizer.wording import counted
+
+ALL_PROBLEMS = "*"
+MARKS = {
+    "withheld": "Withheld",
+    "missing": "Missing",
+    "warning": "Written, with a doubt",
+    "edited": "Changed",
+}
+
+
+class DataPanel(Panel):
+    title, key = "Data", "d"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.filter = ""
+        self.counts: dict[str, int] = {}
+        self.cell: tuple[int, str] | None = None
+        with div("row"):
+            self.filters = Live(div())
+            with div("legend"):
+                for mark, text in MARKS.items():
+                    span(f"key cell-{mark}", text)
+        with div("split reverse"):
+            self.grid = Grid(self._focus, self._edit)
+            with div("card inspector scroll stack"):
+                self.story = Live(div("stack"))
+                self.editor = Live(div("stack tight"))
+
+    async def show(self, review: Review, is_own: bool) -> None:
+        output = review.state.output
+        self.counts = await run_in_threadpool(grid.problem_counts, output)
+        slots = [output.interface.slots[name] for name in await run_in_threadpool(grid.shown_slots, output)]
+        if self.filter not in (ALL_PROBLEMS, *output.interface.slots):
+            self.filter = ""
+        columns = [{"slot": each.name, "title": each.label, "pinned": each.identifier} for each in slots]
+        self.grid.props.update(columns=columns, version=review.state.version)
+        self._set_filter(self.filter)
+        await self._show_cell()
+
+    async def point_at(self, slot: str, row: int | None = None) -> None:
+        self._set_filter(slot if row is None and slot in self.counts else "")
+        self.grid.point_at(slot, row or 0)
+
+    def _set_filter(self, chosen: str) -> None:
+        assert self.session.review is not None
+        self.filter, slots = chosen, self.session.review.state.interface.slots
+        slot = None if chosen == ALL_PROBLEMS else chosen
+        self.grid.props["source"] = self.session.api("rows", problems=chosen and "true", slot=slot)
+        choices = {
+            "": "All rows",
+            ALL_PROBLEMS: f"Rows with problems ({counted(sum(self.counts.values()), 'cell')})",
+        }
+        for name in dict.fromkeys(filter(None, (*self.counts, slot))):
+            choices[name] = f"Problems in {slots[name].label} ({self.counts.get(name, 0):,})"
+        self.filters.show(
+            (choices, chosen), partial(select, choices, chosen, self._set_filter, "Rows to show")
+        )
+
+    async def _focus(self, row: int, slot: str) -> None:
+        self.cell = row, slot
+        await self._show_cell()
+
+    async def _edit(self, row: int, slot: str, value: str | None, seen: int) -> None:
+        await self.session.decide(partial(self.session.bench.edit_cell, row, slot, value, seen))
+
+    async def _show_cell(self) -> None:
+        assert self.session.review is not None
+        cell, state = self.cell, self.session.review.state
+        if cell is None or cell[0] >= state.table.row_count or cell[1] not in state.interface.slots:
+            hint = "Choose a cell to see where it came from. Type, or press Enter, to change it."
+            self.story.show(None, partial(div, "quiet", hint))
+            self.editor.element.set_visibility(False)
+            return
+        story = await run_in_threadpool(grid.cell_story, state, *cell)
+        control = await run_in_threadpool(options.control, state, cell[1])
+        if cell == self.cell:
+            self.story.show(story, partial(self._draw_story, story, control))
+            self.editor.show((cell, control.members), partial(self._draw_editor, story, control))
+            self.editor.element.set_visibility(True)
+
+    def _draw_story(self, story: CellStory, control: Control) -> None:
+        with div():
+            div("quiet clip", f"{control.title} · {story.sample or f'row {story.row + 1}'}")
+            tag("h3", "" if story.value else "quiet", shortened(story.value or "No value"))
+        if story.problem:
+            div("notice", shortened(story.problem))
+        for candidate in story.candidates[:3]:
+            accept = partial(self._edit, story.row, story.slot, candidate.value, self.session.version)
+            button(f"Use {shortened(candidate.value, 60)}", accept, "btn clip", title=candidate.reason)
+        for source in story.sources:
+            with div():
+                div("field-name", f"From {shortened(source.column, 60)}")
+                div("", shortened(source.text) or "(blank)")
+                div("quiet", source.cell or "")
+        for record in story.decisions:
+            with div():
+                div("field-name", author(record))
+                div("", shortened(record["description"]))
+                draw_evidence(record)
+
+    def _draw_editor(self, story: CellStory, control: Control) -> None:
+        """Typing into the grid does for free text. A list or an ontology needs a search."""
+        seen = self.session.version
+
+        async def edit(value: str) -> None:
+            nonlocal seen
+            await self._edit(story.row, story.slot, value, seen)
+            seen = self.session.version
+
+        if control.is_term or control.members:
+            div("field-name", "Change this cell")
+            value_picker(self.session, control, edit)

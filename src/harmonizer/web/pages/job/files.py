@@ -1,0 +1,70 @@
+"""Correcting how a job's files are read, and what becomes of a table that was not used."""
+
+from functools import partial
+
+from harmonizer.ledger.state import State
+from harmonizer.recipe.steps import AnyStep, Join, Read, Stack, UseTable
+from harmonizer.web.pages.job.session import Session
+from harmonizer.web.pages.reading import reading_card
+from harmonizer.web.pages.widgets import Live, button, div, modal, select, span
+
+
+async def open_files(session: Session) -> None:
+    if names := await session.frame.attempt(session.bench.file_names):
+        await FilesDialog(session, names).show(Read(file=names[0]), is_stated=False)
+
+
+class FilesDialog:
+    def __init__(self, session: Session, names: list[str]) -> None:
+        self.session, self.seen = session, session.version
+        self.read: Read | None = None
+        self.dialog, body = modal("How the files are read", "wide")
+        with body:
+            if len(names) > 1:
+                files = {name: name for name in names}
+                select(files, names[0], lambda name: self.show(Read(file=name), is_stated=False), "File")
+            self.card = Live(div("stack tight"))
+            with div("row"):
+                self.save = button("Read it this way", self._save, "btn primary", disabled=True)
+                span("quiet", "The answers that still apply are kept.")
+
+    async def show(self, read: Read, is_stated: bool = True) -> None:
+        self.read = read if is_stated else None
+        look = partial(self.session.bench.preview, read.file or "", [read] if is_stated else [])
+        if preview := await self.session.frame.attempt(look):
+            self.card.show(preview, partial(reading_card, preview, self.show))
+            self.save.props["disabled"] = not is_stated or bool(preview.error)
+
+    async def _save(self) -> None:
+        if self.read and await self.session.decide(partial(self.session.bench.apply, [self.read], self.seen)):
+            self.dialog.close()
+        self.seen = self.session.version
+
+
+def table_choices(session: Session, state: State, name: str) -> None:
+    other = next((table for table in state.unused_tables if table.name == name), None)
+    if other is None:
+        return
+    columns, ours = tuple(other.by_name), tuple(state.table.by_name)
+    shared = next((each for each in columns if each in ours), None)
+    keys = {"other_on": shared or columns[0], "on": shared or ours[0]}
+
+    async def apply(step: AnyStep) -> None:
+        await session.decide(partial(session.bench.apply, [step], state.version))
+
+    with div("row tight"):
+        button("It holds the samples", partial(apply, UseTable(table=name, columns=columns)))
+        button("Add its rows as more samples", partial(apply, Stack(table=name, columns=columns)))
+    with div("row tight"):
+        span("", "Or add its columns, where its")
+        select(
+            {each: each for each in columns},
+            keys["other_on"],
+            partial(keys.__setitem__, "other_on"),
+            "Its key",
+        )
+        span("", "equals")
+        select({each: each for each in ours}, keys["on"], partial(keys.__setitem__, "on"), "The samples' key")
+        button(
+            "Join", lambda: apply(Join(table=name, columns=columns, on=keys["on"], other_on=keys["other_on"]))
+        )

@@ -1,0 +1,189 @@
+"""The top of a job's page: whether it is ready, what blocks it, and what it is doing."""
+
+from functools import partial
+
+from nicegui import ui
+from starlette.concurrency import run_in_threadpool
+
+from harmonizer.job.agent import agent_availability
+from harmonizer.orchestrator.activity import Activity
+from harmonizer.report.review import Review
+from harmonizer.web.pages.frame import POLL_SECONDS
+from harmonizer.web.pages.job.phrases import topic
+from harmonizer.web.pages.job.session import Session
+from harmonizer.web.pages.widgets import (
+    Live,
+    button,
+    confirm,
+    div,
+    link,
+    modal,
+    on_click,
+    shortened,
+    span,
+    tag,
+    url,
+)
+from harmonizer.web.service.catalogue import interface_label
+from harmonizer.web.service.grid import Filling, completeness
+from harmonizer.wording import counted
+
+BLOCKERS_NAMED = 4
+PORTAL_FILE = "submission.xlsx"
+
+
+class Header:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._pictured: Review | None = None
+        self._has_agent: bool | None = None
+        self._activity: tuple[object, Activity] | None = None
+        with div("row spread nowrap"):
+            self.title = Live(div("row baseline nowrap shrink"))
+            self.actions = Live(div("row tight nowrap"))
+        with div("card overview"):
+            self.verdict = Live(div("verdict", role="status"))
+            self.picture = Live(div("picture"))
+
+    async def show(self) -> None:
+        status, review = self.session.status, self.session.review
+        if self._has_agent is None:
+            self._has_agent = (await run_in_threadpool(agent_availability)).available
+        moment = status.status, status.agent
+        if self._activity is None or self._activity[0] != moment or status.is_active:
+            self._activity = moment, await run_in_threadpool(self.session.bench.activity)
+        activity = self._activity[1]
+        if review and review is not self._pictured:
+            self._pictured, bars = review, await run_in_threadpool(completeness, review.state.output)
+            self.picture.show((bars, review.summary), partial(self._draw_picture, review, bars))
+        is_open = bool(review and review.summary.open)
+        self.title.show(review and (review.state.interface.name, review.summary.rows), self._draw_title)
+        self.actions.show(
+            (moment, is_open, bool(activity.steps)), partial(self._draw_actions, is_open, activity)
+        )
+        shown = status.status, status.stage, status.error, activity, review and review.blockers, is_open
+        self.verdict.show((shown, review and review.summary.open), partial(self._draw_verdict, activity))
+
+    def _draw_title(self) -> None:
+        status, review = self.session.status, self.session.review
+        tag("h1", "clip", status.source_filename, title=shortened(status.context or status.source_filename))
+        if review:
+            facts = (
+                status.target,
+                interface_label(review.state.interface),
+                counted(review.summary.rows, "row"),
+            )
+            span("quiet nowrap", " · ".join(facts))
+
+    def _draw_actions(self, is_open: bool, activity: Activity) -> None:
+        session, bench, status = self.session, self.session.bench, self.session.status
+        if activity.steps:
+            button("Agent's steps", self._show_activity, "btn plain")
+        if status.is_active:
+            button("Cancel", partial(session.manage, bench.cancel))
+            return
+        if status.status != "completed":
+            button("Retry", partial(session.manage, bench.retry), "btn primary")
+        elif is_open:
+            why_not = None if self._has_agent else "No agent is set up. The Admin page says how."
+            run = partial(session.manage, partial(bench.retry, use_agent=True))
+            button("Run the agent on what is left", run, disabled=not self._has_agent, title=why_not)
+        if status.status == "completed":
+            link(
+                "Reuse recipe",
+                url("new", recipe=bench.id),
+                "btn plain",
+                title="Replay these steps on another file",
+            )
+        text = "Its uploads, decisions and files are removed for good."
+        button("Delete", partial(confirm, "Delete this job?", text, "Delete it", self._delete), "btn plain")
+
+    def _draw_verdict(self, activity: Activity) -> None:
+        status, review = self.session.status, self.session.review
+        if status.is_active:
+            waiting = "Waiting for a worker" if status.status == "pending" else "Starting"
+            _headline("busy", status.stage or waiting, activity.steps[-1] if activity.steps else "")
+            if activity.tokens:
+                span("quiet nowrap", _cost(activity))
+        elif status.status != "completed":
+            text = status.error or "What was decided so far is kept. Retry to take it up again."
+            _headline("bad", "The job failed" if status.status == "failed" else "The job was cancelled", text)
+        elif review and review.summary.ready:
+            left = review.summary.open
+            optional = f"{counted(left, 'optional question')} could still add data."
+            _headline("good", "Ready to submit", optional if left else "Every question is answered.")
+            if review.state.target.portal_workbook:
+                link(
+                    f"Download {PORTAL_FILE}",
+                    self.session.api("files", PORTAL_FILE),
+                    "btn primary",
+                    download="",
+                )
+            else:
+                button("Downloads", partial(self.session.open_tab, "downloads"), "btn primary")
+        elif review:
+            names = list(dict.fromkeys(topic(each, review.state.interface) for each in review.blockers))
+            more = f" and {len(names) - BLOCKERS_NAMED} more" if len(names) > BLOCKERS_NAMED else ""
+            headline = f"Not ready: {counted(len(review.blockers), 'answer')} needed"
+            _headline("warn", headline, ", ".join(names[:BLOCKERS_NAMED]) + more)
+
+    def _draw_picture(self, review: Review, bars: list[Filling]) -> None:
+        summary, rows = review.summary, review.summary.rows or 1
+        with div(
+            "bars", role="img", aria_label="One bar for each slot, as high as the share of rows with a value"
+        ):
+            for each in bars:
+                facts = f"{each.title}: {each.written:,} of {summary.rows:,} written"
+                withheld = f", {each.withheld:,} withheld" if each.withheld else ""
+                bar = span("bar required" if each.required else "bar", title=facts + withheld)
+                # A single withheld cell among thousands must still show.
+                share = max(each.withheld / rows, 0.12) if each.withheld else 0
+                written = min(each.written / rows, 1 - share)
+                bar.style(f"--written: {written:.1%}; --withheld: {written + share:.1%}")
+                on_click(bar, partial(self.session.open_tab, "data", each.slot))
+        with div("legend"):
+            span("key written", f"{counted(summary.cells_written, 'cell')} written")
+            span("key withheld", f"{summary.cells_withheld:,} withheld")
+            span(
+                "key missing",
+                f"{summary.required_slots - summary.required_slots_complete} required incomplete",
+            )
+            span("push", f"{summary.columns_mapped} of {summary.columns} columns mapped")
+
+    def _show_activity(self) -> None:
+        _, body = modal("The agent's latest steps")
+
+        def draw(activity: Activity, message: str) -> None:
+            with tag("ol", "steps"):
+                for step in activity.steps:
+                    tag("li", "", step)
+            div("quiet", f"{message} {_cost(activity)}")
+
+        def refresh() -> None:
+            if self._activity:
+                shown = self._activity[1], str((self.session.status.agent or {}).get("message", ""))
+                view.show(shown, partial(draw, *shown))
+
+        with body:
+            view = Live(div("stack"))
+            ui.timer(POLL_SECONDS, refresh)
+
+    async def _delete(self) -> None:
+        def delete() -> bool:
+            self.session.bench.delete()
+            return True
+
+        if await self.session.frame.attempt(delete):
+            self.session.frame.go("/")
+
+
+def _headline(tone: str, headline: str, text: str) -> None:
+    span(f"light {tone}")
+    with div("shrink grow"):
+        tag("h2", "clip", headline)
+        div("quiet" if tone == "bad" else "quiet clip", text, title=text)
+
+
+def _cost(activity: Activity) -> str:
+    price = "" if activity.cost_usd is None else f", ${activity.cost_usd:.2f}"
+    return f"{counted(activity.tokens, 'token')}{price}"

@@ -1,0 +1,176 @@
+"""A dialog that maps columns to a slot, with a preview of what that would do."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+
+from harmonizer.errors import HarmonizerError
+from harmonizer.ledger.placeholders import sample_values
+from harmonizer.recipe.model import Candidate
+from harmonizer.report.columns import Example
+from harmonizer.report.review import Review
+from harmonizer.web.pages.components import Picker
+from harmonizer.web.pages.job.session import Session
+from harmonizer.web.pages.widgets import Live, button, chips, div, field, modal, select, shortened, span, tag
+from harmonizer.web.service import options
+from harmonizer.web.service.options import Option
+from harmonizer.web.service.workbench import Trial
+from harmonizer.wording import counted, quoted
+
+CANDIDATES = 4
+
+
+async def open_mapping(session: Session, columns: Sequence[str], slot: str = "") -> None:
+    review = session.review
+    assert review is not None
+    fates = await run_in_threadpool(lambda: review.columns)
+    candidates = next((fate.candidates for fate in fates if fate.header in columns), ())
+    await MappingDialog(session, review, columns, slot, candidates[:CANDIDATES]).try_out()
+
+
+def draw_examples(examples: Sequence[Example]) -> None:
+    with div("examples"):
+        for each in examples:
+            span("clip", shortened(each.before, 80), title=shortened(each.before))
+            span("quiet", "→")
+            span(
+                "clip written" if each.after else "clip withheld", shortened(each.after or "not written", 80)
+            )
+
+
+class MappingDialog:
+    def __init__(
+        self,
+        session: Session,
+        review: Review,
+        columns: Sequence[str],
+        slot: str,
+        candidates: Sequence[Candidate],
+    ) -> None:
+        self.session, self.state = session, review.state
+        self.columns, self.slot, self.candidates = list(columns), slot, candidates
+        self.reading: dict[str, Any] = {}
+        self.seen = self.state.version
+        table = self.state.table
+        known = [
+            Option(value=each.name, detail=shortened(", ".join(sample_values(each)), 90))
+            for each in table.columns
+        ]
+        self.dialog, body = modal("Map columns to a slot", "wide tall")
+        with body:
+            with div("halves"):
+                with div("stack tight"):
+                    span("field-name", "From the sheet")
+                    Picker(
+                        "Column", self._add, options=known, placeholder="Add a column", autofocus=not columns
+                    )
+                    self.sources = Live(div("stack tight"))
+                with div("stack tight"):
+                    span("field-name", "Into the slot")
+                    source, hint = session.api("slots"), "Search the slots"
+                    Picker("Slot", self._set_slot, source=source, placeholder=hint, autofocus=bool(columns))
+                    self.target = Live(div("stack tight"))
+            self.settings = Live(div("row"))
+            self.preview = Live(div("stack tight grow"))
+            with div("row"):
+                self.save = button("Map", self._save, "btn primary")
+                self.drop = button("Leave out", self._leave_out)
+
+    async def try_out(self) -> None:
+        asked = list(self.columns), self.slot, dict(self.reading)
+        trial, error, settings = None, "", {}
+        if self.columns and self.slot:
+            try:
+                trial = await run_in_threadpool(self.session.bench.try_mapping, *asked)
+                settings = await run_in_threadpool(options.settings_of, self.state, trial.step)
+            except HarmonizerError as refusal:
+                error = str(refusal)
+        if asked != (self.columns, self.slot, self.reading):
+            return
+        self.sources.show(asked[0], self._draw_sources)
+        self.target.show(self.slot, self._draw_slot)
+        if trial or not self.reading:
+            self.settings.show((asked[:2], list(settings)), partial(self._draw_settings, settings, trial))
+        self.preview.show((trial, error), partial(_draw_preview, trial, error))
+        self.save.props["disabled"], self.drop.props["disabled"] = trial is None, not self.columns
+
+    def _draw_sources(self) -> None:
+        for name in self.columns:
+            with div("row spread nowrap"):
+                span("strong clip", name)
+                button("Remove", partial(self._remove, name), "text-button", aria_label=f"Remove {name}")
+            chips(sample_values(self.state.table.column(name), 4))
+
+    def _draw_slot(self) -> None:
+        slots = self.state.interface.slots
+        if self.slot in slots:
+            with div("row baseline"):
+                span("strong", slots[self.slot].label)
+                tag("code", "quiet", self.slot)
+            div("quiet", shortened(slots[self.slot].description, 160))
+        with div("chips"):
+            for each in self.candidates:
+                if each.value in slots and each.value != self.slot:
+                    button(
+                        slots[each.value].label,
+                        partial(self._set_slot, each.value),
+                        "chip",
+                        title=each.reason,
+                    )
+
+    def _draw_settings(self, settings: dict[str, list[Option]], trial: Trial | None) -> None:
+        for name, choices in settings.items():
+            label = name.replace("_", " ").capitalize()
+            value = trial and getattr(trial.step.reading, name)
+            shown = {"": "Not stated"} | {each.value: each.label or each.value for each in choices}
+            with field(label):
+                if options.literal_values(name):
+                    select(shown, value, partial(self._set, name), label)
+                else:
+                    hint = str(value or "Not stated")
+                    Picker(label, partial(self._set, name), options=choices, placeholder=hint, action="Set")
+
+    async def _add(self, column: str) -> None:
+        self.columns, self.reading = list(dict.fromkeys([*self.columns, column])), {}
+        await self.try_out()
+
+    async def _remove(self, column: str) -> None:
+        self.columns, self.reading = [each for each in self.columns if each != column], {}
+        await self.try_out()
+
+    async def _set_slot(self, slot: str) -> None:
+        self.slot, self.reading = slot, {}
+        await self.try_out()
+
+    async def _set(self, setting: str, value: str) -> None:
+        self.reading[setting] = value or None
+        await self.try_out()
+
+    async def _save(self) -> None:
+        await self._decide(self.slot)
+
+    async def _leave_out(self) -> None:
+        await self._decide(None)
+
+    async def _decide(self, slot: str | None) -> None:
+        change = partial(self.session.bench.map_columns, self.columns, slot, self.reading, self.seen)
+        if await self.session.decide(change):
+            self.dialog.close()
+        # A conflict has now been shown, so a second try overwrites knowingly.
+        self.seen = self.session.version
+
+
+def _draw_preview(trial: Trial | None, error: str) -> None:
+    if error:
+        div("notice bad", error)
+    if trial is None:
+        return
+    withheld = f", {trial.withheld:,} withheld" if trial.withheld else ""
+    span("field-name", f"Preview: {counted(trial.written, 'value')} written{withheld}")
+    draw_examples(trial.examples)
+    if trial.problem:
+        div("quiet", shortened(trial.problem))
+    if trial.replaces:
+        div("notice", f"This takes the slot from {quoted(trial.replaces)}. To combine them, add that column.")

@@ -1,0 +1,76 @@
+"""The job's page: its header, and the tabs."""
+
+from functools import partial
+
+from nicegui import ui
+from starlette.concurrency import run_in_threadpool
+
+from harmonizer.web.pages.frame import Frame
+from harmonizer.web.pages.job.columns import ColumnsPanel
+from harmonizer.web.pages.job.data import DataPanel
+from harmonizer.web.pages.job.downloads import DownloadsPanel
+from harmonizer.web.pages.job.header import Header
+from harmonizer.web.pages.job.history import HistoryPanel
+from harmonizer.web.pages.job.places import PlacesPanel
+from harmonizer.web.pages.job.questions import QuestionsPanel
+from harmonizer.web.pages.job.session import Panel, Session
+from harmonizer.web.pages.widgets import button, div, span, tag, url
+
+PANELS: dict[str, type[Panel]] = {
+    panel.title.lower(): panel
+    for panel in (QuestionsPanel, ColumnsPanel, DataPanel, PlacesPanel, HistoryPanel, DownloadsPanel)
+}
+
+
+async def job_page(frame: Frame) -> None:
+    bench = await run_in_threadpool(frame.desk.job, frame.path["job_id"])
+    session = Session(frame, bench, await run_in_threadpool(bench.status))
+    frame.title(session.status.source_filename)
+    frame.main.classes("workbench")
+    JobPage(session)
+    await session.poll()
+    frame.poll(session.poll)
+
+
+class JobPage:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        session.redraw, session.open_tab = self.redraw, self.open_tab
+        self.tab = tab if (tab := session.frame.query.get("tab", "")) in PANELS else next(iter(PANELS))
+        self.panels: dict[str, tuple[Panel, ui.element]] = {}
+        self._drawn: tuple[str, int] | None = None
+        self.header = Header(session)
+        with tag("nav", "tabs", aria_label="Views of the job") as self.bar:
+            self.buttons = {
+                name: button(panel.title, partial(self.open_tab, name), "tab", key=panel.key)
+                for name, panel in PANELS.items()
+            }
+            with self.buttons["questions"]:
+                self.count = span("count")
+            self.undo = button("Undo", session.undo_last, "btn plain keyed push", key="u")
+        self.body = div("panels")
+
+    async def open_tab(self, name: str, slot: str | None = None, row: int | None = None) -> None:
+        self.tab = name
+        self.session.frame.keep_address(url("job", self.session.bench.id, tab=name))
+        await self.redraw(True)
+        if slot and name in self.panels:
+            await self.panels[name][0].point_at(slot, row)
+
+    async def redraw(self, is_own: bool) -> None:
+        review = self.session.review
+        await self.header.show()
+        self.bar.set_visibility(review is not None)
+        if review is None or self._drawn == (self.tab, review.state.version):
+            return
+        self._drawn = self.tab, review.state.version
+        self.count.text = f"{review.summary.open:,}" if review.summary.open else ""
+        self.undo.props["disabled"] = not self.session.undoable
+        if self.tab not in self.panels:
+            with self.body, div("panel") as element:
+                self.panels[self.tab] = PANELS[self.tab](self.session), element
+        await self.panels[self.tab][0].show(review, is_own)
+        for name, tab in self.buttons.items():
+            tab.props["aria-current"] = name == self.tab
+        for name, (_, each) in self.panels.items():
+            each.set_visibility(name == self.tab)

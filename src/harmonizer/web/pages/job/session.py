@@ -1,0 +1,85 @@
+"""One person's view of one job: what they are looking at, and how their changes reach it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from starlette.concurrency import run_in_threadpool
+
+from harmonizer.errors import NotFound
+from harmonizer.report.review import Review
+from harmonizer.web.pages.frame import Frame
+from harmonizer.web.pages.widgets import url
+from harmonizer.web.service.workbench import Change, JobStatus, Workbench
+
+
+class Session:
+    def __init__(self, frame: Frame, bench: Workbench, status: JobStatus) -> None:
+        self.frame, self.bench, self.status = frame, bench, status
+        self.review: Review | None = None
+        self.undoable: list[int] = []
+        """The first entry of each change that was made on this page."""
+        self.redraw: Callable[[bool], Awaitable[None]]
+        """Draws the page again. Told whether the change was this person's own."""
+        self.open_tab: Callable[..., Awaitable[None]]
+        self._turn = asyncio.Lock()
+        self._is_gone = False
+
+    @property
+    def version(self) -> int:
+        return self.review.state.version if self.review else 0
+
+    def api(self, *parts: str, **query: object) -> str:
+        return url("api", "jobs", self.bench.id, *parts, **query)
+
+    async def poll(self) -> None:
+        if not self._turn.locked() and not self._is_gone:
+            async with self._turn:
+                await self._refresh(is_own=False)
+
+    async def decide(self, operation: Callable[[], Change], can_undo: bool = True) -> Change | None:
+        """Make a change and show its result. None if it was refused."""
+        async with self._turn:
+            change = await self.frame.attempt(operation)
+            if change:
+                self.undoable += change.entries[:1] * can_undo
+                self.frame.say(change.description)
+            await self._refresh(is_own=change is not None)
+            return change
+
+    async def undo_last(self) -> None:
+        if self.undoable:
+            number = self.undoable.pop()
+            await self.decide(lambda: self.bench.undo(number), can_undo=False)
+
+    async def manage(self, operation: Callable[[], None]) -> None:
+        async with self._turn:
+            await self.frame.attempt(operation)
+            await self._refresh(is_own=True)
+
+    async def _refresh(self, is_own: bool) -> None:
+        try:
+            self.status = await run_in_threadpool(self.bench.status)
+            if self.status.summary and self.status.version != self.version:
+                self.review = await run_in_threadpool(self.bench.review)
+        except NotFound as error:
+            self._is_gone = True
+            self.frame.show_error(str(error))
+        else:
+            await self.redraw(is_own)
+
+
+class Panel:
+    """A tab. It is built when first opened, and brought up to date only while it is in view."""
+
+    title: ClassVar[str]
+    key: ClassVar[str]
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    async def show(self, review: Review, is_own: bool) -> None:
+        raise NotImplementedError
+
+    async def point_at(self, slot: str, row: int | None = None) -> None:
+        """Bring a slot, or one of its cells, into view, if the panel has a place for it."""

@@ -1,0 +1,125 @@
+"""`/`: the list of jobs."""
+
+from functools import partial
+from typing import cast
+
+from starlette.concurrency import run_in_threadpool
+
+from harmonizer.web.pages.frame import Frame
+from harmonizer.web.pages.new import example_buttons
+from harmonizer.web.pages.widgets import (
+    Live,
+    ago,
+    div,
+    empty,
+    link,
+    pager,
+    select,
+    shortened,
+    span,
+    table,
+    tag,
+    text_input,
+    url,
+)
+from harmonizer.web.service.drafts import JobForm
+from harmonizer.web.service.listing import Filter, JobInfo, JobList
+from harmonizer.wording import counted
+
+PAGE_SIZE = 25
+FILTERS = {
+    "": "All jobs",
+    "open": "Needs answers",
+    "ready": "Ready to submit",
+    "active": "Running",
+    "failed": "Failed",
+    "cancelled": "Cancelled",
+}
+
+
+async def jobs_page(frame: Frame) -> None:
+    frame.title("Jobs")
+    page = JobsPage(frame, list(await run_in_threadpool(frame.desk.examples)))
+    await page.refresh()
+    frame.poll(page.refresh)
+
+
+class JobsPage:
+    def __init__(self, frame: Frame, examples: list[str]) -> None:
+        self.frame, self.examples = frame, examples
+        self.query, self.offset = frame.query.get("q", ""), frame.number("offset")
+        self.status = status if (status := frame.query.get("status", "")) in FILTERS else ""
+        with div("row spread"):
+            tag("h1", "", "Jobs")
+            with div("row"):
+                hint = "Search by file, interface or study"
+                text_input(self.query, self._search, "Search jobs", hint, "search", data_key="/").classes(
+                    "wide"
+                )
+                select(FILTERS, self.status, self._filter, "Status")
+                link("New job", "/new", "btn primary", data_key="n")
+        self.list = Live(div("stack"))
+
+    async def refresh(self) -> None:
+        asked = self.query, cast(Filter, self.status) or None, self.offset
+        found = await run_in_threadpool(self.frame.desk.jobs, *asked, PAGE_SIZE)
+        if asked == (self.query, self.status or None, self.offset):
+            ages = [ago(job.created_at) for job in found.jobs]
+            self.list.show((asked, found, ages), partial(self._draw, found))
+
+    async def _search(self, query: str) -> None:
+        if query != self.query:
+            self.query = query
+            await self._go(0)
+
+    async def _filter(self, status: str) -> None:
+        self.status = status
+        await self._go(0)
+
+    async def _go(self, offset: int) -> None:
+        self.offset = offset
+        self.frame.keep_address(url(q=self.query, status=self.status, offset=offset))
+        await self.refresh()
+
+    def _draw(self, found: JobList) -> None:
+        if not found.total and (self.query or self.status):
+            empty("No job matches", "Try other words, or all jobs.")
+        elif not found.total:
+            text = "Give Harmonizer a spreadsheet of samples. It converts what is certain, and asks about the rest."
+            with empty("No jobs yet", text):
+                link("Upload a spreadsheet", "/new", "btn primary")
+                tag("p", "quiet", "or try an example")
+                example_buttons(self.frame, self.examples, JobForm)
+        else:
+            headings = "File", "Status", "Interface", "Rows", "Columns mapped", "Started"
+            with div("card flush"), table(*headings, classes="jobs"):
+                for job in found.jobs:
+                    _row(job)
+            pager(self.offset, PAGE_SIZE, found.total, self._go)
+
+
+def _row(job: JobInfo) -> None:
+    summary = job.summary
+    with tag("tr"):
+        with tag("td"):
+            link(shortened(job.source_filename, 70), url("job", job.id), "strong cover")
+            if job.context:
+                div("quiet clip", shortened(job.context, 120))
+        with tag("td"):
+            text, tone = standing(job)
+            span(f"pill {tone}", text)
+        tag("td", "", (job.interface or job.target).removesuffix("Interface"))
+        tag("td", "", f"{summary.rows:,}" if summary else "")
+        tag("td", "", f"{summary.columns_mapped} of {summary.columns}" if summary else "")
+        tag("td", "quiet", ago(job.created_at), title=f"{job.created_at:%Y-%m-%d %H:%M} UTC")
+
+
+def standing(job: JobInfo) -> tuple[str, str]:
+    """A few words on where a job stands, and their tone."""
+    if job.is_active:
+        return shortened(job.stage or ("Waiting" if job.status == "pending" else "Running"), 40), "busy"
+    if job.status != "completed" or job.summary is None:
+        return job.status.capitalize(), "bad" if job.status == "failed" else ""
+    if job.summary.ready:
+        return "Ready to submit", "good"
+    return f"{counted(job.summary.blocking, 'answer')} needed", "warn"

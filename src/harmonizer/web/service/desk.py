@@ -1,0 +1,96 @@
+"""One person's access to the installation."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
+from harmonizer.files import shipped_folder
+from harmonizer.job.request import JobRequest
+from harmonizer.recipe.file import Recipe
+from harmonizer.recipe.target import Target
+from harmonizer.targets import available_targets, load_target
+from harmonizer.web.service.admin import Admin
+from harmonizer.web.service.drafts import Draft, JobForm, Upload
+from harmonizer.web.service.installation import Installation
+from harmonizer.web.service.listing import Filter, JobInfo, JobList, find_jobs
+from harmonizer.web.service.ontologies import OntologyStatus
+from harmonizer.web.service.workbench import Workbench
+
+
+class Desk:
+    """The way to every operation, so that what a person may do can be decided here alone."""
+
+    def __init__(self, installation: Installation, actor: str = "") -> None:
+        self._installation, self.actor = installation, actor
+        self.settings = installation.settings
+
+    def jobs(
+        self, query: str = "", status: Filter | None = None, offset: int = 0, limit: int = 50
+    ) -> JobList:
+        return find_jobs(self._installation.store.database, query, status, offset, limit)
+
+    def job(self, job_id: str) -> Workbench:
+        return Workbench(self._installation.manager, job_id, self.actor)
+
+    def admin(self) -> Admin:
+        return Admin(self._installation)
+
+    def targets(self) -> list[str]:
+        return available_targets(self.settings)
+
+    def target(self, name: str) -> Target:
+        return load_target(name, self.settings)
+
+    def ontologies(self) -> list[OntologyStatus]:
+        return self._installation.ontologies.statuses()
+
+    def draft(self, draft_id: str | None = None) -> Draft:
+        return Draft(self._installation.drafts_folder, draft_id)
+
+    def examples(self) -> dict[str, Path]:
+        paths = sorted(shipped_folder("examples").iterdir())
+        return {path.name: path for path in paths if path.is_file() and not path.name.startswith(".")}
+
+    def start_example(self, name: str, form: JobForm, recipe: Recipe | None = None) -> JobInfo:
+        if name not in (examples := self.examples()):
+            raise NotFound(f"There is no example {name!r}.{did_you_mean(name, examples)}")
+        return self._start([examples[name]], form, recipe)
+
+    def start_draft(self, draft: Draft, form: JobForm, recipe: Recipe | None = None) -> JobInfo:
+        """If the job is refused, the draft stays, to be corrected."""
+        job = self._start(list(draft.files().values()), form, recipe)
+        draft.discard()
+        return job
+
+    def start_uploads(
+        self, uploads: Iterable[Upload], form: JobForm, recipe: Recipe | None = None
+    ) -> JobInfo:
+        draft = self.draft()
+        try:
+            draft.add(uploads)
+            return self.start_draft(draft, form, recipe)
+        finally:
+            draft.discard()
+
+    def _start(self, inputs: list[Path], form: JobForm, recipe: Recipe | None = None) -> JobInfo:
+        identifiers = [each for each in re.split(r"[\s,;]+", form.identifiers) if each]
+        if not inputs and not identifiers:
+            raise HarmonizerError("There is nothing to read. Add a file, or name an ESS-DIVE package.")
+        if form.recipe_job:
+            recipe = self.job(form.recipe_job).review().state.recipe
+        request = JobRequest(
+            inputs,
+            identifiers=identifiers,
+            target=form.target or None,
+            context=form.context,
+            interface=form.interface or None,
+            reads=form.reads,
+            mappings=form.mappings,
+            constants=form.constants,
+            recipe=recipe,
+            timezone=form.timezone or None,
+            use_agent=form.use_agent,
+            max_iterations=form.max_iterations,
+        )
+        return JobInfo.of(self._installation.manager.start(request).row())

@@ -1,0 +1,51 @@
+"""The ledger as a person remembers it: one item for each click, however many steps that took."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from harmonizer.errors import NotFound, Rejected
+from harmonizer.ledger.entries import Entry, not_undone, structural
+from harmonizer.ledger.state import State
+from harmonizer.report.sidecars import decision_records
+
+Record = dict[str, Any]
+
+
+def batch_starts(entries: Sequence[Entry]) -> dict[int, int]:
+    """For each entry, the first of its batch: the neighbours that one curator gave for the same reason."""
+
+    def reason(entry: Entry) -> object:
+        decision = entry.decision
+        if decision and decision.author == "curator" and decision.evidence:
+            return entry.actor, decision.evidence[0]
+        return entry.number
+
+    starts = {}
+    for _, run in groupby(entries, reason):
+        numbers = [entry.number for entry in run]
+        starts.update(dict.fromkeys(numbers, numbers[0]))
+    return starts
+
+
+def batch_of(entries: Sequence[Entry], number: int) -> list[Entry]:
+    """The entries to undo with this one."""
+    starts = batch_starts(entries)
+    if number not in starts:
+        raise NotFound(f"The ledger has no entry {number}.")
+    asked = entries[number - 1]
+    if asked.rejection:
+        raise Rejected(f"Entry {number} was rejected, so there is nothing to undo.")
+    live = (each for each in not_undone(entries) if starts[each.number] == starts[number])
+    return [each for each in live if not each.rejection] or [asked]
+
+
+def history(state: State) -> list[Record]:
+    """Oldest first. Records with the same `batch` are undone together."""
+    starts = batch_starts(state.entries)
+    # A job always needs its tables and an interface.
+    fixed = {entry.number for entry in structural(state.entries) if entry.scope}
+    return [
+        record | {"batch": starts[record["number"]], "can_undo": record["number"] not in fixed}
+        for record in decision_records(state)
+    ]

@@ -1,0 +1,83 @@
+"""How a file is read, for a person to check."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from harmonizer.errors import HarmonizerError
+from harmonizer.recipe.steps import Read
+from harmonizer.tables import ReadOptions, Table, is_archive, raw_rows, read_inputs, sheet_names, unpack
+
+ROWS_BELOW_HEADER = 5
+ROWS = 40
+COLUMNS = 60
+CELL_LENGTH = 80
+
+
+class Preview(BaseModel):
+    file: str
+    read: Read
+    """What was stated about the file. The rest was detected."""
+    error: str | None = None
+    members: list[str] = []
+    """The files within an archive."""
+    sheets: list[str] = []
+    sheet: str | None = None
+    header_row: int | None = None
+    transposed: bool = False
+    row_count: int = 0
+    headers: list[str] = []
+    other_tables: list[str] = []
+    """Further sheets that hold data."""
+    rows: list[list[str]] = []
+    """The first rows as they stand in the file: item n is row n + 1."""
+    notes: list[str] = []
+
+
+def previews(files: Mapping[str, Path], reads: Sequence[Read]) -> list[Preview]:
+    return [preview(name, path, reads) for name, path in files.items()]
+
+
+def preview(name: str, path: Path, reads: Sequence[Read]) -> Preview:
+    """A file that cannot be read gets an `error`, and as much of a preview as there is."""
+    by_file = {step.file: step for step in reads}
+    read = by_file.get(name) or by_file.get(None)
+    result = Preview(file=name, read=(read or Read()).model_copy(update={"file": name, "assumption": ""}))
+    stated = read.model_dump(exclude={"op", "file", "assumption"}) if read else {}
+    try:
+        if is_archive(path):
+            result.members = _members(path)
+            return result
+        result.sheets = sheet_names(path)
+        try:
+            inputs = read_inputs({name: path}, {name: ReadOptions(**stated)})
+            _describe(result, inputs.tables)
+            result.notes += [note.message for note in inputs.notes]
+        except HarmonizerError as error:
+            result.error, result.sheet = str(error), stated.get("sheet")
+        limit = min(max(result.header_row or 0, 1) + ROWS_BELOW_HEADER, ROWS)
+        rows = raw_rows(path, ReadOptions(**stated | {"sheet": result.sheet}), limit)
+        result.rows = [[cell[:CELL_LENGTH] for cell in row[:COLUMNS]] for row in rows]
+    except HarmonizerError as error:
+        result.error = result.error or str(error)
+    return result
+
+
+def _describe(result: Preview, tables: tuple[Table, ...]) -> None:
+    table = tables[0]
+    result.sheet, result.header_row, result.transposed = (
+        table.sheet or None,
+        table.header_row,
+        table.transposed,
+    )
+    result.row_count, result.headers = table.row_count, list(table.by_name)
+    result.other_tables = [each.sheet for each in tables[1:]]
+    result.notes = [note.message for note in table.notes]
+
+
+def _members(path: Path) -> list[str]:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / "unpacked"
+        return [member.relative_to(folder).as_posix() for member in unpack(path, folder)]

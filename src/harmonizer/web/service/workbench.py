@@ -1,0 +1,306 @@
+"""What a person can do with one job. Every change is a decision that goes through the gate."""
+
+import tempfile
+import zipfile
+from collections.abc import Mapping, Sequence
+from typing import IO, Any
+
+from pydantic import BaseModel, ValidationError
+from sqlalchemy import func, select
+
+from harmonizer.database import EntryRow
+from harmonizer.errors import Conflict, NotFound, Rejected, did_you_mean
+from harmonizer.job.agent import agent_activity
+from harmonizer.job.job import Job
+from harmonizer.job.manager import JobManager
+from harmonizer.ledger import answers
+from harmonizer.ledger.entries import Entry
+from harmonizer.ledger.placeholders import Placeholder
+from harmonizer.orchestrator.activity import Activity
+from harmonizer.recipe.decisions import Action, Decision, Evidence
+from harmonizer.recipe.model import first_error
+from harmonizer.recipe.output import as_text
+from harmonizer.recipe.reading import Reading
+from harmonizer.recipe.steps import Drop, Map, Read, Set, UseInterface
+from harmonizer.report.columns import Example, examples
+from harmonizer.report.exports import EXPORTS
+from harmonizer.report.review import Review, Summary
+from harmonizer.web.service.history import batch_of
+from harmonizer.web.service.listing import JobInfo
+from harmonizer.web.service.previews import Preview, preview
+from harmonizer.web.service.suggestions import confident_answers
+from harmonizer.wording import counted
+
+
+class JobStatus(JobInfo):
+    version: int
+    """The number of the ledger's last entry. Send it back as `seen`."""
+    agent: dict[str, Any] | None
+    """How the agent's last run ended: at least `status` and `message`."""
+
+
+class Change(BaseModel):
+    """What an operation did."""
+
+    description: str
+    entries: list[int]
+    """Its entries in the ledger. Undoing the first undoes them all."""
+    version: int
+    summary: Summary
+
+
+class Trial(BaseModel):
+    """What a mapping would do."""
+
+    step: Map
+    examples: list[Example]
+    written: int
+    withheld: int
+    problem: str | None
+    replaces: list[str]
+    """The columns that would lose this slot."""
+
+
+class Download(BaseModel):
+    name: str
+    description: str
+    unavailable: str | None
+
+
+class Workbench:
+    """`seen` is the version that the person was looking at: to overwrite a later decision is a `Conflict`."""
+
+    def __init__(self, manager: JobManager, job_id: str, actor: str) -> None:
+        self._manager, self.id, self.actor = manager, job_id, actor
+
+    @property
+    def _job(self) -> Job:
+        return self._manager.store.open(self.id)
+
+    def status(self) -> JobStatus:
+        """Cheap enough to poll: it leaves the job's tables on disk."""
+        job = self._unopened()
+        row = job.row()
+        with job.database() as session:
+            version = session.scalar(select(func.max(EntryRow.number)).where(EntryRow.job_id == self.id))
+        return JobStatus(**dict(JobInfo.of(row)), version=version or 0, agent=row.options.get("agent"))
+
+    def activity(self) -> Activity:
+        job = self._unopened()
+        job.row()
+        return agent_activity(job)
+
+    def review(self) -> Review:
+        job = self._job
+        if job.row().summary is None:
+            raise Conflict("The job has no result yet. Wait for it, or retry it if it has stopped.")
+        return job.review()
+
+    def cancel(self) -> None:
+        self._manager.cancel(self.id)
+
+    def retry(self, use_agent: bool | None = None) -> None:
+        self._manager.retry(self.id, use_agent)
+
+    def delete(self) -> None:
+        self._manager.store.delete(self.id)
+
+    def answer(self, placeholder_id: str, value: str | None, seen: int | None = None) -> Change:
+        review = self.review()
+        question = _open_question(review, placeholder_id, seen)
+        steps = answers.answer(review.state, question, value, self._job.curation.context)
+        reply = "yes" if value is None and question.kind == "assumption" else value or "leave it out"
+        why = f"Asked: {question.question} Answered: {reply}"
+        return self._require(_decisions(steps, why, question, value), seen)
+
+    def accept_confident(self, only: Sequence[str] | None = None, seen: int | None = None) -> Change:
+        """Accept the confident suggestions, or those of them whose placeholders are listed."""
+        review, curation = self.review(), self._job.curation
+        chosen = [pair for pair in confident_answers(review) if only is None or pair[0].id in only]
+        if not chosen:
+            raise Conflict("No open question has a confident suggestion.")
+        why = f"Accepted {counted(len(chosen), 'confident suggestion')} at once."
+        decisions = []
+        for question, value in chosen:
+            steps = answers.answer(review.state, question, value, curation.context)
+            decisions += _decisions(steps, why, question, value)
+        entries = curation.decide(decisions, self.actor, seen)
+        if not (accepted := [entry for entry in entries if not entry.rejection]):
+            raise Rejected(entries[0].rejection)
+        refused = len(entries) - len(accepted)
+        remark = f"; {refused} did not fit the data" if refused else ""
+        return self._change(f"Accepted {counted(len(accepted), 'suggestion')}{remark}", accepted)
+
+    def map_columns(
+        self,
+        columns: Sequence[str],
+        slot: str | None,
+        reading: Mapping[str, Any] | None = None,
+        seen: int | None = None,
+    ) -> Change:
+        """With no slot, the columns are left out."""
+        if slot is None:
+            return self.apply([Drop(column=column) for column in columns], seen)
+        return self.apply([self._mapping(columns, slot, reading)], seen)
+
+    def try_mapping(
+        self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None = None
+    ) -> Trial:
+        """Changes nothing."""
+        state, step = self.review().state, self._mapping(columns, slot, reading)
+        column, present = state.engine.mapped(step), state.output.column(slot).sources
+        errors = (each for each in column.problems.values() if each.severity == "error")
+        return Trial(
+            step=step,
+            examples=list(examples(column, 5)),
+            written=int(column.written.sum()),
+            withheld=int(column.in_question.sum()),
+            problem=next((f"{each.message} {each.fix}".strip() for each in errors), None),
+            replaces=[source.name for source in present if source.name not in step.columns],
+        )
+
+    def fill(
+        self,
+        slot: str,
+        value: str,
+        where: Mapping[str, str] | None = None,
+        only_missing: bool = False,
+        seen: int | None = None,
+    ) -> Change:
+        step = Set(slot=slot, value=value, where=tuple((where or {}).items()), only_missing=only_missing)
+        return self.apply([step], seen)
+
+    def edit_cell(self, row: int, slot: str, value: str | None, seen: int | None = None) -> Change:
+        """A blank value withholds the cell."""
+        state = self.review().state
+        step = answers.edit_cell(state, row, slot, (value or "").strip() or None)
+        before = as_text(state.output.column(slot).value(row))
+        why = f"Changed {slot} of sample {row + 1} from {before!r} to {step.value or ''!r}."
+        return self._require(answers.by_curator([step], why), seen)
+
+    def use_interface(self, name: str, seen: int | None = None) -> Change:
+        interface = self.review().state.target.schema.interface(name)
+        return self.apply([UseInterface(interface=interface.name)], seen)
+
+    def apply(self, steps: Sequence[Action], seen: int | None = None) -> Change:
+        """Any steps of a recipe, as this person's decisions."""
+        self.review()
+        more = f", and {counted(len(steps) - 1, 'more step')}" if len(steps) > 1 else ""
+        return self._require(answers.by_curator(steps, f"Chose: {steps[0].describe()}{more}."), seen)
+
+    def undo(self, number: int) -> Change:
+        """Take back an entry, with the others that the same click made. Undoing an undo redoes."""
+        batch = batch_of(self.review().state.entries, number)
+        entry = self._job.curation.undo([each.number for each in batch], self.actor)
+        decision = batch[0].decision
+        return self._change(f"Undone: {_describe(batch)}" if decision else "Redone", [entry])
+
+    def file_names(self) -> list[str]:
+        return list(self._job.curation.workspace.files)
+
+    def preview(self, name: str, reads: Sequence[Read] = ()) -> Preview:
+        """How one of the job's files is read now, or would be with `reads`."""
+        files = self._job.curation.workspace.files
+        if name not in files:
+            raise NotFound(f"The job has no file {name!r}.{did_you_mean(name, files)}")
+        in_force = [step for step in self.review().state.standing.steps() if isinstance(step, Read)]
+        return preview(name, files[name], [*in_force, *reads])
+
+    def downloads(self) -> list[Download]:
+        self.review()
+        dossier = self._job.dossier()
+        return [
+            Download(name=name, description=export.description, unavailable=export.why_not(dossier))
+            for name, export in EXPORTS.items()
+        ]
+
+    def open_file(self, name: str) -> IO[bytes]:
+        """Already open, because the next decision removes the files that it outdates."""
+        job = self._finished()
+        while True:
+            path = job.file(name)
+            try:
+                return path.open("rb")
+            except FileNotFoundError:
+                continue
+
+    def open_zip(self) -> IO[bytes]:
+        """Every file that is written by default, all of one version."""
+        job = self._finished()
+        while True:
+            bundle = tempfile.TemporaryFile()  # noqa: SIM115 (the caller closes it)
+            version, paths = self.status().version, job.write_files()
+            try:
+                with zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                    for path in paths:
+                        archive.write(path, path.name)
+            except FileNotFoundError:
+                version = -1
+            if version == self.status().version:
+                bundle.seek(0)
+                return bundle
+            bundle.close()
+
+    def _unopened(self) -> Job:
+        """Unlike `_job`, it pushes no other job's tables out of memory."""
+        return Job(self.id, self._manager.store.settings, self._manager.store.database)
+
+    def _finished(self) -> Job:
+        if self.status().is_active:
+            raise Conflict("The job is still running. Wait for it, or cancel it.")
+        self.review()
+        return self._job
+
+    def _mapping(self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None) -> Map:
+        """The mapping in force keeps what was settled about it."""
+        state = self.review().state
+        step = state.output.columns[slot].mapping if slot in state.output.columns else None
+        if step is None or step.columns != tuple(columns):
+            step = answers.map_columns(state, columns, slot, self._job.curation.context)
+        elif not reading:
+            step = step.model_copy(update={"assumption": ""})
+        return with_reading(step, reading) if reading else step
+
+    def _require(self, decisions: Sequence[Decision], seen: int | None) -> Change:
+        entries = self._job.curation.require(decisions, self.actor, seen)
+        return self._change(_describe(entries), entries)
+
+    def _change(self, description: str, entries: Sequence[Entry]) -> Change:
+        review = self.review()
+        numbers = [entry.number for entry in entries]
+        return Change(
+            description=description, entries=numbers, version=review.state.version, summary=review.summary
+        )
+
+
+def with_reading(step: Map, settings: Mapping[str, Any]) -> Map:
+    try:
+        reading = Reading.model_validate(step.reading.model_dump() | dict(settings))
+    except ValidationError as error:
+        raise Rejected(f"{first_error(error)}.") from error
+    return step.model_copy(update={"reading": reading, "assumption": ""})
+
+
+def _open_question(review: Review, placeholder_id: str, seen: int | None) -> Placeholder:
+    by_id = {each.id: each for each in review.placeholders}
+    if placeholder_id in by_id:
+        return by_id[placeholder_id]
+    if seen is not None and seen < review.state.version:
+        raise Conflict("Someone else settled this in the meantime. Look again first.")
+    raise NotFound(f"No placeholder {placeholder_id!r} is open.{did_you_mean(placeholder_id, by_id)}")
+
+
+def _decisions(steps: Sequence[Action], why: str, question: Placeholder, value: str | None) -> list[Decision]:
+    """An accepted suggestion brings its reason along as evidence."""
+    reasons = [each.reason for each in question.candidates if each.value == value and each.reason]
+    evidence = (
+        Evidence(source="curator", quote_or_paraphrase=why),
+        *(Evidence(source="suggestion", quote_or_paraphrase=reason) for reason in reasons),
+    )
+    return [Decision(action=step, author="curator", evidence=evidence) for step in steps]
+
+
+def _describe(entries: Sequence[Entry]) -> str:
+    first = entries[0].decision
+    more = f", and {counted(len(entries) - 1, 'more step')}" if len(entries) > 1 else ""
+    return (first.action.describe() if first else "") + more

@@ -1,0 +1,21 @@
+// A key presses the visible control whose `data-key` names it, unless the person is typing.
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.closest("input:not([type=checkbox]), textarea, select, .ag-root-wrapper");
+  if (isTyping && event.key === "Escape" && !event.target.closest(".ag-root-wrapper, .modal")) event.target.blur();
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  // A held key must not answer questions that nobody has read.
+  if (event.repeat && !"jk".includes(event.key)) return;
+  const scope = document.querySelector(".modal") ?? document;
+  const controls = scope.querySelectorAll(`[data-key="${CSS.escape(event.key)}"]`);
+  const control = [...controls].find((each) => each.checkVisibility());
+  if (!control) return;
+  event.preventDefault();
+  control.matches("input") ? control.focus() : control.click();
+});
+
+// Likewise, the second half of a double click must not land on the next question.
+document.addEventListener(
+  "click",
+  (event) => event.detail > 1 && event.target.closest(".question button") && event.stopPropagation(),
+  true,
+);
