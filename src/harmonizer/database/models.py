@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, MetaData, String, Text, TypeDecorator
+from sqlalchemy import JSON, DateTime, Dialect, Double, ForeignKey, MetaData, String, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 Status = Literal["pending", "running", "completed", "failed", "cancelled"]
@@ -46,6 +46,13 @@ class JobRow(Base):
     current_iteration: Mapped[int] = mapped_column(default=0)
     created_at: Mapped[datetime] = mapped_column(UtcDateTime, default=now, index=True)
     updated_at: Mapped[datetime] = mapped_column(UtcDateTime, default=now, onupdate=now)
+    lease_token: Mapped[int] = mapped_column(server_default="0")
+    """Rises when a run starts or ends. A run may write only while it equals the run's own."""
+    lease_holder: Mapped[str | None] = mapped_column(Text)
+    lease_until: Mapped[float | None] = mapped_column(Double)
+    """In seconds since 1970, by the database's clock, on which all hosts agree."""
+    attempts: Mapped[int] = mapped_column(server_default="0")
+    """The runs that have started since one last ended in good order."""
 
 
 class EntryRow(Base):
