@@ -42,6 +42,11 @@ def test_a_sentence_about_something_else_gives_no_unit(mapped):
         assert mapped("nitrate", {"NO3": ["1"]}, context, "water").outcomes == ["no-unit"]
 
 
+def test_two_adjectives_share_their_noun(mapped):
+    context, beside = "Total and organic nitrogen are in mg/L.", {"organic nitrogen": ["1"]}
+    assert mapped("tot_nitro", {"TN": ["2"]}, context, "water", beside).values == ["2 mg/L"]
+
+
 def test_a_convention_is_followed_and_stated_only_if_the_magnitudes_agree(mapped):
     usual = mapped("temp", {"SoilT": ["12", "18"]})
     assert usual.values == [12, 18]

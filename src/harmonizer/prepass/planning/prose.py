@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from harmonizer.prepass.planning.draft import words
 from harmonizer.values import parse_unit
@@ -75,6 +76,8 @@ def _statements(clause: str) -> Iterator[Statement]:
         unit, end = found
         subject = " ".join(tokens[start:at])
         subjects = tuple(filter(None, map(stems, re.split(r"[,:(]|\band\b|\bwith\b", subject))))
+        # "Dissolved and particulate carbon" speaks of dissolved carbon too.
+        subjects += tuple((*one, two[-1]) for one, two in pairwise(subjects) if len(one) == 1 < len(two))
         exceptions = stems(" ".join(tokens[end:]).partition("except")[2])
         if "not" not in tokens[max(at - 2, 0) : at]:
             yield Statement(subjects, unit, clause, exceptions)
