@@ -30,7 +30,7 @@ def test_slots_come_with_all_that_they_inherit(birds):
     assert (schema.version, capture.data_key, capture.identifier.name) == ("1.2.0", "captures", "ring")
     mass, wing, age = map(capture.slot, ("mass", "wing_length", "age"))
     assert (mass.minimum, mass.maximum, mass.unit, mass.aliases) == (1, 500, "g", ("weight",))
-    assert (wing.type, wing.minimum, wing.unit) == ("float", 0, "mm")
+    assert (wing.type, wing.minimum, wing.unit) == ("float", 0, "millimeter")
     assert (age.enum, age.value_aliases) == (("adult", "juvenile", "nestling"), (("pullus", "nestling"),))
     assert capture.rules[0].then[0].slot.name == "wing_length"
     assert (capture.unchecked, nest.unique_keys) == ((), (("box", "date"),))
@@ -67,6 +67,7 @@ def test_a_cached_schema_needs_no_linkml_until_an_import_changes(birds):
     [
         ("a: [", "not YAML"),
         ("- a", "not a LinkML schema"),
+        (with_slot("{range: A}", "enums: {A: {permissible_values: {yes: , no: }}}"), 'quotes, as "yes"'),
         (HEAD, "no class with slots"),
         (HEAD + "imports: [absent]", "no absent.yaml"),
         (HEAD + "imports: [../other]", "outside the schema's folder"),
@@ -92,6 +93,7 @@ def test_a_broken_schema_gets_one_clear_error(text, message):
 @pytest.mark.parametrize(
     ("text", "reported"),
     [
+        (with_slot("{}", "    unique_keys: {k: {unique_key_slots: [n, x]}}"), "share n and x"),
         (with_slot("{none_of: [{equals_string: a}]}"), "none_of of x"),
         (with_slot("{any_of: [{range: integer}, {range: date}]}"), "any_of of x"),
         (with_slot("{any_of: [{pattern: a}, {pattern: b}]}"), "any_of of x"),
@@ -117,9 +119,9 @@ def test_what_cannot_be_enforced_is_reported(text, reported):
 
 def test_the_nmdc_yaml_compiles_to_what_its_published_json_does():
     def comparable(slot):
-        # linkml anchors structured patterns once more, and no longer fills in that of sample_shipped.
+        # linkml now anchors structured patterns. That narrows classified_as; sample_shipped's stays unfilled.
         pattern = re.sub(r"^\^\(\?:(\^.*)\)\$$", r"\1", slot.pattern)
-        return replace(slot, pattern="" if slot.name == "sample_shipped" else pattern)
+        return replace(slot, pattern="" if slot.name in ("sample_shipped", "classified_as") else pattern)
 
     def outline(schema):
         return {

@@ -1,14 +1,17 @@
 """A schema file and its imports, found on this machine only."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
 
 from harmonizer.errors import UnreadableInput
+from harmonizer.schema.model import Definition
 
 LINKML_PREFIXES = ("linkml:", "https://w3id.org/linkml/")
 LINKML_MODULES = ("types", "units", "annotations", "extensions", "mappings")
+BARE_BOOLEAN = re.compile(r"[\s{,](yes|no|on|off) *:", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,24 @@ def _read(name: str, folder: Path) -> Source:
         raise UnreadableInput(f"The schema {name} is not YAML in UTF-8: {cause}") from error
     if not isinstance(document, dict) or not {"id", "name"} <= document.keys():
         raise UnreadableInput(f"{name} is not a LinkML schema, which starts with an id and a name.")
+    _check_enums(document, text, name)
     imports = document.get("imports") or []
     imports = [str(each) for each in (imports if isinstance(imports, list) else [imports])]
     built_in = {prefix + module for prefix in LINKML_PREFIXES for module in LINKML_MODULES}
     return Source(name, text, tuple(_locate(each, name, folder) for each in imports if each not in built_in))
+
+
+def _check_enums(document: Definition, text: str, name: str) -> None:
+    """YAML reads a bare yes as true, so linkml would allow only "True" where the author meant "yes"."""
+    enums = document.get("enums")
+    for enum, definition in enums.items() if isinstance(enums, dict) else ():
+        members = definition.get("permissible_values") if isinstance(definition, dict) else None
+        has_boolean = isinstance(members, dict | list) and any(isinstance(each, bool) for each in members)
+        if has_boolean and (bare := BARE_BOOLEAN.search(text)):
+            raise UnreadableInput(
+                f"In {name}, the enum {enum} has a value that YAML reads as true or false. "
+                f'Put it in quotes, as "{bare[1]}".'
+            )
 
 
 def _locate(imported: str, importer: str, folder: Path) -> str:

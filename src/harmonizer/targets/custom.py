@@ -10,6 +10,7 @@ from harmonizer.ontology import TermIndex
 from harmonizer.recipe.target import Target
 from harmonizer.schema import compile_schema, materialized_linkml
 from harmonizer.settings import Settings
+from harmonizer.values import parse_unit
 
 BUILT_IN = ("nmdc", "soil-moisture")
 NAME = re.compile(r"\w[\w.-]{0,63}", re.ASCII)
@@ -29,8 +30,19 @@ def standalone_schema(target: str | Path, settings: Settings) -> str:
 
 
 def custom_target(standalone: str, settings: Settings) -> Target:
-    schema = compile_schema(json.loads(standalone))
+    source = json.loads(standalone)
+    slots = [slot for each in source["classes"].values() for slot in each.get("attributes", {}).values()]
+    for definition in (*slots, *source["types"].values()):
+        _add_ucum_code(definition.get("unit", {}))
+    schema = compile_schema(source)
     return Target(schema.name, schema, TermIndex(settings.ontology_dir, settings.cache_dir))
+
+
+def _add_ucum_code(unit: dict[str, str]) -> None:
+    """Units are converted by their UCUM code, and a schema may give just `°C` or `kilogram`."""
+    codes = (parse_unit(unit[key]) for key in ("symbol", "abbreviation", "descriptive_name") if key in unit)
+    if code := next(filter(None, codes), None):
+        unit.setdefault("ucum_code", code)
 
 
 def available_targets(settings: Settings) -> list[str]:

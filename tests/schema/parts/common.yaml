@@ -11,7 +11,7 @@ classes:
 slots:
   date: {range: date, required: true, minimum_value: "2000-01-01"}
   mass: {range: float, minimum_value: 1, aliases: [weight], unit: {ucum_code: g}}
-  length: {range: float, minimum_value: 0, unit: {ucum_code: mm}}
+  length: {range: float, minimum_value: 0, unit: {descriptive_name: millimeter}}
 enums:
   Flying:
     permissible_values:
