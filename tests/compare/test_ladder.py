@@ -64,5 +64,16 @@ def test_shuffled_values_keep_only_their_distribution_and_are_no_shift(truth):
     assert ladder.any_site.f1 < 0.1
 
 
+def test_times_still_count_where_depths_are_blank(truth):
+    surface = truth.assign(depth_m=None)
+    assert levels(surface, surface) == [1, 1, 1, 1]
+    assert levels(surface, surface.assign(datetime_UTC=truth.datetime_UTC + pd.Timedelta(days=9))) == [
+        1,
+        0,
+        0,
+        0,
+    ]
+
+
 def test_no_readings_reach_no_level(truth):
     assert levels(truth, truth[:0]) == levels(truth, pd.DataFrame()) == [0, 0, 0, 0]

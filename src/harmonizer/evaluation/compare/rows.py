@@ -17,7 +17,7 @@ def combined(parts: Sequence[Tokens]) -> Tokens:
     split = len(parts[0][0])
     groups = np.zeros(split + len(parts[0][1]), np.int64)
     for part in parts:
-        codes, distinct = pd.factorize(np.concatenate(part))
+        codes, distinct = pd.factorize(np.concatenate(part), use_na_sentinel=False)
         groups = pd.factorize(groups * len(distinct) + codes)[0].astype(np.int64)
     return groups[:split], groups[split:]
 
