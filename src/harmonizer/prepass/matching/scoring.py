@@ -108,7 +108,7 @@ class Scorer:
         specific = not phrase.words <= lexicon.generic and (measured or len(phrase.words) > 1)
         if word in profile.wording.asides:
             return 0.93
-        return 0.85 if specific else 0.6
+        return 0.79 if specific else 0.6
 
     def _by_definition(self, profile: Profile) -> Iterator[Match]:
         """A definition is prose, so only its first clause counts and words that mean nothing cost little."""

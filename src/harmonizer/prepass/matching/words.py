@@ -147,7 +147,11 @@ class Lexicon:
         >>> list(Lexicon().read("AvgTOC_pct").written)
         ['mean', 'total', 'organic', 'carbon']
         """
-        name, unit = _without_unit(header[:_LONGEST_HEADER])
+        header = header[:_LONGEST_HEADER]
+        name, unit = _without_unit(header)
+        tail = fold(header).removeprefix(fold(name))
+        if len(tail) > 2 and self._known(tail) and tail not in self._units and "/" in (unit or ""):
+            name, unit = header, None  # Depth_mid is not in miles per day.
         words, bracketed = self._tokens(name)
         units = self._unit_positions(words)
         written: dict[str, str] = {}
@@ -217,6 +221,9 @@ class Lexicon:
             at = end
         if all(map(self._is_word, words)):
             return words
+        after_capitals = [part.lower() for part in re.split(r"(?<=[A-Z]{2})(?=[a-z]{3})", chunk)]
+        if all(map(self._is_word, after_capitals)):
+            return after_capitals
         return self._run_together(chunk.lower()) or [
             part
             for word in words

@@ -5,7 +5,7 @@
 spellings:
   # Samples and names
   sample: samp, smpl, spl, sampl, samle, specimen, muestra, amostra, echantillon, campione, proben, 样品, 样本
-  collection: collect, collected, collecting, coll, collec, col, sampling, sampled, taken, harvest, harvested, muestreo, colecta, coleta, recoleccion, prelevement, echantillonnage, probenahme, campionamento, amostragem, 采样, 采集
+  collection: collect, collected, collecting, coll, collec, col, sampling, sampled, taken, cored, harvest, harvested, muestreo, colecta, coleta, recoleccion, prelevement, echantillonnage, probenahme, campionamento, amostragem, 采样, 采集
   id: identifier, ident, identification, identity, identifiant, identificador, uid, 编号
   name: nombre, nome, nom, naam, bezeichnung, 名称
   code: codigo, codice
@@ -32,6 +32,7 @@ spellings:
   vegetation: veg, vegetacion, vegetacao
   land use: landuse, lu, lulc
   land cover: landcover
+  dominant: dom
   current: cur, curr
   previous: prev, prior, former, past, historic, historical
   fertilizer: fertiliser, fert, fertilization, fertilisation, fertilized, fertilised
@@ -42,6 +43,7 @@ spellings:
     mouse, mice, rat, bird, fish, frog, toad, salamander, turtle, lizard, snake, bat, bee, insect, cow, calf, pig, piglet,
     sheep, goat, horse, dog, chicken, deer, bear, monkey, seal, whale, shark, coral, sponge, oyster, mussel, snail, crab,
     shrimp, tick, mosquito, beetle, spider, rodent, squirrel, amphibian
+  individual: indiv, indv
   host: hospedero, hote, wirt
   # Time
   date: fecha, datum, 日期
@@ -197,7 +199,7 @@ spellings:
   total kjeldahl nitrogen: tkn, nkj, ntk
   total carbon: tc, ctot, ctotal, stc, 全碳, 总碳
   total nitrogen: tn, ntot, nt, stn2, tnb, nges, 全氮, 总氮
-  total phosphorus: tp, ptot, pges, 全磷, 总磷
+  total phosphorus: tp, ptot, tphos, pges, 全磷, 总磷
   available phosphorus: ap, 速效磷, 有效磷
   organic carbon: oc, corg, 有机碳
   soil organic carbon: soc
@@ -234,7 +236,7 @@ filler: of, the, a, an, at, in, on, for, and, or, by, as, with, was, is, de, del
 # Words that leave the meaning of any header as it is.
 harmless: >-
   sample, collection, mean, median, measurement, value, val, result, reading, observed, obs, recorded, reported,
-  field, situ, insitu, lab, laboratory, final, corrected, data, info, metadata, actual, estimated, approx,
+  field, initial, situ, insitu, lab, laboratory, final, corrected, data, info, metadata, actual, estimated, approx,
   approximate, numeric, verbatim, original, orig, raw, current, used, clean, cleaned, standardized, required,
   optional, mixs, mimarks, mims, ncbi, ena, gold, nmdc, attribute, characteristics, parameter, specify
 
@@ -298,7 +300,7 @@ vetoes:
   a rate or a stock: >-
     flux, rate, uptake, efflux, emission, mineralization, mineralisation, nitrification, denitrification, fixation,
     deposition, load, loading, stock, pool, removal, consumption, release, turnover, reduction, oxidation, activity,
-    yield, input, applied, added, addition, application, dose, demand, use efficiency, retention, capacity
+    leaching, leached, resin, net, loss, export, sorption, adsorbed, yield, input, applied, added, addition, application, dose, demand, use efficiency, retention, capacity
   an isotope: d13c, 13c, c13, d15n, 15n, n15, d18o, 18o, d2h, 14c, c14, d14c, d34s, isotope, isotopic, atom
   a method or an instrument: method, protocol, instrument, kit, device, equipment, analyst, operator, technician, software
   a unit: unit, uom
@@ -306,7 +308,7 @@ vetoes:
     extraction, extracted, analysis date, analyzed, analysed, assay, processing, received, receipt, shipped, shipping,
     shipment, submitted, submission, release, released, published, publication, create, created, creation, update,
     updated, modified, entered, entry, upload, load date, prep, prepared, preparation, birth, dob, death, planting,
-    planted, sowing, sown, expiry, expiration, thaw, calibration, weighed, identified, digestion
+    planted, sowing, sown, expiry, expiration, thaw, calibration, lab date, lab temperature, incubation, weighed, identified, digestion
   sequencing: >-
     read, reads, primer, barcode, linker, adapter, sequence, sequencing, sequenced, seq, pcr, amplicon, run, lane,
     flowcell, plate, platform, library, lib, dna, rna, cdna, qubit, nanodrop, otu, asv, gene, contig, assembly,

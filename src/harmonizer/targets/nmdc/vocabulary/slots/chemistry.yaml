@@ -19,6 +19,7 @@ salinity_meth:
 conduc:
   is: conductivity, electrical conductivity, specific conductivity, species conductivity
   with: surface, 25, 25c, 20, nlf
+  likely: sc
   in: uS
   not: hydraulic, thermal, stomatal
   values: number
@@ -80,10 +81,12 @@ nitrate:
   is: nitrate
   likely: nitrate nitrogen
   maybe: nitrate nitrite, nitrate nitrite nitrogen, total oxidized nitrogen, nitrate plus nitrite
+  not: '2'
   with: &solute dissolved, total, filtered, soluble, free, aq, surface, extractable, ic
 nitrite:
   is: nitrite
   likely: nitrite nitrogen
+  not: '3'
   with: *solute
 ammonium:
   is: ammonium
@@ -113,12 +116,12 @@ nitro:
   likely: total nitrogen
   not: &not_total_nitrogen mineral, available, fertilizer, leaf, foliar, litter, root, shoot, plant
 tot_nitro:
-  is: total nitrogen
+  is: total nitrogen, t nitrogen, total nit
   likely: nitrogen
   maybe: total kjeldahl nitrogen, kjeldahl nitrogen
   with: unfiltered, surface
 tot_nitro_content:
-  is: total nitrogen, total nitrogen content, nitrogen content
+  is: total nitrogen, t nitrogen, total nit, total nitrogen content, nitrogen content
   likely: nitrogen, total kjeldahl nitrogen, kjeldahl nitrogen
   with: elemental, leco, combustion
   not: *not_total_nitrogen
@@ -164,7 +167,7 @@ org_carb:
   likely: total organic carbon
   not: dissolved, extractable, soluble, particulate, labile, mineral
 org_matter:
-  is: organic matter, total organic matter
+  is: organic matter, organic mat, total organic matter
   likely: loi, loss ignition, organic content, ash free dry mass, afdm, tom
   with: loi, loss, ignition, 550, 500, 450, 360
   not: dissolved, particulate
@@ -181,7 +184,7 @@ tot_part_carb:
   is: total particulate carbon, particulate carbon
   maybe: pc
 carb_nitro_ratio:
-  is: carbon nitrogen ratio, carbon nitrogen, carbon to nitrogen, carbon to nitrogen ratio
+  is: carbon nitrogen ratio, carbon nitrogen, carbon to nitrogen, carbon to nitrogen ratio, c2n
   with: total, organic, molar, mass, atomic
   not: microbial, biomass, phosphorus, leaf, litter, root, foliar, dissolved
 
@@ -193,8 +196,8 @@ phosphate:
     resin phosphorus, colwell phosphorus, inorganic phosphorus, phosphorus, p2o5, dissolved inorganic phosphorus
   with: dissolved, filtered, soluble, free, surface, extractable, available, ic
 tot_phosp:
-  is: total phosphorus
-  likely: phosphorus
+  is: total phosphorus, t phosphorus
+  likely: phosphorus, total phosphate
   near: available phosphorus, olsen phosphorus, bray phosphorus, mehlich phosphorus, extractable phosphorus
   with: unfiltered, surface
   not: available, olsen, bray, mehlich, m3, extractable, resin, colwell, microbial, leaf, foliar, particulate, dissolved, organic
@@ -261,7 +264,7 @@ chlorophyll:
   is: chlorophyll, total chlorophyll
   with: extracted, surface, hplc, fluorometric, acetone
   not_in: rfu
-  not: b, carbon, c1, c2, c3, maximum, maxima, depth, divinyl, deep
+  not: b, carbon, c1, c2, c3, maximum, maxima, depth, divinyl, deep, lt, gt, pico, nano, fraction
 fluor:
   is: fluorescence, chlorophyll fluorescence, vivo fluorescence
   likely: fleco afl, wetstar, rfu

@@ -31,7 +31,7 @@ collection_date:
     date, collection day, sample day, collection start date, start date, survey date, visit date,
     observation date, capture date, activity start date, cruise date, cast date, coring date, core date, trap date,
     swab date, trip date, date time start, isolation date, collection time, sample time, time, day, when, collection,
-    data collection, data, collection month, month year, collection period
+    data collection, data, collection month, month, timepoint, time point, month year, collection period
   maybe: end date, collection end date, deployment date, retrieval date, recovery date, filter date, set date
   with: >-
     utc, gmt, local, iso, iso8601, 8601, year, month, day, mm, dd, yy, mmm, ymd, mdy, dmy, yyyymmdd, ddmmyyyy, mmddyyyy,
@@ -311,7 +311,7 @@ samp_size:
   is: >-
     sample size, sample amount, sample mass, sample volume, amount size sample collection, sample quantity,
     sample size value, volume filtered, filtration volume, filter volume
-  likely: collection volume, collection mass, collection amount, water volume, air volume, volume water filtered
+  likely: collection volume, collection mass, collection amount, water volume, air volume, volume water filtered, filtered
   maybe: volume, core mass, soil mass, sediment mass, wet mass, fresh mass, amount, quantity
   with: total, filtered, mass, volume
   values: interval
@@ -338,8 +338,9 @@ size_frac:
   maybe: fraction, mesh size, filter, size classification
   values: any
 size_frac_low:
-  is: size fraction lower, size fraction low, size fraction minimum, lower size fraction threshold, filter minimum, lower filter size
-  maybe: filter pore size, pore size, filter size
+  is: >-
+    size fraction lower, size fraction low, size fraction minimum, lower size fraction threshold, filter minimum, lower filter size,
+    filter size, pore size, filter pore size
 size_frac_up:
   is: size fraction upper, size fraction up, size fraction maximum, upper size fraction threshold, filter maximum, upper filter size
   likely: prefilter size, prefilter pore size, prefilter

@@ -31,6 +31,7 @@ host_subject_id:
     subject, individual, participant, patient, donor, colony id, ear tag, tag id, band number, pit tag,
     individual number, patient number, participant number, animal name, animal code, person id, ind
   maybe: animal, colony, tag, person, volunteer
+  codes: '[A-Za-z]{0,6}[-_ ]?\d+[A-Za-z]?'
   values: any
 host_age:
   is: host age, age, age collection
@@ -41,7 +42,6 @@ host_age:
 host_sex:
   is: host sex, sex, gender
   with: *whose
-  values: words
   typical: male, female
   unnamed: likely
 host_life_stage:

@@ -82,8 +82,8 @@ cur_vegetation:
   is: >-
     current vegetation, vegetation, vegetation type, vegetation classification, dominant vegetation, plant community,
     vegetation community, vegetation description, dominant plant, dominant plant species, dominant species
-  likely: crop, crop type, current crop, forest type, dominant tree, dominant tree species, vegetation cover, plant cover, stand type, crop species, vegetation zone
-  maybe: plant species, tree species, plant, plant type, cover crop, host plant, cover, tree, species
+  likely: crop, crop type, current crop, forest type, dominant tree, dominant tree species, vegetation cover, plant cover, stand type, crop species, vegetation zone, tree species
+  maybe: plant species, plant, plant type, cover crop, host plant, cover, tree, species
   values: words
 cur_vegetation_meth:
   is: vegetation method, vegetation survey method
