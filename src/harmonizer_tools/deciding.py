@@ -19,11 +19,10 @@ from harmonizer_tools.binding import Binding
 from harmonizer_tools.by_column import WHOLE_COLUMN, mapping_actions, refusal_actions
 from harmonizer_tools.preview import Preview, preview
 from harmonizer_tools.recorder import Citation, LedgerEntry, Recorder
-from harmonizer_tools.results import present
+from harmonizer_tools.results import Given, present
 from harmonizer_tools.steps import parse_step
 
 Confidence = Annotated[float, Field(ge=0, le=1)] | None
-Scalar = str | float | bool
 
 BATCH = 50
 
@@ -33,7 +32,7 @@ class Answer(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     placeholder: str | None = None
-    value: Scalar | None = None
+    value: Given | None = None
     refuse: str | None = None
     step: Json | None = None
     evidence: list[Citation] = []
@@ -66,7 +65,7 @@ class DecisionTools:
         self,
         column: str,
         slot: str,
-        value: Scalar | None,
+        value: Given | None,
         evidence: list[Citation] | None = None,
         row: str | int = WHOLE_COLUMN,
         confidence: Confidence = None,
@@ -152,6 +151,8 @@ class DecisionTools:
         if given.step is not None:
             return [parse_step(given.step, state, self._context)]
         placeholder = _find(given.placeholder or "", state)
+        if any(each.author == "curator" for each in state.standing.holding(placeholder.id)):
+            raise Rejected("A curator has left this open, and outranks the agent.")
         if given.refuse is not None:
             return [Refusal(subject=placeholder.id, reason=given.refuse)]
         if "value" not in given.model_fields_set:

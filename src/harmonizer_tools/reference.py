@@ -15,7 +15,7 @@ from harmonizer.recipe.steps import Set
 from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Table
 from harmonizer_tools.binding import Binding
-from harmonizer_tools.results import LONGEST_REASON, Offset, Page, page, present
+from harmonizer_tools.results import LONGEST_REASON, Given, Offset, Page, page, present
 from harmonizer_tools.steps import describe_op, step_classes
 
 SLOTS_CHARACTERS = 40_000
@@ -55,7 +55,7 @@ class ReferenceTools:
             found.append(_detailed(homes[0].slot(match.value)) | present(only_in=elsewhere))
         return found
 
-    def validate_value(self, slot: str, value: str | float | bool, interface: str | None = None) -> Verdict:
+    def validate_value(self, slot: str, value: Given, interface: str | None = None) -> Verdict:
         """Whether a slot takes a value, and how it would be written. Records nothing."""
         try:
             return self._verdict(slot, as_text(value), self.binding.interface(interface, slot))

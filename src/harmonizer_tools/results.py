@@ -1,4 +1,4 @@
-"""What several tools return."""
+"""What several tools take and return."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -12,6 +12,8 @@ PAGE_CHARACTERS = 10_000
 LONGEST_REASON = 800
 
 Offset = Annotated[int, Field(ge=0)]
+Given = str | int | float | bool | tuple[str, ...]
+"""A value as a caller may write it."""
 
 
 class Page(BaseModel):

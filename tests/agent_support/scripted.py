@@ -59,7 +59,7 @@ class Request:
 class ScriptedModel:
     """A context manager. Each request takes the next turn of the script, and after the last, "Done."
 
-    A turn is a text, a `Call`, a `Reply`, a `Fail`, a `Hang`, or a function from the `Request` to one of them.
+    A turn is a text, `Call`, `Reply`, `Fail` or `Hang`, or a function from the `Request` to one of them.
     """
 
     def __init__(self, *turns):

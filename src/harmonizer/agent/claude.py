@@ -35,6 +35,8 @@ from harmonizer.agent.providers import Provider
 from harmonizer.agent.trace import Trace
 
 INTERRUPT_SECONDS = 5
+CRASHED = "Connection closed"
+"""The only sign of a crash: the SDK restarts the server, whose status stays connected."""
 
 
 async def talk(provider: Provider, conversation: Conversation, trace: Trace) -> Ending:
@@ -101,7 +103,10 @@ class _Session:
                 results = [block for block in blocks if isinstance(block, ToolResultBlock)]
                 for result in results:
                     self._returned(result)
-                if any(result.is_error for result in results) and (fault := await self._tools_fault()):
+                errors = [_as_data(result.content) for result in results if result.is_error]
+                if CRASHED in errors:
+                    return tools_fault(self.conversation.server, "it ended in the middle of a call.")
+                if errors and (fault := await self._tools_fault()):
                     return fault
             case SystemMessage(subtype="api_retry", data=data):
                 status = data.get("error_status")

@@ -20,6 +20,10 @@ class NoModel(HarmonizerError):
     """The settings do not name a model that could be asked."""
 
 
+class NoKey(NoModel):
+    """The usual state of a new installation."""
+
+
 @dataclass(frozen=True)
 class Provider:
     name: ProviderName
@@ -124,7 +128,7 @@ class ProviderSettings(BaseSettings):
 
 def _check(provider: Provider) -> None:
     if not provider.key and provider.name not in ("ollama", "openai"):
-        raise NoModel(f"No key is set. To use a model, set {provider.key_setting} or HARMONIZER_PROVIDER.")
+        raise NoKey(f"No key is set. To use a model, set {provider.key_setting} or HARMONIZER_PROVIDER.")
     if not (provider.key.isascii() and provider.key.isprintable()):
         raise NoModel(f"{provider.key_setting} holds characters that no key has. Copy it again.")
     if not provider.model and not provider.uses_claude_sdk:

@@ -41,8 +41,9 @@ def check_evidence(evidence: Sequence[Evidence], tables: Sequence[Table], contex
             continue
         if origin == "context" and not context.strip():
             raise Rejected("The evidence cites the study context, but this job has none.")
-        quotes = [quote for groups in _QUOTE.findall(text) for quote in groups if quote]
-        for part in (part for quote in quotes for part in _OMISSION.split(quote)):
+        parts = (part for groups in _QUOTE.findall(text) for part in _OMISSION.split("".join(groups)))
+        quotes = [part for part in parts if part.strip(" .,;")]
+        for part in quotes:
             if not _occurs([part], [context] if origin == "context" else _texts(tables)):
                 raise Rejected(f"The {origin} does not say {part.strip()!r}. Quote only its exact words.")
         if not quotes and not _is_rooted(text, origin, tables, context):

@@ -1,5 +1,7 @@
 """The gate: it tries a decision on the real data, and accepts it or says why not."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 from harmonizer.errors import Rejected
@@ -10,6 +12,7 @@ from harmonizer.prepass.planning import reading_conflicts
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import RANK, Action, Decision, Refusal
 from harmonizer.recipe.engine import Engine
+from harmonizer.recipe.output import OutputColumn
 from harmonizer.recipe.steps import Confirm, Edit, Map, Replace, Set, SlotStep
 from harmonizer.wording import quoted
 
@@ -81,11 +84,19 @@ def _check_grounds(decision: Decision, engine: Engine, context: str) -> None:
 
 
 def _check_deference(decision: Decision, engine: Engine, standing: Standing) -> None:
-    """A step on one subject can change cells that a higher author has settled through another."""
-    action, rivals = decision.action, standing.rivals(decision.action)
-    touched = [action, *(rival.action for rival in rivals.values())]
+    """A step on one subject can change what a higher author has settled, or left open, under another."""
     higher = {each.action: each for _, each in standing.items() if RANK[each.author] > RANK[decision.author]}
-    for slot in {step.slot for step in touched if isinstance(step, SlotStep)} if higher else ():
+    for overruled in _overruled(decision.action, engine, standing) if higher else ():
+        if overruled in higher:
+            raise _overruling(higher[overruled])
+
+
+def _overruled(action: Action, engine: Engine, standing: Standing) -> Iterator[Action]:
+    """The decisions in force, by any author, whose effect the action would change."""
+    yield from (each.action for each in standing.holding(subjects.assumption(action.claims())))
+    rivals = standing.rivals(action)
+    touched = [action, *(rival.action for rival in rivals.values())]
+    for slot in {step.slot for step in touched if isinstance(step, SlotStep)}:
         steps = {
             number: each.action
             for number, each in standing.items()
@@ -94,18 +105,21 @@ def _check_deference(decision: Decision, engine: Engine, standing: Standing) -> 
         proposed = [step for number, step in steps.items() if number not in rivals]
         proposed += [action] if isinstance(action, SlotStep) else []
         before, after = engine.run(steps.values()).column(slot), engine.run(proposed).column(slot)
-        left_open = standing.on(subjects.missing(slot))
-        for pair in np.unique(before.codes.astype(np.int64) * len(after.values) + after.codes).tolist():
-            old, new = divmod(pair, len(after.values))
-            if before.values[old] == after.values[new]:
-                continue
-            origin: Action | None = before.overrides.get(old)
-            if origin is None and before.values[old] is not None:
-                origin = before.mapping
-            if origin is None and old not in before.problems and left_open:
-                origin = left_open.action
-            if origin is not None and origin in higher:
-                raise _overruling(higher[origin])
+        pairs = before.codes.astype(np.int64) * len(after.values) + after.codes
+        for row in np.unique(pairs, return_index=True)[1].tolist():
+            if before.value(row) != after.value(row):
+                yield from _deciding(before, row, standing)
+
+
+def _deciding(column: OutputColumn, row: int, standing: Standing) -> Sequence[Action]:
+    """The step that gave a cell its outcome, or the refusals that leave it without one."""
+    slot, problem = column.slot.name, column.problem(row)
+    if column.value(row) is not None or int(column.codes[row]) in column.overrides:
+        return column.steps(row)[-1:]
+    questions = [subjects.missing(slot)]
+    if problem and problem.severity == "error":
+        questions = [subjects.value(slot, column.source_text(row)), subjects.setting(slot, problem.setting)]
+    return [each.action for subject in questions for each in standing.holding(subject)]
 
 
 def _overruling(decision: Decision) -> Rejected:
