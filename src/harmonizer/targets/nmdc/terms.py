@@ -1,16 +1,15 @@
 """The ontology terms that NMDC knows out of the box, and which terms each slot takes."""
 
 import csv
-import json
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from harmonizer.ontology import Branch, Term, TermIndex
+from harmonizer.schema import Slot
 from harmonizer.settings import Settings
+from harmonizer.targets.nmdc.schema import nmdc_schema
 
 BIOME = "ENVO:00000428"
 MATERIAL = "ENVO:00010483"
@@ -61,12 +60,12 @@ def branch_for(interface: str, slot: str) -> Branch | None:
     >>> branch_for("SoilInterface", "depth") is None
     True
     """
-    if slot not in _attributes(interface):
+    if slot not in _slots(interface):
         return None
     if slot not in TRIAD:
         return _OTHER_SLOTS.get(slot)
     general = TRIAD[slot]
-    pattern = _attributes(interface)[slot]["pattern"]
+    pattern = _slots(interface)[slot].pattern
     prefixes = tuple(prefix for prefix in general.prefixes if f"{prefix}:" in pattern)
     # The schema's pattern has the last word, even over its own value set.
     preferred = frozenset(id_ for id_ in _value_set(interface, slot) if id_.partition(":")[0] in prefixes)
@@ -77,7 +76,7 @@ def branch_for(interface: str, slot: str) -> Branch | None:
 def builtin_terms() -> tuple[Term, ...]:
     """The schema's value sets, and the tables of common terms and taxa."""
     terms: dict[str, Term] = {}
-    for interface in _schema()["classes"]:
+    for interface in nmdc_schema().interfaces:
         for slot in TRIAD:
             for term_id, label in _value_set(interface, slot).items():
                 known = terms[term_id].parents if term_id in terms else ()
@@ -112,19 +111,11 @@ def _read_table(name: str) -> Iterator[Term]:
 
 def _value_set(interface: str, slot: str) -> dict[str, str]:
     """The labels that an interface recommends for a slot, by id."""
-    options = _attributes(interface).get(slot, {}).get("any_of", [])
-    enums = (_schema()["enums"].get(option["range"], {}) for option in options)
-    values = (value for enum in enums for value in enum.get("permissible_values", {}))
-    return {found[2]: found[1] for value in values if (found := _LABEL_AND_ID.fullmatch(value))}
+    found = _slots(interface).get(slot)
+    matches = map(_LABEL_AND_ID.fullmatch, found.suggested if found else ())
+    return {match[2]: match[1] for match in matches if match}
 
 
-def _attributes(interface: str) -> dict[str, Any]:
-    attributes: dict[str, Any] = _schema()["classes"].get(interface, {}).get("attributes", {})
-    return attributes
-
-
-@cache
-def _schema() -> Any:
-    """The materialized JSON loads a hundred times faster than the YAML does through LinkML."""
-    path = files("nmdc_submission_schema") / "project" / "json" / "nmdc_submission_schema.json"
-    return json.loads(path.read_bytes())
+def _slots(interface: str) -> dict[str, Slot]:
+    found = nmdc_schema().interfaces.get(interface)
+    return found.slots if found else {}
