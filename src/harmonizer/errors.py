@@ -24,6 +24,10 @@ class Conflict(HarmonizerError):
     """The request clashes with what someone else did, or with the job's state."""
 
 
+class Unavailable(HarmonizerError):
+    """The disk is full, or the database is away. The same request can work later."""
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to append to a message about an unknown name, or nothing.
 

@@ -1,13 +1,15 @@
 """Settings, from `HARMONIZER_*` variables and a `.env` file."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeVar
 
 from platformdirs import user_cache_path, user_data_path
 from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from harmonizer.errors import HarmonizerError
+
+SomeSettings = TypeVar("SomeSettings", bound=BaseSettings)
 
 NOT_FROM_ENV_FILE = {"database_url"}
 """A `.env` written for Compose names a database that a local run cannot reach."""
@@ -28,6 +30,13 @@ class Settings(BaseSettings):
     allowed_hosts: str = ""
     """Comma-separated names, besides loopback, by which browsers may reach the web app."""
 
+    queue: Literal["threads", "procrastinate"] = "threads"
+    lease_seconds: float = Field(30, ge=1)
+    """How long a job's worker may be silent before another takes the job."""
+    shutdown_seconds: float = Field(20, ge=0)
+    log_format: Literal["text", "json"] = "text"
+    use_container_isolation: bool = False
+
     @classmethod
     def settings_customise_sources(
         cls,
@@ -44,8 +53,12 @@ class Settings(BaseSettings):
 
 
 def load_settings(**overrides: Any) -> Settings:
+    return load(Settings, **overrides)
+
+
+def load(kind: type[SomeSettings], **overrides: Any) -> SomeSettings:
     try:
-        return Settings(**overrides)
+        return kind(**overrides)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0]).upper().removeprefix("HARMONIZER_")

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from harmonizer.cli import ontology, run, validate, web
+from harmonizer.cli import compare, doctor, ontology, run, transfer, validate, web, worker
 from harmonizer.errors import HarmonizerError
 from harmonizer.wording import printable
 
@@ -17,6 +17,11 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(web.web)
 app.command()(validate.validate)
+app.command()(compare.compare)
+app.command()(worker.worker)
+app.command()(transfer.export)
+app.command("import")(transfer.import_)
+app.command()(doctor.doctor)
 app.add_typer(ontology.app, name="ontology")
 
 

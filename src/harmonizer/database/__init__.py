@@ -1,6 +1,16 @@
 """Jobs and their ledgers, in SQLite or Postgres."""
 
-from harmonizer.database.connection import Database, connect
-from harmonizer.database.models import EntryRow, JobRow, PrecedentRow, Status, now
+from harmonizer.database.connection import Database, connect, url_of
+from harmonizer.database.models import UNFINISHED, EntryRow, JobRow, PrecedentRow, Status, now
 
-__all__ = ["Database", "EntryRow", "JobRow", "PrecedentRow", "Status", "connect", "now"]
+__all__ = [
+    "UNFINISHED",
+    "Database",
+    "EntryRow",
+    "JobRow",
+    "PrecedentRow",
+    "Status",
+    "connect",
+    "now",
+    "url_of",
+]

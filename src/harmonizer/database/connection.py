@@ -19,6 +19,8 @@ MIGRATION_LOCK = 0x4841524D
 def connect(url: str) -> Database:
     try:
         parsed = make_url(url)
+        if parsed.drivername == "postgres":
+            parsed = parsed.set(drivername="postgresql")
         if parsed.get_backend_name() == "sqlite" and parsed.database:
             parsed = parsed.set(database=str(Path(parsed.database).resolve()))
         return _connect(parsed)
@@ -27,11 +29,14 @@ def connect(url: str) -> Database:
         raise HarmonizerError(f"Cannot open the database: {cause}. Check HARMONIZER_DATABASE_URL.") from error
 
 
+def url_of(database: Database) -> str:
+    """With its password, and good from any working directory."""
+    return str(database.kw["bind"].url.render_as_string(hide_password=False))
+
+
 @cache
 def _connect(url: URL) -> Database:
-    engine = (
-        _sqlite_engine(url) if url.get_backend_name() == "sqlite" else create_engine(url, pool_pre_ping=True)
-    )
+    engine = _sqlite_engine(url) if url.get_backend_name() == "sqlite" else _postgres_engine(url)
     with engine.connect() as connection:
         current = _revision(connection)
     if current != _revisions()[-1]:
@@ -46,6 +51,19 @@ def _sqlite_engine(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def enforce_foreign_keys(connection: Any, _record: Any) -> None:
         connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("PRAGMA synchronous=FULL")
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> Engine:
+    engine = create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+
+    @event.listens_for(engine, "connect")
+    def limit_idle_transactions(connection: Any, _record: Any) -> None:
+        # Or a worker that froze within a transaction would keep its job's row locked for ever.
+        connection.execute("SET idle_in_transaction_session_timeout = '60s'")
+        connection.commit()
 
     return engine
 

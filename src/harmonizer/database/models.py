@@ -7,6 +7,7 @@ from sqlalchemy import JSON, DateTime, Dialect, Double, ForeignKey, MetaData, St
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 Status = Literal["pending", "running", "completed", "failed", "cancelled"]
+UNFINISHED: tuple[Status, ...] = ("pending", "running")
 
 
 def now() -> datetime:

@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
 from sqlalchemy import update
 
 from harmonizer.database import Database, JobRow, Status
+from harmonizer.database.fence import Superseded, check_fence, fence_of
 from harmonizer.errors import Conflict, NotFound, did_you_mean
-from harmonizer.files import write_atomically
+from harmonizer.job.folders import scratch_folder, sync
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
 from harmonizer.ledger.store import Ledger
@@ -55,6 +55,7 @@ class Job:
         if only_if:
             statement = statement.where(JobRow.status.in_(only_if))
         with self.database.begin() as session:
+            check_fence(session, self.id)
             return session.connection().execute(statement).rowcount == 1
 
     def set_options(self, **options: Any) -> None:
@@ -105,22 +106,64 @@ class Job:
 
     def write_files(self, names: Iterable[str] | None = None) -> list[Path]:
         """By default, all but the files that are made only on request."""
-        with FileLock(self.folder / ".files.lock"):
-            dossier = self.dossier()
-            self._remove_stale_files(dossier)
-            if names is None:
-                names = [name for name, export in EXPORTS.items() if export.is_default(dossier)]
-            paths = [self.folder / name for name in names]
-            for path in paths:
-                if not path.exists():
-                    EXPORTS[path.name].write(dossier, self.folder)
+        wanted, dossier = None if names is None else list(names), self.dossier()
+        paths = [self.folder / name for name in _chosen(wanted, dossier)]
+        if not self._is_stale(dossier) and all(path.exists() for path in paths):
             return paths
+        while True:
+            token = self.token()
+            # If a run starts or ends meanwhile, the scratch folder may be taken away.
+            try:
+                with scratch_folder(self.folder, token) as scratch:
+                    paths = self._write(wanted, scratch, token)
+            except Exception:
+                if self.token() == token:
+                    raise
+            else:
+                if self.token() == token:
+                    return paths
 
-    def _remove_stale_files(self, dossier: Dossier) -> None:
-        stamp = json.dumps([dossier.state.version, dossier.versions, dossier.agent], sort_keys=True)
+    def token(self) -> int:
+        """The job's fencing token. Raises in a run whose own is no longer that."""
+        token, fence = self.row().lease_token, fence_of(self.id)
+        if fence and fence.token != token:
+            raise Superseded
+        return token
+
+    def should_stop(self) -> bool:
+        """Whether the run that asks was cancelled, or has lost the job."""
+        row, fence = self.row(), fence_of(self.id)
+        return row.status == "cancelled" or (fence is not None and fence.token != row.lease_token)
+
+    def _is_stale(self, dossier: Dossier) -> bool:
         with suppress(FileNotFoundError):
-            if (self.folder / STAMP).read_text() == stamp:
-                return
-        for name in EXPORTS:
-            (self.folder / name).unlink(missing_ok=True)
-        write_atomically(self.folder / STAMP, stamp)
+            return (self.folder / STAMP).read_text() != _stamp(dossier)
+        return True
+
+    def _write(self, names: list[str] | None, scratch: Path, token: int) -> list[Path]:
+        dossier = self.dossier()
+        names, is_stale = _chosen(names, dossier), self._is_stale(dossier)
+        missing = [name for name in names if is_stale or not (self.folder / name).exists()]
+        for name in missing:
+            EXPORTS[name].write(dossier, scratch)
+        if is_stale:
+            (scratch / STAMP).write_text(_stamp(dossier))
+            missing.insert(0, STAMP)
+        for name in missing:
+            sync(scratch / name)
+        if missing and self.token() == token:
+            for name in EXPORTS if is_stale else ():
+                with suppress(FileNotFoundError):
+                    (self.folder / name).rename(scratch / f".stale-{name}")
+            for name in missing:
+                (scratch / name).replace(self.folder / name)
+            sync(self.folder)
+        return [self.folder / name for name in names]
+
+
+def _chosen(names: list[str] | None, dossier: Dossier) -> list[str]:
+    return [name for name, export in EXPORTS.items() if export.is_default(dossier)] if names is None else names
+
+
+def _stamp(dossier: Dossier) -> str:
+    return json.dumps([dossier.state.version, dossier.versions, dossier.agent], sort_keys=True)

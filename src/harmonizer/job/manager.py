@@ -1,23 +1,36 @@
-"""Jobs in the background, on a pool of threads."""
+"""Jobs in the background, on whichever queue the settings name."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from __future__ import annotations
 
-from sqlalchemy import select
+import threading
+from concurrent.futures import Future
+from itertools import count
+from typing import TYPE_CHECKING
 
-from harmonizer.database import JobRow, Status
+from harmonizer.database import UNFINISHED, Status
 from harmonizer.errors import Conflict
+from harmonizer.job.folders import remove_abandoned
 from harmonizer.job.job import Job
+from harmonizer.job.lease import unattended
+from harmonizer.job.pool import Pool, log_fault
 from harmonizer.job.request import JobRequest
-from harmonizer.job.runner import is_running, run_job
+from harmonizer.job.runner import is_running
 from harmonizer.job.store import JobStore
 
+if TYPE_CHECKING:
+    from harmonizer.job.queue import SharedQueue
+
 ENDED: tuple[Status, ...] = ("completed", "failed", "cancelled")
+SWEEP_SECONDS = 2
+SWEEPS_PER_TIDYING = 1800
 
 
 class JobManager:
     def __init__(self, store: JobStore) -> None:
         self.store = store
-        self._pool = ThreadPoolExecutor(store.settings.workers, thread_name_prefix="job")
+        self._queue = _queue_for(store)
+        self._stopping = threading.Event()
+        self._sweeper = threading.Thread(target=self._keep_sweeping, name="sweep", daemon=True)
 
     def start(self, request: JobRequest) -> Job:
         job = self.store.create(request)
@@ -25,28 +38,55 @@ class JobManager:
         return job
 
     def submit(self, job_id: str) -> Future[None]:
-        return self._pool.submit(lambda: run_job(self.store.open(job_id)))
+        """The future is done when this process has done its part: run the job, or told the workers."""
+        return self._queue.put(job_id)
 
     def cancel(self, job_id: str) -> None:
-        if not self.store.open(job_id).update(only_if=("pending", "running"), status="cancelled"):
+        if not self.store.open(job_id).update(only_if=UNFINISHED, status="cancelled", stage=""):
             raise Conflict("The job has already ended.")
 
     def retry(self, job_id: str, use_agent: bool | None = None) -> Future[None]:
         """Run an ended job again, on whatever is still open."""
         job = self.store.open(job_id)
         options = job.row().options | ({} if use_agent is None else {"use_agent": use_agent})
-        if is_running(job) or not job.update(only_if=ENDED, status="pending", error=None, options=options):
+        afresh = {"status": "pending", "error": None, "attempts": 0, "lease_until": None, "options": options}
+        if is_running(job) or not job.update(only_if=ENDED, **afresh):
             raise Conflict("The job has not ended yet. Wait for it, or cancel it.")
         return self.submit(job_id)
 
     def recover(self) -> list[Future[None]]:
-        """Take up the jobs that an earlier process accepted and did not finish."""
-        unfinished = (
-            select(JobRow.id).where(JobRow.status.in_(("pending", "running"))).order_by(JobRow.created_at)
-        )
-        with self.store.database() as session:
-            return [self.submit(job_id) for job_id in session.scalars(unfinished)]
+        """Take up the jobs that nobody is running, now and from here on."""
+        remove_abandoned(self.store.settings.jobs_root, self.store.database)
+        futures = self._sweep()
+        if not self._sweeper.ident:
+            self._sweeper.start()
+        return futures
 
     def shutdown(self) -> None:
-        """Running jobs finish; queued ones stay pending for the next start."""
-        self._pool.shutdown(cancel_futures=True)
+        """Running jobs get `shutdown_seconds` to finish. The rest stay pending, for the next to start."""
+        self._stopping.set()
+        if self._sweeper.ident:
+            self._sweeper.join()
+        self._queue.close()
+
+    def _sweep(self) -> list[Future[None]]:
+        return self._queue.put_missing(unattended(self.store.database))
+
+    def _keep_sweeping(self) -> None:
+        for number in count(1):
+            if self._stopping.wait(SWEEP_SECONDS):
+                return
+            try:
+                self._sweep()
+                if number % SWEEPS_PER_TIDYING == 0:
+                    remove_abandoned(self.store.settings.jobs_root, self.store.database)
+            except Exception as error:
+                log_fault("Cannot look for stalled jobs", error)
+
+
+def _queue_for(store: JobStore) -> Pool | SharedQueue:
+    if store.settings.queue == "threads":
+        return Pool(store)
+    from harmonizer.job.queue import SharedQueue
+
+    return SharedQueue(store)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +13,7 @@ from sqlalchemy import update
 
 from harmonizer.database import JobRow
 from harmonizer.files import write_atomically
+from harmonizer.job.folders import scratch_folder, sync_tree
 from harmonizer.job.job import WAITING_REQUEST, Job, Progress
 from harmonizer.job.request import JobRequest, apply_request
 from harmonizer.job.uploads import Uploads, add_uploads
@@ -72,7 +73,7 @@ def fetch_packages(job: Job, enter: Progress) -> None:
     package = parse_package((job.folder / uploads.files[PACKAGE_FILE]).read_bytes())
     downloaded = _client(job.settings).download(package, enter)
     enter("Unpacking and reading the package")
-    add_uploads(downloaded, job.folder, uploads)
+    _add_downloads(job, downloaded, uploads)
     target = kept_target(row.target, job.folder, job.settings)
     curation = Curation(
         Ledger(job.id), uploads.paths(job.folder), target, row.context, Precedents(job.database)
@@ -85,6 +86,18 @@ def fetch_packages(job: Job, enter: Progress) -> None:
         curation.ledger.insert(session, curation.ledger.entries)
     curation.ledger.database = job.database
     job.adopt(curation)
+
+
+def _add_downloads(job: Job, downloaded: Iterable[tuple[str, Path]], uploads: Uploads) -> None:
+    with scratch_folder(job.folder, job.token()) as scratch:
+        add_uploads(downloaded, scratch / "new", uploads)
+        files = [path for path in (scratch / "new").rglob("*") if path.is_file()]
+        job.token()
+        for path in files:
+            kept = job.folder / path.relative_to(scratch / "new")
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            path.replace(kept)
+    sync_tree(job.folder)
 
 
 def _client(settings: Settings) -> Client:

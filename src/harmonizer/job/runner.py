@@ -1,52 +1,79 @@
 """Running a job. The command line and every kind of worker call the same function."""
 
+import json
 import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
+from harmonizer.agent.launcher import launched
+from harmonizer.database import UNFINISHED, Status, url_of
+from harmonizer.database.fence import Superseded, behind, fence_variables
 from harmonizer.errors import HarmonizerError
 from harmonizer.job.agent import run_agent
 from harmonizer.job.job import Job, Progress
+from harmonizer.job.lease import claim, has_run
 from harmonizer.job.packages import fetch_packages
+from harmonizer.job.setbacks import setback, setbacks_in_words
 
 logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 5
+"""In a row that end in a crash, before the job fails."""
+GIVEN_UP = (
+    f"The process that ran the job died {MAX_ATTEMPTS} times in a row. The usual cause is too little memory: "
+    "split the files or give the worker more, and then retry the job."
+)
+_one_suspect = threading.Lock()
 
 
 class Cancelled(Exception):
     """The job's status was changed while it ran."""
 
 
+class Outcome(NamedTuple):
+    status: Status
+    error: str | None = None
+    crashed: bool = False
+
+
 def run_job(job: Job, progress: Progress = lambda _stage: None) -> None:
-    """Take a pending or interrupted job to its end. Its row says how that went.
+    """Run a pending or interrupted job, or wait for whoever is running it. Its row says how that went.
 
     Safe to call again: what the ledger already holds is not repeated.
     """
+    with setbacks_in_words():
+        while not run_if_free(job, progress) and job.row().status in UNFINISHED:
+            time.sleep(0.2)
+
+
+def run_if_free(job: Job, progress: Progress = lambda _stage: None) -> bool:
+    """False if the job has ended, or someone else has it."""
+    if job.row().attempts < 2:
+        return _claim_and_run(job, progress)
+    # A job can take a whole machine down. One at a time, only the culprit uses up its attempts.
+    if not _one_suspect.acquire(blocking=False):
+        return False
     try:
-        with _run_lock(job):
-            if job.update(only_if=("pending", "running"), status="running", error=None):
-                _run(job, progress)
-    except Timeout:
-        logger.info("Job %s is already running elsewhere", job.id)
+        return _claim_and_run(job, progress)
+    finally:
+        _one_suspect.release()
 
 
 def is_running(job: Job) -> bool:
     """Also true while a cancelled job winds down."""
-    try:
-        with _run_lock(job):
-            return False
-    except Timeout:
-        return True
+    return has_run(job.database, job.id)
 
 
-def _run_lock(job: Job) -> FileLock:
-    """The lock dies with its process, which tells an interrupted job from a running one."""
-    return FileLock(job.folder / ".run.lock", timeout=0.2)
-
-
-def _run(job: Job, progress: Progress) -> None:
+def run_stages(job: Job, progress: Progress = lambda _stage: None) -> Outcome:
     def enter(stage: str) -> None:
         if not job.update(only_if=("running",), stage=stage):
             raise Cancelled
+        logger.info("%s", stage)
         progress(stage)
 
     try:
@@ -58,14 +85,53 @@ def _run(job: Job, progress: Progress) -> None:
         run_agent(job, enter)
         enter("Writing files")
         job.write_files()
-        job.update(only_if=("running",), status="completed", stage="")
-    except Cancelled:
-        job.update(stage="")
-    except KeyboardInterrupt:
-        job.update(status="cancelled", stage="")
-        raise
-    except (HarmonizerError, OSError) as error:
-        job.update(status="failed", stage="", error=str(error))
+    except (Cancelled, Superseded):
+        return Outcome("cancelled")
     except Exception as error:
-        logger.exception("Job %s failed", job.id)
-        job.update(status="failed", stage="", error=f"An internal error: {error!r}. Please report it.")
+        if cause := setback(error):
+            return Outcome("pending", f"{cause} The job is kept, and the web app or a worker will finish it.")
+        if isinstance(error, HarmonizerError | OSError):
+            return Outcome("failed", str(error))
+        logger.exception("An internal error in job %s", job.id)
+        return Outcome("failed", f"An internal error: {error!r}. Please report it.")
+    return Outcome("completed")
+
+
+def _claim_and_run(job: Job, progress: Progress) -> bool:
+    lease = claim(job.database, job.id, job.settings.lease_seconds)
+    if lease is None:
+        return False
+    with behind(lease.fence):
+        logger.info("Attempt %d started", lease.attempt)
+        outcome = Outcome("pending", crashed=True)
+        try:
+            if lease.attempt > MAX_ATTEMPTS:
+                outcome = Outcome("failed", GIVEN_UP)
+            else:
+                outcome = run_stages(job, progress) if lease.attempt == 1 else _run_apart(job)
+        except KeyboardInterrupt:
+            outcome = Outcome("cancelled")
+            raise
+        finally:
+            # Postgres stores no NUL, and neither database a lone surrogate.
+            error = outcome.error and outcome.error.replace("\0", "").encode(errors="replace").decode()
+            lease.release(outcome.status, error, outcome.crashed)
+        logger.info("Attempt %d ended: %s", lease.attempt, outcome.error or outcome.status)
+    return True
+
+
+def _run_apart(job: Job) -> Outcome:
+    """The job may be what crashed the last run, so this time it has a process of its own."""
+    settings = job.settings.model_dump(mode="json") | {"database_url": url_of(job.database)}
+    environment = os.environ | fence_variables()
+    child = subprocess.run(
+        launched([sys.executable, "-P", "-m", "harmonizer.job.apart", job.id], keep=environment),
+        input=json.dumps(settings),
+        stdout=subprocess.PIPE,
+        text=True,
+        env=environment,
+        start_new_session=True,
+    )
+    with suppress(ValueError, IndexError, TypeError):
+        return Outcome(*json.loads(child.stdout.splitlines()[-1]))
+    return Outcome("pending", f"The job's process ended with status {child.returncode}.", crashed=True)

@@ -7,6 +7,7 @@ import secrets
 import shutil
 import threading
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,9 +17,12 @@ from sqlalchemy import delete, select
 
 from harmonizer.database import JobRow, connect
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput, did_you_mean
+from harmonizer.job.folders import new_folder, sync_tree, unsettle
 from harmonizer.job.job import Job
+from harmonizer.job.lease import reservation
 from harmonizer.job.packages import resolve_packages, store_package, waiting_options
 from harmonizer.job.request import JobRequest, apply_request
+from harmonizer.job.setbacks import setbacks_in_words
 from harmonizer.job.uploads import Uploads, add_uploads, named_files
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
@@ -74,8 +78,8 @@ class JobStore:
 
     def _create(self, request: JobRequest, schema: Path | None, resolved: Resolved | None) -> Job:
         job_id = request.job_id or secrets.token_hex(6)
-        folder = self._new_folder(job_id)
-        try:
+        folder = self.settings.jobs_root.resolve() / job_id
+        with setbacks_in_words(), new_folder(folder, self.database):
             target = keep_target(schema or request.target_name, folder, self.settings)
             uploads = store_package(resolved.package, folder) if resolved else Uploads({}, {})
             add_uploads(named_files(request.inputs, jobs_root=folder.parent), folder, uploads)
@@ -102,7 +106,9 @@ class JobStore:
                 context=context,
                 options=options,
                 max_iterations=request.max_iterations or self.settings.max_iterations,
+                **reservation(self.database),
             )
+            sync_tree(folder)
             with self.database.begin() as session:
                 if session.get(JobRow, job_id):
                     raise Conflict(f"There is already a job {job_id!r}. Choose another id.")
@@ -110,9 +116,6 @@ class JobStore:
                 session.flush()
                 if curation:
                     curation.ledger.insert(session, curation.ledger.entries)
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
         if curation:
             curation.ledger.database = self.database
         return self._remember(Job(job_id, self.settings, self.database, curation))
@@ -132,22 +135,11 @@ class JobStore:
             idle = delete(JobRow).where(JobRow.id == job_id, JobRow.status != "running")
             if not session.connection().execute(idle).rowcount:
                 raise Conflict("The job is running. Cancel it first.")
+            with suppress(OSError):  # Deleting must work on a full disk.
+                unsettle(job.folder)
         with self._lock:
             self._open.pop(job_id, None)
         shutil.rmtree(job.folder, ignore_errors=True)
-
-    def _new_folder(self, job_id: str) -> Path:
-        folder = self.settings.jobs_root.resolve() / job_id
-        try:
-            folder.mkdir(parents=True)
-        except OSError as error:
-            if folder.exists():
-                raise Conflict(f"There is already a job {job_id!r}. Choose another id.") from error
-            raise HarmonizerError(
-                f"Cannot make {folder}: {error.strerror}. Check HARMONIZER_JOBS_ROOT."
-            ) from error
-        (folder / "provenance").mkdir()
-        return folder
 
     def _remember(self, job: Job) -> Job:
         with self._lock:
@@ -158,9 +150,14 @@ class JobStore:
             return job
 
 
+def check_job_id(job_id: str) -> None:
+    if not JOB_ID.fullmatch(job_id):
+        raise HarmonizerError(f"{job_id!r} cannot be a job id. Use letters, digits, - and _.")
+
+
 def _check(request: JobRequest) -> None:
-    if request.job_id is not None and not JOB_ID.fullmatch(request.job_id):
-        raise HarmonizerError(f"{request.job_id!r} cannot be a job id. Use letters, digits, - and _.")
+    if request.job_id is not None:
+        check_job_id(request.job_id)
     if request.max_iterations is not None and not 1 <= request.max_iterations <= 50:
         raise HarmonizerError(f"The iteration cap must be from 1 to 50, not {request.max_iterations}.")
     if request.timezone and request.timezone not in (zones := available_timezones()):

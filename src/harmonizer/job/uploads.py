@@ -38,7 +38,6 @@ def add_uploads(sources: Iterable[tuple[str, Path]], folder: Path, uploads: Uplo
         members = {name: copy}
         if is_archive(copy):
             unpacked = folder / "unpacked" / name
-            shutil.rmtree(unpacked, ignore_errors=True)  # An interrupted attempt may have left some.
             members = {path.relative_to(unpacked).as_posix(): path for path in unpack(copy, unpacked)}
         for member, path in members.items():
             uploads.files[readable.claim(member)] = path.relative_to(folder).as_posix()

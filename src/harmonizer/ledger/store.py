@@ -7,6 +7,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from harmonizer.database import Database, EntryRow, JobRow
+from harmonizer.database.fence import check_fence
 from harmonizer.errors import NotFound
 from harmonizer.ledger.entries import Entry
 
@@ -45,6 +46,7 @@ class Ledger:
         return True
 
     def insert(self, session: Session, entries: Sequence[Entry]) -> None:
+        check_fence(session, self.job_id)
         rows = [
             {"job_id": self.job_id, "number": entry.number, "body": entry.model_dump_json()}
             for entry in entries

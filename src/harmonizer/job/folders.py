@@ -1,0 +1,103 @@
+"""Job folders that survive a crash: made whole or not at all, and closed to a run that has lost its job."""
+
+import os
+import shutil
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from harmonizer.database import Database, JobRow
+from harmonizer.errors import Conflict, HarmonizerError
+from harmonizer.job.lease import has_died, this_process
+
+UNSETTLED = ".unsettled"
+"""Marks a folder that is being made or deleted. No other is ever swept: it may be another database's."""
+ABANDONED_SECONDS = 24 * 3600
+SCRATCH = ".scratch"
+
+
+@contextmanager
+def new_folder(folder: Path, database: Database) -> Iterator[None]:
+    """The block fills the folder, syncs it and adds the job's row."""
+    _remove_if_abandoned(folder, database)
+    try:
+        folder.mkdir(parents=True)
+    except OSError as error:
+        if folder.exists():
+            raise Conflict(f"There is already a job {folder.name!r}. Choose another id.") from error
+        raise HarmonizerError(
+            f"Cannot make {folder}: {error.strerror}. Check HARMONIZER_JOBS_ROOT."
+        ) from error
+    try:
+        unsettle(folder)
+        (folder / "provenance").mkdir()
+        yield
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    (folder / UNSETTLED).unlink(missing_ok=True)
+
+
+def unsettle(folder: Path) -> None:
+    (folder / UNSETTLED).write_text(this_process())
+
+
+def remove_abandoned(jobs_root: Path, database: Database) -> None:
+    """What a process left when it was killed while it made or deleted a job."""
+    for marker in jobs_root.glob(f"*/{UNSETTLED}"):
+        _remove_if_abandoned(marker.parent, database)
+
+
+def _remove_if_abandoned(folder: Path, database: Database) -> None:
+    marker = folder / UNSETTLED
+    with suppress(OSError):
+        if has_died(marker.read_text()) or time.time() - marker.stat().st_mtime > ABANDONED_SECONDS:
+            with database() as session:
+                is_job = session.get(JobRow, folder.name) is not None
+            if is_job:
+                marker.unlink()
+            else:
+                shutil.rmtree(folder)
+
+
+@contextmanager
+def scratch_folder(folder: Path, token: int) -> Iterator[Path]:
+    """Where one writer at a time prepares files, checks its token, and then moves them into `folder`.
+
+    A later token takes the earlier ones' scratch folders away. A writer that stalls after its check thus
+    has nothing left to move, and the lock that it holds stops nobody.
+    """
+    ours = folder / SCRATCH / str(token)
+    ours.parent.mkdir(exist_ok=True)
+    ours.mkdir(exist_ok=True)
+    with FileLock(ours / "lock"):
+        scratch = ours / uuid.uuid4().hex
+        scratch.mkdir()
+        try:
+            for other in list(ours.parent.iterdir()):
+                if other.name.isdecimal() and int(other.name) < token:
+                    with suppress(FileNotFoundError):
+                        other.rename(scratch / f".{other.name}")
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def sync_tree(folder: Path) -> None:
+    """Make a folder and all that it holds survive a power cut."""
+    for path in (*folder.rglob("*"), folder, folder.parent):
+        with suppress(FileNotFoundError):  # Another writer's scratch file.
+            sync(path)
+
+
+def sync(path: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

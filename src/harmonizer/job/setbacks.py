@@ -1,0 +1,39 @@
+"""Faults that pass, and are no job's own: a full disk, or a database that is away."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import exc
+
+from harmonizer.errors import Unavailable
+
+DISK_FULL = "The disk is full. Free some space."
+DATABASE_AWAY = "The database does not answer, or cannot be written. Check its server and its disk."
+
+
+def setback(error: BaseException | None) -> str | None:
+    """The cause in words, if it is a fault that passes. Libraries wrap such faults in errors of their own."""
+    while error:
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return DISK_FULL
+        driver_error = getattr(error, "orig", error)
+        if getattr(driver_error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+            return DISK_FULL
+        if isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
+            return DATABASE_AWAY
+        if isinstance(error, exc.DBAPIError) and error.connection_invalidated:
+            return DATABASE_AWAY
+        error = error.__cause__ or error.__context__
+    return None
+
+
+@contextmanager
+def setbacks_in_words() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if cause := setback(error):
+            raise Unavailable(cause) from error
+        raise

@@ -1,0 +1,154 @@
+"""Moving a job between installations, as a zip of its row, its ledger and its folder."""
+
+import hashlib
+import shutil
+import zlib
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from sqlalchemy import insert, select
+
+from harmonizer.database import EntryRow, JobRow, Status
+from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput
+from harmonizer.files import atomic_path
+from harmonizer.job.folders import SCRATCH, UNSETTLED, new_folder, sync, sync_tree
+from harmonizer.job.job import STAMP, Job
+from harmonizer.job.setbacks import setbacks_in_words
+from harmonizer.job.store import JobStore, check_job_id
+from harmonizer.job.uploads import Uploads
+from harmonizer.ledger.entries import Entry
+
+FORMAT = 1
+MANIFEST = "job.json"
+FOLDER = "folder/"
+LEFT_OUT = (SCRATCH, UNSETTLED, STAMP, ".claude/session")
+"""Without the stamp, the job's files are written anew from the ledger before they are next served."""
+
+
+class Row(BaseModel):
+    """What is the job's own, and not its installation's."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    id: str
+    source_filename: str
+    target: str
+    context: str
+    options: dict[str, Any]
+    status: Status
+    error: str | None
+    interface: str | None
+    summary: dict[str, Any] | None
+    max_iterations: int = Field(ge=1, le=50)
+    current_iteration: int = Field(ge=0, le=50)
+    created_at: AwareDatetime
+    updated_at: AwareDatetime
+
+
+class Format(BaseModel):
+    format: int
+
+
+class Manifest(Format):
+    job: Row
+    ledger: list[str]
+    """Each entry's JSON, exactly as stored."""
+    files: dict[str, str]
+    """The SHA-256 of each file, by its path in the job's folder."""
+
+
+def export_job(job: Job, archive: Path) -> None:
+    row = job.row()
+    if row.status == "running":
+        raise Conflict("The job is running. Wait for it, or cancel it.")
+    if archive.resolve().is_relative_to(job.folder):
+        raise HarmonizerError("The export cannot go into the job's own folder. Name another place.")
+    if row.status == "completed":
+        job.write_files()
+    with job.database() as session:
+        ledger = session.scalars(
+            select(EntryRow.body).filter_by(job_id=job.id).order_by(EntryRow.number)
+        ).all()
+    manifest = Manifest(format=FORMAT, job=Row.model_validate(job.row()), ledger=list(ledger), files={})
+    with setbacks_in_words(), atomic_path(archive) as scratch:
+        with ZipFile(scratch, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
+            for path in sorted(job.folder.rglob("*")):
+                name = path.relative_to(job.folder).as_posix()
+                if path.is_file() and not path.is_symlink() and not name.startswith(LEFT_OUT):
+                    zipped.write(path, FOLDER + name)
+                    with zipped.open(FOLDER + name) as written:
+                        manifest.files[name] = _digest(written)
+            zipped.writestr(MANIFEST, manifest.model_dump_json(indent=1))
+        sync(scratch)
+
+
+def import_job(store: JobStore, archive: Path, job_id: str | None = None) -> Job:
+    """The whole job, or an error and no trace of it."""
+    try:
+        with setbacks_in_words(), ZipFile(archive) as zipped:
+            manifest = _manifest(zipped)
+            row = manifest.job.model_copy(update={"id": job_id or manifest.job.id})
+            check_job_id(row.id)
+            folder = store.settings.jobs_root.resolve() / row.id
+            with new_folder(folder, store.database):
+                _unpack(zipped, manifest.files, folder)
+                _add_rows(store, row, manifest.ledger)
+    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, UnicodeError, ValidationError) as error:
+        cause = str(error).splitlines()[0] if str(error) else "it is cut short"
+        raise UnreadableInput(
+            f"{archive} is not a whole export of a job ({cause}). Export it again."
+        ) from error
+    return store.open(row.id)
+
+
+def _manifest(zipped: ZipFile) -> Manifest:
+    text = zipped.read(MANIFEST)
+    if (found := Format.model_validate_json(text).format) > FORMAT:
+        raise UnreadableInput(f"The export has format {found}, from a later release. Upgrade Harmonizer.")
+    manifest = Manifest.model_validate_json(text)
+    numbers = [Entry.model_validate_json(body).number for body in manifest.ledger]
+    if numbers != list(range(1, len(numbers) + 1)):
+        raise BadZipFile("its ledger has gaps")
+    for name in manifest.files:
+        is_outside = ".." in PureWindowsPath(name).parts or PureWindowsPath(name).anchor
+        if is_outside or not name or PurePosixPath(name).as_posix().startswith(LEFT_OUT):
+            raise BadZipFile(f"{name!r} has no place in a job's folder")
+    uploads = TypeAdapter(Uploads).validate_python(manifest.job.options)
+    if missing := set(uploads.files.values()) - set(manifest.files):
+        raise BadZipFile(f"it lacks {min(missing)!r}")
+    if manifest.job.status == "running":
+        raise BadZipFile("its job was still running")
+    return manifest
+
+
+def _unpack(zipped: ZipFile, files: dict[str, str], folder: Path) -> None:
+    size = sum(zipped.getinfo(FOLDER + name).file_size for name in files)
+    if size > shutil.disk_usage(folder).free:
+        raise HarmonizerError(
+            f"The job needs {size:,} bytes, more than {folder.parent} has. Free some space."
+        )
+    for name, checksum in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with zipped.open(FOLDER + name) as source, path.open("w+b") as copy:
+            shutil.copyfileobj(source, copy)
+            copy.seek(0)
+            if _digest(copy) != checksum:
+                raise BadZipFile(f"{name!r} has changed")
+    sync_tree(folder)
+
+
+def _add_rows(store: JobStore, row: Row, ledger: list[str]) -> None:
+    with store.database.begin() as session:
+        if session.get(JobRow, row.id):
+            raise Conflict(f"There is already a job {row.id!r}. Choose another id.")
+        session.execute(insert(JobRow).values(**row.model_dump()))
+        session.add_all(
+            EntryRow(job_id=row.id, number=number, body=body) for number, body in enumerate(ledger, 1)
+        )
+
+
+def _digest(stream: Any) -> str:
+    return hashlib.file_digest(stream, "sha256").hexdigest()
