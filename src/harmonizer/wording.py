@@ -1,6 +1,6 @@
 """Small helpers for messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:
@@ -22,3 +22,11 @@ def printable(text: str) -> str:
     'pH [2J'
     """
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def listed(names: Sequence[str], limit: int = 6) -> str:
+    """
+    >>> listed(["a", "b", "c"], limit=2)
+    "'a', 'b' and 1 more"
+    """
+    return quoted(names[:limit]) + (f" and {len(names) - limit:,} more" if names[limit:] else "")

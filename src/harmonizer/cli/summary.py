@@ -7,6 +7,8 @@ from pathlib import Path
 import typer
 
 from harmonizer.ledger.placeholders import Placeholder
+from harmonizer.ledger.state import State
+from harmonizer.recipe.series import Assessment
 from harmonizer.report.dossier import Dossier
 from harmonizer.report.exports import EXPORTS
 from harmonizer.report.findings import replay_findings
@@ -18,14 +20,11 @@ SHOWN_MAPPINGS = 20
 
 def print_summary(dossier: Dossier, folder: Path) -> None:
     review, summary = dossier.review, dossier.review.summary
-    _heading(f"{dossier.source_filename}: {counted(summary.rows, 'row')} as {dossier.state.interface.name}")
-    _line(
-        f"{summary.cells_written:,} values written, {summary.cells_withheld:,} withheld. {dossier.agent['message']}"
-    )
-
-    _heading(f"Mapped {summary.columns_mapped} of {counted(summary.columns, 'column')}")
-    mapped = [f"{column.header} -> {column.slot}" for column in review.columns if column.fate == "mapped"]
-    _line(", ".join(mapped[:SHOWN_MAPPINGS]) + (", ..." if mapped[SHOWN_MAPPINGS:] else ""))
+    assessment = dossier.state.assessment
+    if assessment:
+        _print_readings(dossier, assessment)
+    else:
+        _print_mappings(dossier)
 
     if replayed := list(replay_findings(dossier.state)):
         _heading("Against the recipe")
@@ -33,39 +32,72 @@ def print_summary(dossier: Dossier, folder: Path) -> None:
             _line(f"{finding.message} {finding.fix}")
 
     if review.placeholders:
-        identifier = dossier.state.interface.identifier
         _heading(f"{counted(summary.open, 'open question')}, {summary.blocking} blocking (!)")
         for placeholder in review.placeholders[:SHOWN_QUESTIONS]:
-            _question(placeholder, identifier.name if identifier else None)
+            _question(placeholder, dossier.state)
         if more := len(review.placeholders[SHOWN_QUESTIONS:]):
             _line(f"... and {more} more in the report.")
 
-    if summary.ready:
+    if assessment and assessment.exclusion:
+        _heading("Excluded", "yellow")
+    elif summary.ready and assessment:
+        _heading("Ready to use", "green")
+        _line(f"The table is {folder / 'harmonized.csv'}.")
+    elif summary.ready:
         _heading("Ready to submit", "green")
         _line(_how_to_submit(dossier, folder))
     else:
-        _heading("Not ready to submit", "yellow")
+        _heading("Not ready to use" if assessment else "Not ready to submit", "yellow")
         _line(
             f"Run again with the flags above, or answer in the browser: harmonizer web, then /job/{dossier.job_id}"
         )
     typer.echo(f"  Report: {folder / 'curation_report.html'}")
 
 
-def _question(placeholder: Placeholder, identifier: str | None) -> None:
+def _print_mappings(dossier: Dossier) -> None:
+    review, summary = dossier.review, dossier.review.summary
+    _heading(f"{dossier.source_filename}: {counted(summary.rows, 'row')} as {dossier.state.interface.name}")
+    _print_counts(dossier)
+    _heading(f"Mapped {summary.columns_mapped} of {counted(summary.columns, 'column')}")
+    mapped = [f"{column.header} -> {column.slot}" for column in review.columns if column.fate == "mapped"]
+    _line(", ".join(mapped[:SHOWN_MAPPINGS]) + (", ..." if mapped[SHOWN_MAPPINGS:] else ""))
+
+
+def _print_readings(dossier: Dossier, assessment: Assessment) -> None:
+    _heading(f"{dossier.source_filename}: {assessment.verdict}")
+    if assessment.exclusion:
+        _line(assessment.exclusion)
+        return
+    sites = len(assessment.location_rows(dossier.source_filename)) - 1
+    _line(f"{counted(dossier.review.summary.rows, 'row')} from {counted(sites, 'site')}.")
+    _print_counts(dossier)
+
+
+def _print_counts(dossier: Dossier) -> None:
+    summary = dossier.review.summary
+    counts = f"{summary.cells_written:,} values written, {summary.cells_withheld:,} withheld."
+    _line(f"{counts} {dossier.agent['message']}")
+
+
+def _question(placeholder: Placeholder, state: State) -> None:
     reason = "" if placeholder.kind == "required" else placeholder.reason
     _line(f"{placeholder.question} {reason}", "! " if placeholder.blocking else "- ")
-    typer.secho(f"      {printable(_flag(placeholder, identifier))}", dim=True)
+    typer.secho(f"      {printable(_flag(placeholder, state))}", dim=True)
 
 
-def _flag(placeholder: Placeholder, identifier: str | None) -> str:
+def _flag(placeholder: Placeholder, state: State) -> str:
     """The flag that would answer it, with the best candidate where there is one."""
     best = placeholder.candidates[0].value if placeholder.candidates else None
     match placeholder.kind:
+        case "assumption" if placeholder.takes_value and (best or placeholder.blocking):
+            flag, text = "--answer", f"{placeholder.id}={best or 'VALUE'}"
+        case "values" if state.target.series:
+            flag, text = "--answer", placeholder.id
         case "column":
             flag, text = "--map", f"{placeholder.columns[0]}={best or 'SLOT'}"
         case "duplicates" | "values":
             flag, text = "--map", f"COLUMN={placeholder.slot}"
-        case "required" if placeholder.slot == identifier:
+        case "required" if state.interface.slot(placeholder.slot or "").identifier:
             flag, text = "--map", f"COLUMN={placeholder.slot}"
         case "required" if not placeholder.columns:
             flag, text = "--set", f"{placeholder.slot}={best or 'VALUE'}"

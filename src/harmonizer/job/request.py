@@ -7,14 +7,17 @@ from pathlib import Path
 
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
 from harmonizer.ledger.answers import answer, by_curator, map_columns
+from harmonizer.ledger.choices import choose
 from harmonizer.ledger.curation import Curation
-from harmonizer.ledger.placeholders import open_placeholders
+from harmonizer.ledger.placeholders import choice_placeholders, open_placeholders
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.file import Recipe
-from harmonizer.recipe.steps import Drop, Read, Set, Structural, UseInterface
+from harmonizer.recipe.steps import AnyStep, Choose, Drop, Read, Set, Structural, Timestamp, UseInterface
 from harmonizer.targets import DEFAULT_TARGET
 
 Pairs = Sequence[tuple[str, str]]
+ZONE = "zone"
+"""The subject of the choice that `timezone` makes."""
 
 
 @dataclass(frozen=True)
@@ -60,17 +63,44 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
         raise HarmonizerError(
             f"The recipe is for {request.recipe.target}, not {curation.target.name}. Drop one of the two."
         )
-    recipe_steps = request.recipe.steps if request.recipe else ()
+    recipe_steps: Sequence[AnyStep] = request.recipe.steps if request.recipe else ()
     require(request.reads)
     if request.interface:
         require([UseInterface(interface=curation.target.schema.interface(request.interface).name)])
+    series, constants = curation.target.series, request.constants
+    if series and recipe_steps:
+        recipe_steps = _in_zone(recipe_steps, request.timezone)
+        structure = [step for step in recipe_steps if isinstance(step, Structural)]
+        curation.workspace.try_together([*request.reads, *structure])
     replay(structural=True)
     curation.read()
+    if series and request.timezone:
+        require([Choose(subject=ZONE, value=request.timezone)])
     replay(structural=False)
-    require(_mappings(request, curation))
-    require([Set(slot=slot, value=value) for slot, value in request.constants])
+    if series:
+        chosen, constants = series.as_choices(request.mappings, request.constants)
+        for choice in chosen:
+            require(choose(curation.state(), choice) if recipe_steps else [choice])
+    else:
+        require(_mappings(request, curation))
+    require([Set(slot=slot, value=value) for slot, value in constants])
     for text in request.answers:
         require(_answer(text, curation))
+
+
+def _in_zone(steps: Sequence[AnyStep], zone: str | None) -> Sequence[AnyStep]:
+    """A recipe with its local times in another zone. Those that a file states in UTC stay so."""
+    if zone is None:
+        return steps
+    earlier = [step for step in steps if isinstance(step, Choose) and step.subject == ZONE]
+    was_local = any(step.value == "UTC" for step in earlier)
+    return [
+        step.model_copy(update={"zone": zone})
+        if isinstance(step, Timestamp) and (step.zone != "UTC" or was_local)
+        else step
+        for step in steps
+        if step not in earlier
+    ]
 
 
 def _mappings(request: JobRequest, curation: Curation) -> list[Action]:
@@ -92,7 +122,7 @@ def _mappings(request: JobRequest, curation: Curation) -> list[Action]:
 
 def _answer(text: str, curation: Curation) -> Sequence[Action]:
     state = curation.state()
-    by_id = {placeholder.id: placeholder for placeholder in open_placeholders(state)}
+    by_id = {each.id: each for each in (*choice_placeholders(state), *open_placeholders(state))}
     # An id can itself hold "=", so look for the longest that the text starts with.
     subject = max(
         (each for each in by_id if text == each or text.startswith(f"{each}=")), key=len, default=None

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from harmonizer.errors import NotFound, Rejected
+from harmonizer.ledger.choices import choose
 from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.ledger.state import State
 from harmonizer.prepass.planning import plan_mapping
@@ -14,7 +15,18 @@ from harmonizer.recipe.decisions import Action, Decision, Evidence, Refusal
 from harmonizer.recipe.engine import fingerprint
 from harmonizer.recipe.model import first_error
 from harmonizer.recipe.reading import Reading
-from harmonizer.recipe.steps import AnyStep, Confirm, Drop, Edit, Map, Replace, Set, SkipTable, UseInterface
+from harmonizer.recipe.steps import (
+    AnyStep,
+    Choose,
+    Confirm,
+    Drop,
+    Edit,
+    Map,
+    Replace,
+    Set,
+    SkipTable,
+    UseInterface,
+)
 
 
 def by_curator(actions: Iterable[Action], why: str) -> list[Decision]:
@@ -69,10 +81,16 @@ def answer(state: State, placeholder: Placeholder, value: str | None, context: s
     """The steps that settle a placeholder.
 
     `value` is a slot for a column, a unit or date order for a setting, and otherwise the value to write.
+    An assumption that `takes_value` says in its question what form the answer has.
     None confirms an assumption, and leaves out a column, a value or a table.
     """
     slot = placeholder.slot or ""
     match placeholder.kind, value:
+        case "assumption", _ if placeholder.takes_value:
+            given = (value or "").strip() or placeholder.value
+            return choose(state, Choose(subject=placeholder.id.partition(":")[2], value=given))
+        case "values", None if state.target.series:
+            return [Choose(subject=placeholder.id)]
         case "assumption", _:
             return [_settle_assumption(state, placeholder, value)]
         case "column" | "unmatched", None:

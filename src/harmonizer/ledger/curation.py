@@ -40,7 +40,7 @@ class Curation:
     ) -> None:
         self.ledger, self.target, self.context = ledger, target, context
         self.precedents = precedents
-        self.workspace = Workspace(files, target)
+        self.workspace = Workspace(files, target, context)
         self._lock = threading.RLock()
         self._state: State | None = None
 
@@ -107,7 +107,7 @@ class Curation:
         settled = settled_structure(entries)
         replaying = any(decision.author == "recipe" for _, decision in settled.items())
         entries = self._judged(
-            entries, self.workspace.propose(settled.steps(), self.context, replaying), scope=scope
+            entries, self.workspace.propose(settled.steps(), replaying), scope=scope
         )
         precedents = self.precedents.all(self.target.name) if self.precedents else []
         earlier = [row for row in precedents if row.job_id != self.ledger.job_id]

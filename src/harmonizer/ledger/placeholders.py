@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from harmonizer.ledger.choices import choices
 from harmonizer.ledger.state import State
 from harmonizer.recipe import subjects
 from harmonizer.recipe.constraints import Gap, duplicates, gaps
@@ -13,7 +14,7 @@ from harmonizer.recipe.decisions import Decision, Evidence, Refusal
 from harmonizer.recipe.model import Candidate, Frozen, merged
 from harmonizer.recipe.output import OutputColumn, as_text
 from harmonizer.recipe.problems import Problem
-from harmonizer.recipe.steps import Confirm, Drop, Map, UseInterface
+from harmonizer.recipe.steps import Choose, Confirm, Drop, Map, UseInterface
 from harmonizer.tables import Column
 from harmonizer.wording import counted, quoted
 
@@ -24,6 +25,8 @@ Kind = Literal[
 
 VALUES_PER_SLOT = 50
 """Beyond these, the values that will not convert are one question, and move up as others are answered."""
+READINGS_PER_SLOT = 3
+"""Nobody mends a sensor's readings one by one, so any more than these are a single question."""
 SAMPLES = 5
 
 
@@ -38,7 +41,9 @@ class Placeholder(Frozen):
     columns: tuple[str, ...] = ()
     slot: str | None = None
     value: str | None = None
-    """The source text that the question is about."""
+    """The source text that the question is about, or the answer that a choice now has."""
+    takes_value: bool = False
+    """Whether an assumption may be answered with a value, and not only confirmed."""
     rows: int = 0
     """How many samples the answer affects."""
     samples: tuple[str, ...] = ()
@@ -49,6 +54,7 @@ class Placeholder(Frozen):
 def open_placeholders(state: State) -> list[Placeholder]:
     """Most important first: what blocks submission, then in the order of `Kind`."""
     found = [
+        *(each for each in choice_placeholders(state) if each.outcome != "resolved"),
         *_assumptions(state),
         *_duplicates(state),
         *(each for column in state.output.columns.values() for each in _withheld(column, state)),
@@ -77,6 +83,27 @@ def open_placeholders(state: State) -> list[Placeholder]:
     return [_with_outcome(each, state) for each in found]
 
 
+def choice_placeholders(state: State) -> list[Placeholder]:
+    """All of a target's own questions. One that is `resolved` can still be given another answer."""
+    return [
+        Placeholder(
+            id=subjects.assumption(step.claims()),
+            kind="assumption",
+            question=step.question or f"{step.describe()}: is that right?",
+            reason=step.assumption or " ".join(each.quote_or_paraphrase for each in decision.evidence),
+            outcome="pending" if step.assumption else "resolved",
+            blocking=step.blocking and bool(step.assumption),
+            slot=step.slot,
+            value=step.value,
+            rows=state.table.row_count,
+            candidates=decision.candidates,
+            evidence=decision.evidence,
+            takes_value=True,
+        )
+        for step, decision in choices(state)
+    ]
+
+
 def sample_values(column: Column, limit: int = SAMPLES) -> tuple[str, ...]:
     return tuple(filter(None, column.values[: limit + 1]))[:limit]
 
@@ -92,7 +119,8 @@ def _with_outcome(placeholder: Placeholder, state: State) -> Placeholder:
         }
         return placeholder.model_copy(update=left)
     by_slot = placeholder.kind in ("required", "setting") and placeholder.slot
-    attempts = state.attempts(subjects.slot(by_slot) if by_slot else placeholder.id)
+    subject = subjects.choice(placeholder.id.partition(":")[2]) if placeholder.takes_value else placeholder.id
+    attempts = state.attempts(subjects.slot(by_slot) if by_slot else subject)
     if attempts and (last := attempts[-1]).rejection and last.decision and not last.scope:
         rejected = {
             "outcome": "validator_rejected",
@@ -120,7 +148,7 @@ def _assumptions(state: State) -> Iterator[Placeholder]:
             )
     for _, decision in state.standing.items():
         step = decision.action
-        if isinstance(step, Refusal) or not step.assumption:
+        if isinstance(step, Refusal | Choose) or not step.assumption:
             continue
         columns = step.source_columns()
         yield Placeholder(
@@ -170,7 +198,7 @@ def _withheld(column: OutputColumn, state: State) -> Iterator[Placeholder]:
             kind=kind,
             question=question or f"What should {texts[0]!r} be as {slot.label}?",
             reason=f"{problem.message} {problem.fix}".strip(),
-            blocking=slot.required or problem.code == "class-rule",
+            blocking=slot.required or problem.code == "class-rule" or bool(state.target.series),
             columns=names,
             slot=slot.name,
             value=texts[0] if kind == "value" else None,
@@ -186,10 +214,20 @@ def _withheld(column: OutputColumn, state: State) -> Iterator[Placeholder]:
     for setting, indices in by_setting.items():
         question = f"Which {setting.replace('_', ' ')} does {quoted(names, ' + ')} use?"
         yield ask(subjects.setting(slot.name, setting), "setting", question, indices)
-    for index in singly[:VALUES_PER_SLOT]:
+    is_reading = state.target.series and slot.name in state.target.series.variables
+    limit = READINGS_PER_SLOT if is_reading else VALUES_PER_SLOT
+    if state.standing.on(subjects.choice(subjects.more_values(slot.name))):
+        return
+    if state.target.series and len(singly) > limit:
+        limit = 0
+    for index in singly[:limit]:
         yield ask("", "value", "", [index])
-    if rest := singly[VALUES_PER_SLOT:]:
+    if rest := singly[limit:]:
         question = f"{counted(len(rest), 'more value')} of {quoted(names, ' + ')} will not convert. Is {slot.label} the right slot?"
+        if state.target.series:
+            question = (
+                f"{counted(len(rest), 'distinct value')} cannot be a {slot.label}. Leave their readings out?"
+            )
         yield ask(subjects.more_values(slot.name), "values", question, rest)
 
 
@@ -266,6 +304,7 @@ def _tables(state: State) -> Iterator[Placeholder]:
         yield Placeholder(
             id=subjects.unused(table.name),
             kind="table",
+            blocking=bool(state.target.series),
             question=f"{table.name} was not used. Leave it out?",
             reason=f"Its {counted(table.row_count, 'row')} could not be joined or added to the samples with certainty.",
             value=table.name,

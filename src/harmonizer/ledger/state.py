@@ -4,13 +4,17 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from harmonizer.ledger.entries import Entry, Standing, current
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision, Refusal
 from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.file import Recipe
 from harmonizer.recipe.output import Output
-from harmonizer.recipe.steps import Map, Structural
+from harmonizer.recipe.reshape import Shaped
+from harmonizer.recipe.series import Assessment, Given, Work
+from harmonizer.recipe.steps import Choose, Map, Structural
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface
 from harmonizer.tables import Inputs, Note, Table
@@ -19,14 +23,22 @@ from harmonizer.tables import Inputs, Note, Table
 @dataclass(frozen=True, eq=False)
 class State:
     entries: tuple[Entry, ...]
-    inputs: Inputs
-    unused_tables: tuple[Table, ...]
+    given: Given
+    shaped: Shaped
     engine: Engine
 
     @property
     def version(self) -> int:
         """The number of the last entry."""
         return len(self.entries)
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.given.inputs
+
+    @property
+    def unused_tables(self) -> tuple[Table, ...]:
+        return self.shaped.unused
 
     @property
     def table(self) -> Table:
@@ -71,9 +83,27 @@ class State:
     def output(self) -> Output:
         return self.engine.run(self.standing.steps())
 
+    @cached_property
+    def work(self) -> Work:
+        series, output = self.target.series, self.output
+        rows = series.complete_rows(output) if series else np.ones(output.row_count, bool)
+        return Work(self.given, self.standing.steps(), self.shaped, output, rows)
+
+    @cached_property
+    def assessment(self) -> Assessment | None:
+        return self.target.series.assess(self.work) if self.target.series else None
+
     @property
     def recipe(self) -> Recipe:
-        steps = tuple(self.standing.steps())
+        """Without the choices that the pre-pass was certain of: its steps already say what they chose."""
+        steps = tuple(
+            each.action
+            for _, each in self.standing.items()
+            if not isinstance(each.action, Refusal)
+            and not (
+                each.author == "prepass" and isinstance(each.action, Choose) and not each.action.assumption
+            )
+        )
         return Recipe(target=self.target.name, schema_version=self.target.schema.version, steps=steps)
 
     def mapping_of(self, column: str) -> Decision | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from harmonizer.ontology import TermIndex
 from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.rules import SlotRule, default_rule
+from harmonizer.recipe.series import Series
 from harmonizer.schema import Interface, Schema, Slot
 
 Suggester = Callable[[Interface, Mapping[str, str]], Mapping[str, Sequence[Candidate]]]
@@ -24,3 +25,5 @@ class Target:
     suggest: Suggester = lambda _interface, _texts: {}
     portal_workbook: bool = False
     """Whether the archive imports a workbook with a header row of slot titles."""
+    series: Series | None = None
+    """Set where the rows are readings in time, which the input's tables must be reshaped into."""

@@ -34,6 +34,7 @@ def findings(state: State) -> list[Finding]:
         *replay_findings(state),
         *_layout(state),
         *_constraints(state),
+        *_incomplete_rows(state),
         *(finding for column in state.output.columns.values() for finding in _values(column)),
     ]
 
@@ -86,6 +87,12 @@ def _layout(state: State) -> Iterator[Finding]:
             message=message,
             fix="Ask the archive how to submit them.",
         )
+
+
+def _incomplete_rows(state: State) -> Iterator[Finding]:
+    if rows := state.table.row_count - int(state.work.rows.sum()):
+        message = f"Left out {counted(rows, 'row')} with no valid time, site or reading."
+        yield Finding(code="incomplete-rows", severity="warning", message=message, rows=rows)
 
 
 def _constraints(state: State) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from harmonizer.report.dossier import Dossier
+from harmonizer.report.plot import series_plot
 from harmonizer.wording import counted
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -20,5 +21,10 @@ def render_report(dossier: Dossier) -> str:
     )
     template = environment.get_template("report.html")
     return template.render(
-        job=dossier, review=dossier.review, summary=dossier.review.summary, counted=counted
+        job=dossier,
+        review=dossier.review,
+        summary=dossier.review.summary,
+        assessment=dossier.state.assessment,
+        plot=series_plot(dossier.state),
+        counted=counted,
     )

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from harmonizer.ledger.entries import Entry
 from harmonizer.ledger.placeholders import Placeholder, open_placeholders
 from harmonizer.ledger.state import State
@@ -64,15 +66,17 @@ class Review:
 
     @cached_property
     def summary(self) -> Summary:
-        output = self.state.output
+        output, rows = self.state.output, self.state.work.rows
         outcomes = Counter(each.outcome for each in self.placeholders)
         required = [output.column(name) for name, slot in output.interface.slots.items() if slot.required]
         return Summary(
-            ready=not self.blockers,
-            rows=output.row_count,
+            ready=not self.blockers and bool(rows.any()),
+            rows=int(rows.sum()),
             columns=len(output.table.columns),
             columns_mapped=len(output.table.columns) - len(output.unmapped),
-            cells_written=sum(int(column.written.sum()) for column in output.columns.values()),
+            cells_written=sum(
+                int(np.count_nonzero(column.written & rows)) for column in output.columns.values()
+            ),
             cells_withheld=sum(map(withheld_count, output.columns.values())),
             required_slots=len(required),
             required_slots_complete=sum(bool(column.written.all()) for column in required),

@@ -68,7 +68,9 @@ def unpivot(step: Unpivot, table: Table) -> Table:
 
 
 def _dropped(counts: Counter[str], table: Table) -> list[Note]:
-    codes = ", ".join(f"{count:,} of {text!r}" if text else f"{count:,} blank" for text, count in counts.items())
+    codes = ", ".join(
+        f"{count:,} of {text!r}" if text else f"{count:,} blank" for text, count in counts.items()
+    )
     message = f"{table.name}: dropped {counted(counts.total(), 'cell')} with no reading ({codes})."
     return [Note("no-reading", message)] if counts else []
 
@@ -97,12 +99,10 @@ def pivot(step: Pivot, table: Table) -> Table:
 
 
 def _ranks(texts: Sequence[str]) -> NDArray[np.int32]:
-    """Each text's place in sorted order: by value if the column starts with a number, blanks first."""
-    first = next(filter(None, texts), "")
-    if np.isnan(numbers_of([first])[0]):
-        order = np.array(sorted(range(len(texts)), key=texts.__getitem__), np.intp)
-    else:
-        order = np.argsort(np.nan_to_num(numbers_of(texts), nan=-np.inf), kind="stable")
+    """Each text's place in sorted order: first whatever is no number, as text, then numbers by value."""
+    order = np.array(sorted(range(len(texts)), key=texts.__getitem__), np.intp)
+    if not all(text.endswith("Z") for text in texts):  # Instants are many, and none is a number.
+        order = order[np.argsort(np.nan_to_num(numbers_of(texts), nan=-np.inf)[order], kind="stable")]
     ranks = np.empty(len(texts), np.int32)
     ranks[order] = np.arange(len(texts), dtype=np.int32)
     return ranks

@@ -87,7 +87,7 @@ class _Run:
     def shaped(self) -> Shaped:
         skipped = {step.table for step in self.table_steps if isinstance(step, SkipTable)}
         main = [step.table for step in self.table_steps if isinstance(step, UseTable)]
-        names = main[:1] or [table.name for table in self.tables[:1]]
+        names = main[:1] or [table.name for table in self.tables if table.name not in skipped][:1]
         names += [step.table for step in self.table_steps if isinstance(step, Stack)]
         parts = tuple(self.prepared(name) for name in dict.fromkeys(names))
         table = self.chain(None, self.remembered(parts, partial(stack, *parts))) if parts else NO_ROWS
@@ -124,7 +124,9 @@ class _Run:
             return self.chains[name][-1].after if self.chains[name] else table
         table = self.chain(name, table)
         if table.name != name and any(isinstance(each.step, Constant | Lookup) for each in self.chains[name]):
-            message = f"{table.name} was given values that the recipe states for {name}. Check that they hold."
+            message = (
+                f"{table.name} was given values that the recipe states for {name}. Check that they hold."
+            )
             table = replace(table, notes=(*table.notes, Note("other-table", message, uncertain=True)))
         return table
 

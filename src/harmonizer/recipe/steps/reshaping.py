@@ -266,7 +266,7 @@ class Spacing(Derive):
     """The median minutes between the instants of each series. Campaigns are no series, and get none."""
 
     op: Literal["spacing"] = "spacing"
-    stage: ClassVar[int] = 6
+    stage: ClassVar[int] = 9
     time: str = Field(description="A column that a timestamp step made.")
     by: tuple[str, ...] = Field(min_length=1, description="The columns that the rows of a series share.")
     flag_into: str = Field(description="The name of a second new column: true for a series, else false.")

@@ -15,7 +15,9 @@ class Map(BaseStep):
 
     op: Literal["map"] = "map"
     slot: str = Field(description="The slot to fill.")
-    columns: tuple[str, ...] = Field(min_length=1, description="The columns that hold the value or its parts.")
+    columns: tuple[str, ...] = Field(
+        min_length=1, description="The columns that hold the value or its parts."
+    )
     reading: Reading = Field(default_factory=Reading, description="Units, roles and formats.")
     shared: bool = Field(False, description="True for a column's second use: it leaves the first in force.")
 

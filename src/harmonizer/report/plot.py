@@ -1,0 +1,152 @@
+"""The series of a job as one self-contained SVG: a panel for each site and variable, a line for each depth."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harmonizer.ledger.state import State
+from harmonizer.recipe.output import OutputColumn
+from harmonizer.wording import printable
+
+WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 900, 190, 66, 110, 28, 26
+BUCKETS = 240
+"""Each is drawn by its least and greatest reading, so that no spike is lost."""
+MOST_PANELS, MOST_LINES, FEW_READINGS = 12, 16, 40
+COLOURS = ("#d55e00", "#e69f00", "#009e73", "#56b4e9", "#0072b2", "#7b4ea3", "#cc79a7", "#444444")
+INK, FAINT = "#1d2a27", "#d5dbd8"
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Line:
+    depth: float | None
+    seconds: Floats
+    values: Floats
+
+
+def series_plot(state: State) -> str:
+    """Blank for a job that has no readings in time. Safe to put into a page as it is."""
+    if not state.target.series or not state.work.rows.any():
+        return ""
+    titles, panels = [], []
+    for title, rows, column in _panels(state):
+        titles.append(title)
+        if len(panels) < MOST_PANELS:
+            panels.append(_panel(title, _lines(state, rows, column), len(panels) * HEIGHT))
+    height = len(panels) * HEIGHT + 24 * (len(titles) > len(panels))
+    if more := len(titles) - len(panels):
+        panels.append(_text(LEFT, height - 8, f"{more:,} more panels are not drawn."))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="100%" role="img" '
+        f'aria-label="Readings over time, by site and depth" font-family="system-ui, sans-serif" font-size="12">'
+        f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>{"".join(panels)}</svg>'
+    )
+
+
+def _panels(state: State) -> Iterator[tuple[str, NDArray[np.intp], OutputColumn]]:
+    """The many sites of a survey, each with a few readings, share a panel."""
+    series = state.target.series
+    assert series is not None
+    site = state.output.column(series.site)
+    for column in map(state.output.column, series.variables):
+        rows = np.flatnonzero(state.work.rows & column.written)
+        codes = site.codes[rows]
+        counts = np.bincount(codes)
+        present, label = np.flatnonzero(counts).tolist(), f"{column.slot.label} ({column.slot.unit})"
+        if len(present) > 4 and counts.max() <= FEW_READINGS:
+            yield f"{len(present):,} sites: {label}", rows, column
+            continue
+        for at, code in enumerate(present):
+            yield (
+                f"{site.values[code]}: {label}",
+                rows[codes == code] if at < MOST_PANELS else rows[:0],
+                column,
+            )
+
+
+def _lines(state: State, rows: NDArray[np.intp], column: OutputColumn) -> list[Line]:
+    from harmonizer.recipe.reshape.coding import instants_of
+
+    series = state.target.series
+    assert series is not None
+    time, site, depth, replicate = map(
+        state.output.column, (series.time, series.site, series.depth, series.replicate)
+    )
+    used = np.flatnonzero(np.bincount(time.codes[rows]))
+    seconds = np.zeros(len(time.values))
+    seconds[used] = instants_of([time.values[code] for code in used.tolist()]).astype(np.int64)
+    values = np.array(column.values, float)
+    keys = depth.codes[rows].astype(np.int64) * len(replicate.values) + replicate.codes[rows]
+    is_survey = len(rows) <= FEW_READINGS or site.codes[rows].min() != site.codes[rows].max()
+    lines = []
+    for key in np.flatnonzero(np.bincount(keys)).tolist()[: MOST_LINES * (10 if is_survey else 1)]:
+        own = rows[keys == key]
+        metres = depth.value(int(own[0]))
+        lines.append(
+            Line(
+                metres if isinstance(metres, int | float) else None,
+                seconds[time.codes[own]],
+                values[column.codes[own]],
+            )
+        )
+    return lines
+
+
+def _panel(title: str, lines: Sequence[Line], top: int) -> str:
+    start, end = min(each.seconds.min() for each in lines), max(each.seconds.max() for each in lines)
+    low, high = min(each.values.min() for each in lines), max(each.values.max() for each in lines)
+    right, bottom = WIDTH - RIGHT, HEIGHT - BOTTOM
+    depths = sorted({each.depth for each in lines}, key=lambda depth: (depth is None, depth))
+    colours = {depth: COLOURS[at * len(COLOURS) // len(depths)] for at, depth in enumerate(depths)}
+    parts = [_text(LEFT, 18, title[:110], 'font-weight="600"')]
+    for share in (0, 0.5, 1) if high > low else (0.5,):
+        y = bottom - share * (bottom - TOP)
+        parts.append(f'<path d="M{LEFT} {y}H{right}" stroke="{FAINT}"/>')
+        parts.append(
+            _text(LEFT - 6, y + 4, f"{float(f'{low + share * (high - low):.3g}'):g}", 'text-anchor="end"')
+        )
+    for share, anchor in ((0, "start"), (0.5, "middle"), (1, "end")) if end > start else ((0.5, "middle"),):
+        instant = str(np.datetime64(int(start + share * (end - start)), "s"))
+        label = instant[:10] if end - start > 5 * 86400 else f"{instant[:10]} {instant[11:16]} UTC"
+        parts.append(_text(LEFT + share * (right - LEFT), bottom + 17, label, f'text-anchor="{anchor}"'))
+    for line in lines:
+        xs = LEFT + _share(line.seconds, start, end) * (right - LEFT)
+        ys = bottom - _share(line.values, low, high) * (bottom - TOP)
+        path, width = _path(xs, ys)
+        parts.append(
+            f'<path d="{path}" fill="none" stroke="{colours[line.depth]}" stroke-width="{width}" '
+            'stroke-linecap="round" stroke-linejoin="round"/>'
+        )
+    for at, depth in enumerate(depths[:9]):
+        y = TOP + 6 + 15 * at
+        parts.append(f'<path d="M{right + 10} {y}h14" stroke="{colours[depth]}" stroke-width="3"/>')
+        parts.append(_text(right + 29, y + 4, "no depth" if depth is None else f"{depth:g} m"))
+    return f'<g transform="translate(0 {top})">{"".join(parts)}</g>'
+
+
+def _share(numbers: Floats, low: float, high: float) -> Floats:
+    return (numbers - low) / (high - low) if high > low else np.full(len(numbers), 0.5)
+
+
+def _path(xs: Floats, ys: Floats) -> tuple[str, float]:
+    """Dots for a few readings. Otherwise a line, which breaks where the record has a gap."""
+    order = np.argsort(xs, kind="stable")
+    xs, ys = xs[order], ys[order]
+    gaps = np.diff(xs)
+    if len(xs) < 8 or not np.median(gaps):
+        dots = dict.fromkeys(zip(xs.round().tolist(), ys.round().tolist(), strict=True))
+        return "".join(f"M{x:g} {y:g}h0" for x, y in list(dots)[:2000]), 5
+    width = (WIDTH - LEFT - RIGHT) / BUCKETS
+    starts = np.flatnonzero(np.diff(xs // width, prepend=-1))
+    breaks = np.r_[True, gaps[starts[1:] - 1] > max(5 * float(np.median(gaps)), width)]
+    extremes = np.minimum.reduceat(ys, starts), np.maximum.reduceat(ys, starts)
+    points = zip(breaks.tolist(), xs[starts].tolist(), *(each.tolist() for each in extremes), strict=True)
+    return "".join(f"{'M' if new else 'L'}{x:.1f} {a:.1f}V{b:.1f}" for new, x, a, b in points), 1.4
+
+
+def _text(x: float, y: float, text: str, attributes: str = "") -> str:
+    return f'<text x="{x:g}" y="{y:g}" fill="{INK}" {attributes}>{escape(printable(text))}</text>'

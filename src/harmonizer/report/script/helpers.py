@@ -1,0 +1,184 @@
+"""The pandas functions that a `transform.py` is assembled from. It gets the source of those that it uses."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from harmonizer.recipe.reshape.plain import midpoint, passes, read_clock, scaled, series_interval, to_utc
+
+
+def read_text(path: Path, encoding: str, delimiter: str | None) -> pd.DataFrame:
+    """Every cell as text, with rows and columns counted from 1. No delimiter means runs of spaces."""
+    with path.open(encoding=encoding, errors="replace", newline="") as stream:
+        rows = (
+            csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
+            if delimiter
+            else map(str.split, stream)
+        )
+        cells = pd.DataFrame(list(rows), dtype=object)
+    return cells.set_axis(cells.index + 1).set_axis(cells.columns + 1, axis=1)
+
+
+def read_sheet(path: Path, sheet: str) -> pd.DataFrame:
+    """Every cell as text, with rows and columns counted from 1. Needs python-calamine."""
+    cells = pd.read_excel(path, sheet, header=None, dtype=str, na_filter=False, engine="calamine")
+    return cells.set_axis(cells.index + 1).set_axis(cells.columns + 1, axis=1)
+
+
+def select(cells: pd.DataFrame, rows: Sequence[tuple[int, int]], columns: dict[str, int]) -> pd.DataFrame:
+    """The data among the cells: runs of rows from first to last, and columns by their position."""
+    lines = np.concatenate([np.arange(first, last + 1) for first, last in rows])
+    data = cells.reindex(index=lines, columns=list(columns.values())).set_axis(list(columns), axis=1)
+    return data.fillna("").astype(str).apply(lambda column: column.str.strip()).reset_index(drop=True)
+
+
+def combine(table: pd.DataFrame, columns: Sequence[str], separator: str) -> pd.Series:
+    """The texts of the columns, joined without the blank ones."""
+    joined = table[columns[0]]
+    for name in columns[1:]:
+        joined = joined + np.where((joined != "") & (table[name] != ""), separator, "") + table[name]
+    return joined
+
+
+def look_up(table: pd.DataFrame, column: str, into: Sequence[str], rows: dict[str, Any]) -> pd.DataFrame:
+    """The table with new columns, whose values follow from the text in `column`."""
+    known = pd.DataFrame.from_dict(rows, orient="index", columns=list(into))
+    return table.assign(**{name: table[column].map(known[name]).fillna("").astype(str) for name in into})
+
+
+def join(
+    table: pd.DataFrame, other: pd.DataFrame, on: str | None, other_on: str | None, names: dict[str, str]
+) -> pd.DataFrame:
+    """Columns of `other` under new names: by position, or by a key that its rows do not disagree about."""
+    if on is None or other_on is None:
+        return table.assign(**{new: other[old].to_numpy() for old, new in names.items()})
+    known = (
+        other[[other_on, *names]].drop_duplicates().drop_duplicates(other_on, keep=False).set_index(other_on)
+    )
+    known = known[known.index != ""]
+    return table.assign(
+        **{new: table[on].map(known[old]).fillna("").astype(str) for old, new in names.items()}
+    )
+
+
+def timestamp(
+    table: pd.DataFrame, columns: Sequence[str], formats: Sequence[str], zone: str, series: Sequence[str]
+) -> pd.Series:
+    """Local times as instants in UTC. A time that cannot be read, or placed, keeps its text with the reason."""
+    texts = table[columns[0]]
+    for name in columns[1:]:
+        texts = (texts + " " + table[name]).str.strip()
+    clock, is_utc = read_clock(texts, formats)
+    first, second = (to_utc(clock, zone, each).mask(is_utc, clock) for each in (True, False))
+    twice, known = clock.notna() & (first != second), clock.dropna()
+    which = pd.Series(0, index=table.index)
+    if twice.any():
+        repeated = table.loc[twice, list(series)].assign(**{"": texts[twice]})
+        which[twice] = passes(repeated, newest_first=known.iloc[0] > known.iloc[-1])
+    instants = first.mask(which == 1, second).dt.strftime("%Y-%m-%dT%H:%M:%SZ")
+    instants = instants.mask(which == -1, texts + f" (occurs twice in {zone})")
+    return instants.mask(clock.isna(), (texts + " (not read as a time)").mask(texts == "", ""))
+
+
+def middle(table: pd.DataFrame, columns: Sequence[str], unit: str, missing: Sequence[str]) -> pd.Series:
+    """Metres to the middle of each depth. One that cannot be read keeps its text with the reason."""
+
+    def one(parts: Sequence[str]) -> str:
+        stated = [text for text in parts if text not in missing]
+        metres = midpoint(stated, unit)
+        unread = f"{' to '.join(stated)} (not a length)" if stated else ""
+        return unread if metres is None else np.format_float_positional(metres, trim="-")
+
+    rows = list(table[list(columns)].itertuples(index=False, name=None))
+    known = {parts: one(parts) for parts in set(rows)}
+    return pd.Series([known[parts] for parts in rows], index=table.index, dtype=str)
+
+
+def unpivot(
+    table: pd.DataFrame,
+    columns: Sequence[str],
+    keep: Sequence[str],
+    names: str,
+    values: str,
+    missing: Sequence[str],
+) -> pd.DataFrame:
+    """A row for each reading, without the cells that stand for none."""
+    long = table.melt(list(keep), list(columns), var_name=names, value_name=values)
+    return long[~long[values].isin(missing)].reset_index(drop=True)
+
+
+def scale(texts: pd.Series, units: Any, cases: dict[str, tuple[float, float]]) -> pd.Series:
+    """Each number times its unit's factor, plus its offset. Anything else keeps its text with the reason."""
+    units = pd.Series(units, index=texts.index)
+    numbers, result = pd.to_numeric(texts, errors="coerce").astype(float), texts.copy()
+    for unit in units.unique():
+        rows = (units == unit) & (texts != "")
+        if unit not in cases:
+            result[rows] = texts[rows] + f" (in {unit or 'an unknown unit'})"
+        elif cases[unit] != (1, 0):
+            result[rows] = texts[rows] + " (not a number to scale)"
+            rows &= np.isfinite(numbers)
+            result[rows] = scaled(numbers[rows], *cases[unit])
+    return result
+
+
+def number(table: pd.DataFrame, by: Sequence[str], label: str | None, once_per: Sequence[str]) -> pd.Series:
+    """Replicate numbers: the labels if a group's are all numbers, else their order; never twice at one time."""
+    group = table.groupby(list(by), sort=False).ngroup()
+    labels = table[label] if label else pd.Series("1", index=table.index)
+    stated = labels.where(labels.str.fullmatch(r"[1-9][0-9]{0,5}"), "0").astype(int)
+    order = labels.groupby(group).transform(lambda each: pd.factorize(each)[0] + 1)
+    numbers = stated.where(stated.groupby(group).transform("min") > 0, order).astype(int)
+    repeats = table.groupby([group, numbers, *(table[name] for name in once_per)]).cumcount()
+    return (numbers + repeats * numbers.groupby(group).transform("max")).astype(str)
+
+
+def pivot(table: pd.DataFrame, by: Sequence[str], names: str, values: str) -> pd.DataFrame:
+    """A column for each variable, with the rows sorted by their key."""
+    wide = table.pivot(index=list(by), columns=names, values=values).fillna("").reset_index()
+    keys = [(pd.to_numeric(wide[name], errors="coerce").fillna(-np.inf), wide[name]) for name in by]
+    order = pd.concat([each for pair in keys for each in pair], axis=1, ignore_index=True)
+    return wide.loc[order.sort_values(list(order)).index].reset_index(drop=True)
+
+
+def spacing(
+    table: pd.DataFrame, time: str, by: Sequence[str], is_series: bool | None
+) -> tuple[pd.Series, pd.Series]:
+    """For each row, the median minutes between the readings of its series, and whether it is one."""
+    instants = pd.to_datetime(table[time], format="%Y-%m-%dT%H:%M:%SZ", errors="coerce")
+    group = table.groupby(list(by), sort=False).ngroup()
+    intervals, flags = {}, {}
+    for key, own in instants.groupby(group):
+        minutes = own.dropna().drop_duplicates().sort_values().diff().dt.total_seconds().dropna() / 60
+        interval, is_logged = series_interval(minutes.to_numpy(), is_series)
+        intervals[key], flags[key] = "" if interval is None else f"{interval:.12g}", str(is_logged).lower()
+    return group.map(intervals), group.map(flags)
+
+
+def checked(texts: pd.Series, kind: str, low: float = -1e15, high: float = 1e15) -> pd.Series:
+    """The values that the schema allows. Any other becomes missing."""
+    if kind == "float":
+        numbers = texts.where(pd.to_numeric(texts, errors="coerce").notna()).astype(float)
+        return numbers.where(numbers.between(low, high))
+    if kind == "boolean":
+        return texts.where(texts.isin(["true", "false"]))
+    return texts.where(
+        texts.str.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ") if kind == "datetime" else texts != ""
+    )
+
+
+def tally(column: pd.Series, is_time: bool) -> tuple[int, float]:
+    """How many values a column has, and a sum that changes if any of them does."""
+    present = column.dropna()
+    if is_time:
+        present = (
+            pd.to_datetime(present, format="%Y-%m-%dT%H:%M:%SZ").astype("datetime64[s]").astype("int64")
+            % 86_399
+        )
+    elif present.dtype != float:
+        present = present.map({text: sum(text.encode()) for text in present.unique()}).astype(float)
+    return len(present), float(present.sum())

@@ -1,0 +1,216 @@
+"""Writing a job's steps out as pandas."""
+
+import inspect
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+import numpy as np
+import pandas as pd
+
+from harmonizer.ledger.state import State
+from harmonizer.recipe.output import PART_SEPARATOR, OutputColumn, as_text
+from harmonizer.recipe.reshape import plain
+from harmonizer.recipe.reshape.coding import combinations, instants_of
+from harmonizer.recipe.steps import Edit, Replace, Set, Stack, UseTable
+from harmonizer.report.dossier import Dossier
+from harmonizer.report.script import helpers
+from harmonizer.report.script.statements import call, comment, literal, reading, statements
+from harmonizer.schema import Slot
+from harmonizer.version import VERSION
+
+TEMPLATE = '''\
+"""Harmonize soil-moisture readings from their original files, with pandas alone.
+
+    python transform.py FOLDER [OUTPUT.csv]
+
+FOLDER holds the files as they were given to Harmonizer, with any archives unpacked. At the end the script
+checks its table against counts and sums of the one that Harmonizer wrote, and exits with 1 if they differ.
+All cells stay text until `harmonize` checks them against the schema. Columns in [brackets] are made on the way.
+"""
+
+{about}
+
+import csv
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+# For each column of Harmonizer's table, how many values it has, and their sum.
+{expected}
+
+
+{functions}
+
+
+def main() -> int:
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    table = harmonize(Path(sys.argv[1]))
+    output = sys.argv[2] if sys.argv[2:] else "harmonized.csv"
+    table.to_csv(output, index=False, lineterminator="\\n", float_format=lambda x: str(x + 0).removesuffix(".0"))
+    tallies = {{name: tally(table[name], is_time=name == {time}) for name in table}}
+    differing = [name for name in table if not np.allclose(tallies[name], EXPECTED[name], rtol=1e-9)]
+    print(f"Wrote {{len(table):,}} rows to {{output}}.")
+    print(f"These differ from Harmonizer's: {{', '.join(differing)}}." if differing else "They match Harmonizer's.")
+    return 1 if differing else 0
+
+
+# The general functions that the steps above are made of.
+
+
+{helpers}
+
+
+if __name__ == "__main__":
+    sys.exit(main())
+'''
+
+
+def render_script(dossier: Dossier) -> str:
+    state = dossier.state
+    functions = _function_names(state)
+    parts = [_table_function(state, name, functions) for name in functions]
+    body = "\n\n\n".join([*parts, _harmonize_function(state, functions)])
+    about = [f"Written by Harmonizer {VERSION} for {dossier.source_filename}."]
+    about += [f"Not confirmed: {each.question} {each.reason}" for each in dossier.review.blockers[:20]]
+    expected = {slot: _tally(state.output.column(slot), state) for slot in state.interface.slots}
+    return TEMPLATE.format(
+        about="\n".join(map(comment, about)),
+        expected=f"EXPECTED = {literal(expected)}",
+        functions=body,
+        time=literal(state.target.series and state.target.series.time),
+        helpers=_helpers(f"{body} tally("),
+    )
+
+
+def _function_names(state: State) -> dict[str, str]:
+    functions: dict[str, str] = {}
+    for name in filter(None, state.shaped.chains):
+        words = re.findall(r"[a-z0-9]+", name.rpartition("/")[2].lower())
+        stem = "_".join(["load", *words])[:50].rstrip("_")
+        numbered = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
+        functions[name] = next(each for each in numbered if each not in functions.values())
+    return functions
+
+
+def _function(signature: str, lines: Sequence[str]) -> str:
+    return f"def {signature} -> pd.DataFrame:\n" + textwrap.indent("\n".join(lines), "    ")
+
+
+def _table_function(state: State, name: str, functions: dict[str, str]) -> str:
+    lines = list(reading(state, name))
+    for applied in state.shaped.chains[name]:
+        lines += statements(applied, state, functions)
+    return _function(f"{functions[name]}(folder: Path)", [*lines, "return table"])
+
+
+def _harmonize_function(state: State, functions: dict[str, str]) -> str:
+    steps, series = state.standing.steps(), state.target.series
+    assert series is not None
+    stacked = [step.table for kind in (UseTable, Stack) for step in steps if isinstance(step, kind)]
+    loads = "".join(f"    {functions[name]}(folder),\n" for name in stacked or list(functions)[:1])
+    lines = [f"parts = [\n{loads}]", 'table = pd.concat(parts, ignore_index=True).fillna("")']
+    for applied in state.shaped.chains[None]:
+        lines += statements(applied, state, functions)
+    lines += ["", "# Into the columns of the schema, without the values that it does not allow."]
+    lines.append("result = pd.DataFrame(index=table.index)")
+    for slot in state.interface.slots:
+        lines += _fill(state.output.column(slot), state)
+    lines += ["", "# A row needs a time, a site and at least one reading."]
+    lines.append(call("result = result.dropna", subset=[series.time, series.site]))
+    lines.append(call("return result.dropna", subset=list(series.variables), how="all"))
+    return _function("harmonize(folder: Path)", lines)
+
+
+def _fill(column: OutputColumn, state: State) -> Iterator[str]:
+    slot, target = column.slot, f"result[{literal(column.slot.name)}]"
+    if column.mapping is None:
+        yield f"{target} = pd.Series(index=table.index, dtype={'float' if slot.type == 'float' else 'str'})"
+    else:
+        source = f" + {literal(PART_SEPARATOR)} + ".join(
+            f"table[{literal(each.name)}]" for each in column.sources
+        )
+        yield call(f"{target} = checked", source, kind=slot.type, **_bounds(slot))
+        if special := _special_values(column, state):
+            yield "# These texts were withheld or read otherwise, by a rule or by a decision."
+            yield f"special = {literal(special)}"
+            yield f"{target} = {target}.mask(({source}).isin(special), ({source}).map(special))"
+    for step in _overrides(column):
+        rows = [f"(table[{literal(name)}] == {literal(text)})" for name, text in getattr(step, "where", ())]
+        if isinstance(step, Set) and step.only_missing:
+            rows.append(f"{target}.isna()")
+            rows += [f'(table[{literal(each.name)}] == "")' for each in column.sources]
+        chosen = str(step.row) if isinstance(step, Edit) else " & ".join(rows) or ":"
+        yield comment(f"{step.describe()}.")
+        yield f"result.loc[{chosen}, {literal(slot.name)}] = {literal(_plain(state.engine.answer(step)[0]))}"
+
+
+def _bounds(slot: Slot) -> dict[str, float]:
+    return {
+        name: bound for name, bound in (("low", slot.minimum), ("high", slot.maximum)) if bound is not None
+    }
+
+
+def _overrides(column: OutputColumn) -> list[Set | Edit]:
+    """In the order in which the engine applied them."""
+    return [step for _, step in sorted(column.overrides.items()) if isinstance(step, Set | Edit)]
+
+
+def _plain(value: object) -> object:
+    return as_text(value) if isinstance(value, bool) else value
+
+
+def _special_values(column: OutputColumn, state: State) -> dict[str, object]:
+    """Where the engine's converter or a replacement gives something other than `checked` does."""
+    assert column.mapping is not None
+    mapped, slot = state.engine.mapped(column.mapping), column.slot
+    if len(column.sources) == 1:
+        texts, values = column.sources[0].values, mapped.values
+    else:
+        distinct, codes = combinations(column.sources)
+        texts = list(map(PART_SEPARATOR.join, distinct))
+        values = [mapped.value(row) for row in np.unique(codes, return_index=True)[1].tolist()]
+    plainly = helpers.checked(pd.Series(texts, dtype=str), slot.type, **_bounds(slot))
+    ours = pd.Series(list(map(_plain, values)) if slot.type == "boolean" else values, dtype=plainly.dtype)
+    differing = np.flatnonzero((ours != plainly) & (ours.notna() | plainly.notna())).tolist()
+    replaced = [step for step in column.overrides.values() if isinstance(step, Replace)]
+    special = {texts[at]: _plain(values[at]) for at in differing}
+    return special | {step.source: _plain(state.engine.answer(step)[0]) for step in replaced}
+
+
+def _tally(column: OutputColumn, state: State) -> tuple[int, float]:
+    """As `helpers.tally`, by distinct value."""
+    counts = np.bincount(column.codes[state.work.rows], minlength=len(column.values))
+    if column.slot.type == "datetime":
+        instants = instants_of(column.values)
+        weights = np.where(np.isnat(instants), np.nan, instants.astype(np.int64) % 86_399)
+    elif column.slot.type == "float":
+        weights = np.array(column.values, float)
+    else:
+        weights = np.array(
+            [np.nan if each is None else sum(as_text(each).encode()) for each in column.values]
+        )
+    present = ~np.isnan(weights)
+    return int(counts[present].sum()), float(f"{(counts[present] * weights[present]).sum():.12g}")
+
+
+def _helpers(body: str) -> str:
+    """The source of each helper that the body calls, directly or not."""
+    sources = {
+        name: inspect.getsource(function).rstrip()
+        for module in (helpers, plain)
+        for name, function in vars(module).items()
+        if inspect.isfunction(function) and function.__module__ == module.__name__
+    }
+    used: set[str] = set()
+    while more := {name for name in sources.keys() - used if re.search(rf"(?<![\w.]){name}\(", body)}:
+        used |= more
+        body = "".join(sources[name] for name in more)
+    return "\n\n\n".join(source for name, source in sources.items() if name in used)

@@ -1,0 +1,1 @@
+"""Soil-moisture packages as one tidy table of readings, with their sites."""

@@ -1,0 +1,197 @@
+"""How deep the readings were taken: from headers, columns, a table of sensors, the file's name or prose."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from harmonizer.errors import Rejected
+from harmonizer.recipe.reshape.columns import short_name
+from harmonizer.recipe.reshape.plain import midpoint
+from harmonizer.recipe.steps import Lookup, Midpoint
+from harmonizer.tables import Table
+from harmonizer.targets.soil_moisture import names
+from harmonizer.targets.soil_moisture.choices import columns_named, one_of
+from harmonizer.targets.soil_moisture.draft.channels import Channel
+from harmonizer.targets.soil_moisture.draft.drafting import Draft
+from harmonizer.targets.soil_moisture.headers import Depth, bare_numbers, depth_of, sensor_number, variable_of
+from harmonizer.targets.soil_moisture.prose import lengths, sensor_depths
+from harmonizer.targets.soil_moisture.vocabulary import named, says
+from harmonizer.values import format_number, is_missing
+from harmonizer.values.dates import MONTHS
+from harmonizer.wording import listed
+
+UNKNOWN, RANGE = "unknown", "[depth range]"
+UNITS = ("cm", "m", "mm", "in", "ft")
+
+
+def depth_columns(table: Table) -> list[str]:
+    """One column, or a top and a bottom."""
+    found = [
+        column.name
+        for column in table.columns
+        if says(column.name, "depth")
+        or re.fullmatch(r"(?i)(top|bottom|upper|lower)[\W_]*c?m\W*", column.name)
+        if not says(column.name, "not_soil_depth")
+        and not variable_of(column.name)
+        and not depth_of(column.name)
+        if any(
+            midpoint([text.replace(",", ".")], "m") is not None
+            for text in column.values[:50]
+            if not is_missing(text)
+        )
+    ]
+    tops, bottoms = ([name for name in found if says(name, end)] for end in ("top", "bottom"))
+    return [tops[0], bottoms[0]] if tops and bottoms and tops[0] != bottoms[0] else found[:1]
+
+
+def depth_unit(draft: Draft, table: Table, headers: Sequence[str]) -> str:
+    columns = list(map(table.column, headers))
+    texts = [text for column in columns for text in column.values[:500] if not is_missing(text)]
+    described = [text for column in columns for text in (column.name, column.unit, column.definition)]
+    in_cells = [re.sub(r"[\d.+-]+", " ", text) for text in texts]
+    stated = next((units[0] for text in (*described, *in_cells) if (units := named(text, "lengths"))), None)
+    in_prose = {unit for each in draft.prose.about("depth") for unit in named(each, "lengths")}
+    deepest = max((midpoint([text.replace(",", ".")], "m") or 0 for text in texts), default=0)
+    by_size = "m" if deepest <= 3 else "cm"
+    guess = stated or (
+        in_prose.pop() if len(in_prose) == 1 and by_size == "cm" and "m" not in in_prose else by_size
+    )
+    answer = draft.choices.ask(
+        draft.choices.about("depth-unit", table, guess),
+        f"In which unit is {listed(headers)} of {table.name}?",
+        guess,
+        f"The file says {stated}."
+        if stated
+        else f"The file does not say. The greatest depth is {deepest:g}.",
+        certain=bool(stated),
+        options=UNITS,
+        slot=names.DEPTH_M,
+    )
+    return one_of(answer, UNITS)
+
+
+def draft_depth(
+    draft: Draft, table: Table, channels: Sequence[Channel], listed_depths: Mapping[Channel, float]
+) -> dict[Channel, str] | None:
+    """Each channel's depth in metres; or None, having drafted the step that takes it from the rows."""
+    found = {each: _stated(each, listed_depths) for each in channels}
+    columns = [] if all(found.values()) else depth_columns(table)
+    if columns and not any(found.values()):
+        guess: str | None = " + ".join(columns)
+        is_one_end = len(columns) == 1 and says(columns[0], "top", "bottom")
+        why = f"The rows give it in {guess}." + " That is only one end of a layer." * is_one_end
+        certain = not is_one_end
+    else:
+        found |= _guessed(draft, table, [each for each in channels if not found[each]])
+        known = [
+            f"{format_number(round(depth.metres * 100, 4))} cm" if depth else UNKNOWN
+            for depth in found.values()
+        ]
+        guess = ", ".join(known[:1] if len(set(known)) == 1 else known) if any(found.values()) else None
+        doubts = [
+            depth.doubt if depth else "No depth is stated, so it stays empty." for depth in found.values()
+        ]
+        why = (
+            " ".join(list(dict.fromkeys(filter(None, doubts)))[:3])
+            or "The headers or the sensor table say so."
+        )
+        certain = not any(doubts)
+    answer = draft.choices.ask(
+        draft.choices.about("depth", table, guess) if certain else f"depth:{table.name}",
+        f"How deep are {listed([each.name for each in channels], 40)} of {table.name}? "
+        "Give one depth for all, one for each in this order (10, 30, 60 cm), or the column that holds it.",
+        guess,
+        why,
+        certain=certain,
+        options=[*filter(None, [" + ".join(columns)]), UNKNOWN],
+        slot=names.DEPTH_M,
+    )
+    if chosen := columns_named(answer or "", table):
+        if len(chosen) > 2:
+            raise Rejected("A depth comes from one column, or from a top and a bottom.")
+        unit, mended = depth_unit(draft, table, chosen), _without_dates(draft, table, chosen)
+        step = {"table": table.name, "into": names.DEPTH, "columns": mended, "unit": unit}
+        draft.add(Midpoint.model_validate(step), why)
+        return None
+    return dict(zip(channels, parse_depths(answer or UNKNOWN, len(channels)), strict=True))
+
+
+def _without_dates(draft: Draft, table: Table, columns: Sequence[str]) -> Sequence[str]:
+    """A spreadsheet turns the range 5-15 into the date 15-May."""
+    texts, ranges = table.column(columns[0]).values, {}
+    for text in texts:
+        parts = [MONTHS.get(part.lower(), part) for part in text.split("-")]
+        if len(parts) == 2 and any(map(str.isalpha, text)) and all(str(part).isdigit() for part in parts):
+            ranges[text] = "-".join(map(str, sorted(map(int, parts))))
+    if not ranges or columns[1:]:
+        return columns
+    answer = draft.choices.ask(
+        draft.choices.about("depth-dates", table, tuple(ranges)),
+        f"Are the dates in {columns[0]!r} of {table.name} ranges that a spreadsheet changed?",
+        "yes",
+        " ".join(f"{text!r} was read as {depths}." for text, depths in ranges.items()),
+        options=("yes", "no"),
+        slot=names.DEPTH_M,
+    )
+    if one_of(answer, ("yes", "no")) == "no":
+        return columns
+    rows = tuple((text, ranges.get(text, text)) for text in texts)
+    draft.add(Lookup(table=table.name, column=columns[0], into=(RANGE,), rows=rows), "Some had become dates.")
+    return [RANGE]
+
+
+def parse_depths(answer: str, count: int) -> list[str]:
+    """
+    >>> parse_depths("10, 0-5, unknown, 30 cm", 4), parse_depths("0.25 m", 2)
+    (['0.1', '0.025', '', '0.3'], ['0.25', '0.25'])
+    """
+    parts = [part.strip().lower() for part in re.split(r"[,;]", answer)]
+    if len(parts) not in (1, count):
+        raise Rejected(f"That is {len(parts)} depths for {count} columns. Give one for all, or one for each.")
+    units = re.findall(r"(?<![a-z])(cm|mm|m|in|ft)(?:ch|ches)?\b", answer.lower())
+    depths = []
+    for part in parts:
+        metres = midpoint([part], units[-1]) if units else None
+        if part != UNKNOWN and (metres is None or metres > 100):
+            raise Rejected(f"{part!r} is neither a column nor a depth with its unit, such as 10 cm.")
+        depths.append("" if metres is None else format_number(metres))
+    return depths * (count // len(parts))
+
+
+def _stated(channel: Channel, listed_depths: Mapping[Channel, float]) -> Depth | None:
+    if depth := depth_of(channel.name):
+        return depth
+    if channel in listed_depths:
+        return Depth(listed_depths[channel])
+    defined = lengths(channel.definition)
+    return Depth(defined[0]) if len(defined) == 1 else None
+
+
+def _guessed(draft: Draft, table: Table, channels: Sequence[Channel]) -> dict[Channel, Depth | None]:
+    if not channels:
+        return {}
+    text = "\n".join([*table.preamble, *draft.prose.sentences])
+    said = "The depths were read from the study's description."
+    by_name = {each: _after_name(each.name, text) for each in channels}
+    by_number = sensor_depths(text)
+    numbered = {each: by_number.get(sensor_number(each.name) or -1) for each in channels}
+    for found in (by_name, numbered):
+        if any(metres is not None for metres in found.values()):
+            return {each: None if metres is None else Depth(metres, said) for each, metres in found.items()}
+    if depth := depth_of(short_name(table)):
+        return dict.fromkeys(channels, Depth(depth.metres, "The depth was read from the file's name."))
+    numbers = {each: bare_numbers(each.name)[-1:] for each in channels}
+    distinct = sorted({number for found in numbers.values() for number in found})
+    # Sensors are counted 1, 2, 3; depths leave gaps.
+    if all(numbers.values()) and 1.5 * len(distinct) + 2 < distinct[-1] <= 300:
+        unit = "in" if re.search(r"\binch", text) and " cm" not in text else "cm"
+        doubt = f"The numbers in the headers were read as depths in {unit}."
+        return {each: Depth(midpoint([str(found[0])], unit) or 0, doubt) for each, found in numbers.items()}
+    about = draft.prose.about("depth", "volumetric", "moisture", "sensor_models")
+    mentioned = {metres for sentence in about for metres in lengths(sentence) if metres <= 3}
+    return dict.fromkeys(channels, Depth(mentioned.pop(), said) if len(mentioned) == 1 else None)
+
+
+def _after_name(name: str, text: str) -> float | None:
+    match = re.search(rf"(?<!\w){re.escape(name)}(?!\w)((?:[^.;\n]|\.\d){{1,60}})", text)
+    found = lengths(match[1]) if match else []
+    return found[0] if found and match and not re.search(r"\d ?(,|and) ?\d", match[1][:20]) else None

@@ -1,0 +1,113 @@
+"""Working out the strptime formats of a column from the shapes of its texts."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+import pandas as pd
+
+from harmonizer.recipe.reshape.plain import read_clock
+from harmonizer.values import is_missing
+
+ORDERS = {"mdy": "month first", "dmy": "day first", "ymd": "year first"}
+SAMPLE = 2000
+_NINES = str.maketrans("012345678", "9" * 9)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_CLOCK = re.compile(
+    r"(?i)(?P<date>.*?)(?P<gap>^|T|[ _,]+|(?<=9{4}):)(?P<clock>99?:99(?P<seconds>:99(?P<part>\.9+)?)?)"
+    r"(?P<half> ?[ap]m)?(?P<zone> ?(?:z|[-+]99:?99|[-+]99|utc|gmt|(?:[ecmp]|ak)[sd]t|hst))?"
+)
+_DIGITS = {8: "%Y%m%d", 10: "%Y%m%d%H", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
+
+
+def shapes(texts: Sequence[str]) -> list[str]:
+    """The texts with each digit as 9, commonest first."""
+    counts = Counter("\n".join(texts).translate(_NINES).split("\n"))
+    return [shape for shape, _ in counts.most_common(300) if "9" in shape and not shape.startswith("-")]
+
+
+def formats_of(texts: Sequence[str], order: str = "mdy") -> list[str]:
+    """
+    >>> formats_of(["04/13/14 08:00 AM", "4/14/2014", "NA"]), formats_of(["22-Oct"]), formats_of(["0.25"])
+    (['%m/%d/%y %I:%M %p', '%m/%d/%Y'], ['%d-%b'], [])
+    """
+    found = list(dict.fromkeys(filter(None, (_format(shape, order) for shape in shapes(texts)))))
+    first = next((text for text in texts if not is_missing(text)), "")
+    return ["unix"] if found == [_DIGITS[10]] and not first.startswith(("19", "20")) else found
+
+
+def _format(shape: str, order: str) -> str | None:
+    match = _CLOCK.fullmatch(shape)
+    if match is None:
+        if compact := re.fullmatch(r"(9{8}|9{4}-99-99)([ T_])(9{6}|9{4})(Z?)", shape):
+            clock = "%H%M%S"[: len(compact[3])] + ("%z" if compact[4] else "")
+            return f"{_date(compact[1], order)}{compact[2]}{clock}"
+        return _date(shape, order)
+    date = _date(match["date"], order) if match["date"] else ""
+    clock = ("%I" if match["half"] else "%H") + ":%M" + (":%S" if match["seconds"] else "")
+    clock += ".%f" if match["part"] else ""
+    for part, code in ((match["half"], "%p"), (match["zone"], "%z")):
+        clock += " " * part.startswith(" ") + code if part else ""
+    return None if date is None else f"{date}{match['gap']}{clock}"
+
+
+def _date(shape: str, order: str) -> str | None:
+    if re.fullmatch(r"9{5}(\.9+)?", shape):
+        return "spreadsheet"
+    if re.fullmatch(r"9+(\.9)?", shape):
+        digits, point, _ = shape.partition(".")
+        return _DIGITS[len(digits)] + ".0" * len(point) if len(digits) in _DIGITS else None
+    if match := re.fullmatch(r"9{4}([-/._ ])99?\1(?:99?)", shape):
+        return match[1].join(["%Y", "%m", "%d"])
+    if match := re.fullmatch(r"99?([-/.])99?\1(9{4}|99)", shape):
+        year = "%Y" if len(match[2]) == 4 else "%y"
+        return match[1].join({"y": year, "m": "%m", "d": "%d"}[letter] for letter in order)
+    if match := re.fullmatch(
+        rf"(?i)(9{{4}}|99?)?([-/ ]?)({_MONTH})([-/ ]?)(9{{4}}|99?)?(?:(,? |-)(9{{4}}))?", shape
+    ):
+        before, gap, month, second_gap, after, comma, year = (part or "" for part in match.groups())
+        name = "%b" if len(month) == 3 else "%B"
+        if len(before) == 4:
+            return f"%Y{gap}{name}{second_gap}%d" if after else None
+        if before:
+            return f"%d{gap}{name}{second_gap}" + {4: "%Y", 2: "%y"}.get(len(after), "")
+        return f"{name}{second_gap}%d{comma}{'%Y' * bool(year)}" if 0 < len(after) < 4 else None
+    return None
+
+
+def is_clock_only(formats: Sequence[str]) -> bool:
+    return bool(formats) and all(each.startswith(("%H", "%I")) for each in formats)
+
+
+def has_clock(formats: Sequence[str]) -> bool:
+    return any("%H" in each or "%I" in each or each in ("unix", "spreadsheet") for each in formats)
+
+
+def has_year(formats: Sequence[str]) -> bool:
+    return all("%y" in each.lower() or "%" not in each for each in formats)
+
+
+def joined(parts: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(" ".join(each) for each in product(*parts)))
+
+
+def sample(texts: Sequence[str]) -> list[str]:
+    return [text for text in texts[:: len(texts) // SAMPLE + 1] if not is_missing(text)]
+
+
+def possible_orders(texts: Sequence[str]) -> list[str]:
+    """The orders in which the most dates exist, the one that keeps them closest together first."""
+    texts = sample(texts)
+    usual = [
+        order for order in ORDERS if order != "ymd" or any(re.match(r"\d\d-\d\d-\d\d\b", t) for t in texts)
+    ]
+    by_order = {order: formats_of(texts, order) for order in usual}
+    if by_order["mdy"] == by_order["dmy"]:
+        return []
+    scores = {}
+    for order, formats in by_order.items():
+        days = read_clock(pd.Series(texts, dtype=str), formats)[0].dropna()
+        scores[order] = (-len(days), (days.max() - days.min()).days if len(days) else 0)
+    best = min(scores.values())[0]
+    return [order for order in sorted(scores, key=scores.__getitem__) if scores[order][0] == best]

@@ -1,0 +1,204 @@
+"""Which site each reading belongs to: from columns, headers, another table or the file's name."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+
+from harmonizer.recipe.reshape.coding import combinations
+from harmonizer.recipe.steps import Combine, Constant, Lookup
+from harmonizer.tables import Table
+from harmonizer.targets.soil_moisture import names
+from harmonizer.targets.soil_moisture.choices import columns_named
+from harmonizer.targets.soil_moisture.draft.channels import Channel
+from harmonizer.targets.soil_moisture.draft.drafting import Draft
+from harmonizer.targets.soil_moisture.headers import depth_of, unit_of, variable_of
+from harmonizer.targets.soil_moisture.places import coordinate_columns, site_column
+from harmonizer.targets.soil_moisture.vocabulary import folded, headers_of, mentioned, pattern, says, words
+from harmonizer.values import is_missing
+from harmonizer.wording import counted
+
+FILE_NAME, HEADERS = "file name", "headers"
+AS_WRITTEN = "[site as written]"
+_DATE_LIKE = re.compile(r"(?i)(19|20)\d\d(\d\d){0,5}|\d*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\d+")
+_IN_PREAMBLE = re.compile(r"(?i)^\W*(?:site|station)(?:[ _]?(?:id|name|code))? ?[:=] ?([^,;\t]+)|^TOA5 (\S+)")
+
+
+def known_sites(sides: Sequence[Table]) -> list[str]:
+    """The sites that the package's other tables list, as those spell them."""
+    columns = [table.column(name) for table in sides if (name := site_column(table))]
+    return list(dict.fromkeys(text for each in columns for text in each.values if not is_missing(text)))
+
+
+def site_columns(table: Table, channels: Sequence[Channel] = ()) -> list[str]:
+    readings = {each.column.name for each in channels}
+    found = [name for name in headers_of(table.by_name, "site_columns") if name not in readings]
+    return [name for name in found if not all(map(is_missing, table.column(name).values))]
+
+
+def draft_site(
+    draft: Draft,
+    table: Table,
+    channels: Sequence[Channel],
+    known: Sequence[str],
+    listed_sites: Mapping[Channel, str],
+    keys: Sequence[str],
+) -> dict[Channel, str] | None:
+    """Each channel's site; or None, having drafted the steps that give the rows theirs.
+
+    `keys` are the columns of time, depth and sensor: rows that agree in them must differ in site.
+    """
+    in_headers = dict(listed_sites) or _sites_in_headers(channels, known)
+    columns = site_columns(table, channels)
+    guess, why, certain = _guess(draft, table, columns, in_headers, known, keys)
+    answer = draft.choices.ask(
+        draft.choices.about("site", table, guess),
+        f"What names the sites of {table.name}? Give columns (Site + Plot), 'file name', 'headers', "
+        "or one name for all its rows.",
+        guess,
+        why,
+        certain=certain,
+        options=[*columns, FILE_NAME, *[HEADERS] * bool(in_headers), *known[:3]],
+        slot=names.SITE_ID,
+    )
+    answer = answer or guess
+    if answer == HEADERS:
+        return {each: in_headers.get(each) or each.name for each in channels}
+    if chosen := columns_named(answer, table):
+        _from_columns(draft, table, chosen, known, why)
+    else:
+        name = _from_file_name(table, known) if answer == FILE_NAME else answer
+        draft.add(Constant(table=table.name, into=names.SITE, value=name), why)
+    return None
+
+
+def _from_columns(draft: Draft, table: Table, columns: Sequence[str], known: Sequence[str], why: str) -> None:
+    written = ["_".join(filter(None, parts)) for parts in combinations(list(map(table.column, columns)))[0]]
+    spellings = {folded(name): name for name in reversed(known)}
+    rows = {text: text if text in known else spellings.get(folded(text), text) for text in written if text}
+    is_respelled = any(text != name for text, name in rows.items())
+    draft.add(
+        Combine(table=table.name, into=AS_WRITTEN if is_respelled else names.SITE, columns=tuple(columns)),
+        why,
+    )
+    if is_respelled:
+        step = Lookup(table=table.name, column=AS_WRITTEN, into=(names.SITE,), rows=tuple(rows.items()))
+        draft.add(step, "The sites are spelled as in the table of locations.")
+
+
+def _guess(
+    draft: Draft,
+    table: Table,
+    columns: Sequence[str],
+    in_headers: Mapping[Channel, str],
+    known: Sequence[str],
+    keys: Sequence[str],
+) -> tuple[str, str, bool]:
+    folded_known = set(map(folded, known))
+    others = headers_of(table.by_name, "side_site_columns")
+    matching = [name for name in (*columns, *others) if _share_known(table, name, folded_known) >= 0.5]
+    if matching:
+        best = max(matching, key=lambda name: len(table.column(name).values))
+        finer = [name for name in columns if _count(table, [best, name]) > _count(table, [best])]
+        return best, f"{best} holds the sites that another table lists.", not finer
+    if columns and not (in_headers and _count(table, columns) == 1):
+        return _best_columns(table, columns, keys)
+    if in_headers:
+        found = list(dict.fromkeys(in_headers.values()))
+        return HEADERS, f"The headers name {', '.join(found[:6])}.", set(found) <= set(known)
+    if mentioned(known, table.name):
+        return FILE_NAME, "The file is named after a site that another table lists.", True
+    if coordinate_columns(table) and (found := _placing(table, others)):
+        return found[0], f"Each value of {found[0]} has its own coordinates.", False
+    if len(known) == 1:
+        return known[0], "The package lists this one site.", True
+    for line in table.preamble:
+        if match := _IN_PREAMBLE.search(line):
+            return (match[1] or match[2]).strip(), f"The file starts with {line[:60]!r}.", bool(match[1])
+    return (
+        FILE_NAME,
+        f"Nothing names a site, so the file's name gives {_from_file_name(table, known)!r}.",
+        False,
+    )
+
+
+def _share_known(table: Table, name: str, known: set[str]) -> float:
+    texts = [text for text in table.column(name).values[:2000] if text]
+    return sum(folded(text) in known for text in texts) / max(len(texts), 1) if known else 0
+
+
+def _count(table: Table, columns: Sequence[str]) -> int:
+    return len(combinations(list(map(table.column, columns)))[0]) if columns else 1
+
+
+def _placing(table: Table, columns: Sequence[str]) -> list[str]:
+    """The columns of which each value has one pair of coordinates, the coarsest first."""
+    place = coordinate_columns(table)[:2]
+    fixing = [name for name in columns if _count(table, [name, *place]) <= 1.1 * _count(table, [name])]
+    return sorted(fixing, key=lambda name: _count(table, [name]))
+
+
+def _best_columns(table: Table, columns: Sequence[str], keys: Sequence[str]) -> tuple[str, str, bool]:
+    if coordinate_columns(table) and (placing := _placing(table, columns)):
+        return (
+            placing[0],
+            f"Each value of {placing[0]} has its own coordinates.",
+            _count(table, columns) == _count(table, placing[:1]),
+        )
+    chosen = [columns[0]]
+    for name in columns[1:]:
+        if _count(table, [*keys, *chosen, name]) > _count(table, [*keys, *chosen]):
+            chosen = [name] if _count(table, [*chosen, name]) == _count(table, [name]) else [*chosen, name]
+    has_one_place = not coordinate_columns(table) or _count(
+        table, [*chosen, *coordinate_columns(table)[:2]]
+    ) == _count(table, chosen)
+    certain = _count(table, columns) == _count(table, columns[:1]) and has_one_place
+    why = f"{' + '.join(chosen)} gives {counted(_count(table, chosen), 'site')}."
+    return " + ".join(chosen), why + " Other columns would give more or fewer." * (not certain), certain
+
+
+def _names_nothing(token: str) -> bool:
+    text = words(token)
+    is_filler = all(
+        pattern("filler").fullmatch(word) or variable_of(word) or unit_of(word) for word in text.split()
+    )
+    is_length = bool(depth_of(token)) and not re.search(r"[a-z]{3}", text.replace("inch", ""))
+    return is_filler or is_length or says(token, "sensor_models")
+
+
+def _sites_in_headers(channels: Sequence[Channel], known: Sequence[str]) -> dict[Channel, str]:
+    listed = {each: mentioned([name for name in known if not name.isdigit()], each.name) for each in channels}
+    if all(listed.values()):
+        return {each: name for each, name in listed.items() if name}
+    rests = {}
+    for each in channels:
+        tokens = [token for token in re.split(r"[\s_.()\[\]/:,]+", each.name) if token]
+        kept = [at for at, token in enumerate(tokens) if not token.isdigit() and not _names_nothing(token)]
+        # The number in `Plot 3` belongs to the name.
+        kept += [at + 1 for at in kept if headers_of([tokens[at]], "site_columns") and at + 1 < len(tokens)]
+        rests[each] = "_".join(tokens[at] for at in sorted(set(kept)))
+    by_variable = [{rests[each] for each in channels if each.variable == name} for name in names.VARIABLES]
+    are_sensors = all(re.fullmatch(r"(?i)[a-z]|[sp]\d+", rest) for rest in rests.values())
+    return rests if all(rests.values()) and max(map(len, by_variable)) > 1 and not are_sensors else {}
+
+
+def _from_file_name(table: Table, known: Sequence[str]) -> str:
+    """
+    >>> _from_file_name(Table("data/ER-PHS1_Field dataset_2019_Oct11.csv", "", ()), [])
+    'ER-PHS1'
+    """
+    if name := mentioned(known, table.sheet) or mentioned(known, table.name):
+        return name
+    path = PurePosixPath(table.file)
+    for text in (table.sheet, path.stem, path.parent.name):
+        text = re.sub(r"(?<!\d)(19|20)\d\d[-_.]\d\d[-_.]\d\d.*| \d\d?[A-Z][a-z]{2}\d\d.*| \(\d+\)$", "", text)
+        tokens = [token for token in re.split(r"[\s_]+", text) if token]
+        kept = [
+            each for each in tokens if not _names_nothing(each) and not all(map(_is_date, each.split("-")))
+        ]
+        if kept:
+            return "_".join(kept)
+    return path.stem
+
+
+def _is_date(token: str) -> bool:
+    return bool(_DATE_LIKE.fullmatch(token))

@@ -1,0 +1,104 @@
+"""Whether a package belongs in the dataset."""
+
+import re
+from collections.abc import Mapping
+
+from harmonizer.tables import Table
+from harmonizer.targets.soil_moisture.choices import one_of
+from harmonizer.targets.soil_moisture.draft.channels import Layout
+from harmonizer.targets.soil_moisture.draft.clock import time_sources
+from harmonizer.targets.soil_moisture.draft.drafting import Draft
+from harmonizer.targets.soil_moisture.draft.filters import controls, treatment_column
+from harmonizer.targets.soil_moisture.prose import Prose, sentences
+from harmonizer.targets.soil_moisture.vocabulary import named, pattern, says, words
+
+INCLUDE, EXCLUDE, FLAG = DECISIONS = ("INCLUDE", "EXCLUDE", "FLAG_FOR_REVIEW")
+HANDFUL = 10
+
+
+def settle_decision(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str]:
+    """The decision, and the reason for it."""
+    guess, why = _excluding(draft, payload) or _flagging(draft, payload) or (INCLUDE, "")
+    why = why or "It holds direct, dated readings of soil water."
+    answer = draft.choices.ask(
+        "decision",
+        "Does this package belong in the soil-moisture dataset?",
+        guess,
+        why,
+        certain=guess == INCLUDE,
+        options=(INCLUDE, EXCLUDE),
+        blocking=guess == FLAG,
+    )
+    decision = one_of(answer, DECISIONS)
+    return decision, why if decision == guess else "So decided on review."
+
+
+def manipulations(prose: Prose) -> list[str]:
+    return named(_affirmed(prose.study), "manipulations")
+
+
+def _affirmed(text: str) -> str:
+    return pattern("denial").sub(" ", words(text))
+
+
+def _excluding(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str] | None:
+    package, study = draft.prose.package, _affirmed(draft.prose.study)
+    if package and package.superseded_by:
+        return EXCLUDE, f"This version is superseded by {package.superseded_by}."
+    if not draft.tables:
+        return EXCLUDE, " ".join(note.message for note in draft.given.inputs.notes)
+    for cue, what in (("modelled", "modelled, not observed"), ("indirect", "a proxy, an index or a summary")):
+        quotes = [each for each in sentences(draft.prose.study) if says(_affirmed(each), cue)]
+        if quotes and not says(study, "observed"):
+            return EXCLUDE, f"The values are {what}: {quotes[0]}"
+    if not payload:
+        mentions_water = says(study, "volumetric", "gravimetric", "potential", "moisture")
+        is_doubtful = (
+            mentions_water and not says(study, "modelled", "indirect") and _has_unknown_series(draft)
+        )
+        why = "No column of volumetric or gravimetric water content, or of water potential, has readings."
+        return (
+            (FLAG, f"{why} Yet the study's description mentions soil water.")
+            if is_doubtful
+            else (EXCLUDE, why)
+        )
+    is_answered = any(
+        value and subject.startswith("time") for subject, value in draft.choices.answers.items()
+    )
+    mentions_date = re.search(
+        r"(?<!\d)(19|20)\d\d", " ".join([draft.prose.study, *(t.name for t in payload)])
+    )
+    if not (any(map(time_sources, payload)) or is_answered or mentions_date):
+        return EXCLUDE, "The readings are not dated."
+    columns = [treatment_column(table) for table in payload]
+    if all(
+        each and not controls(each) and all(named(t, "manipulations") for t in each.values)
+        for each in columns
+    ):
+        return EXCLUDE, "All readings are from experimental treatments, with no controls."
+    return None
+
+
+def _has_unknown_series(draft: Draft) -> bool:
+    """Whether a dated table has numbered columns, as loggers name theirs, that are not plainly something else."""
+    headers = (name for table in draft.tables if time_sources(table) for name in table.by_name)
+    return any(
+        re.search(r"\d", name) and not says(name, "other_quantity", "about_readings") for name in headers
+    )
+
+
+def _flagging(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str] | None:
+    if not any(layout.channels for layout in payload.values()):
+        return FLAG, "No column is known to hold soil water yet. Say which ones do."
+    if kinds := manipulations(draft.prose):
+        return (
+            FLAG,
+            f"The study mentions a manipulation ({', '.join(kinds)}). Only controls belong in the dataset.",
+        )
+    if quotes := [
+        each for each in sentences(draft.prose.study) if says(_affirmed(each), "modelled", "indirect")
+    ]:
+        return FLAG, f"Some values may not be direct observations: {quotes[0]}"
+    if sum(table.row_count * len(layout.channels) for table, layout in payload.items()) < HANDFUL:
+        return FLAG, "It has only a handful of readings."
+    return None

@@ -1,0 +1,133 @@
+"""What a header, or a variable's name in a long table, says about its readings."""
+
+import re
+from dataclasses import dataclass
+
+from harmonizer.recipe.reshape.plain import midpoint
+from harmonizer.targets.soil_moisture.vocabulary import named, pattern, says, words
+
+MOISTURE = "moisture"
+"""Water content that does not say whether it is by volume or by mass."""
+PRESSURES = ("kPa", "MPa", "hPa", "bar", "Pa", "cm H2O", "pF")
+
+_NUMBER = r"\d+(?:[.p]\d+)?"
+_DEPTH = re.compile(
+    rf"(?<![\d.])(?:(?<![a-z])({_NUMBER})(-| to |to| - | ))?({_NUMBER}) ?(cm|mm|m|inch(?:es)?|in|ft)"
+    r"(?![a-z\d/])(?! ?(?:3|h2o|-\d))"
+)
+_SCAN_DEPTH = re.compile(r"(?i)^SMS[.\w-]*:-(\d+)")
+_POSITION = re.compile(r"(?i)_\d+_\d+_(\d+|A)$")
+_SENSOR_NUMBER = re.compile(r"(?<![a-z])(?:port|sensor|probe|s|p|ch|channel) ?(\d\d?)(?![\d.])")
+
+
+@dataclass(frozen=True)
+class Depth:
+    metres: float
+    doubt: str = ""
+
+
+def variable_of(header: str, unit_text: str = "") -> str | None:
+    """`volumetric`, `gravimetric`, `potential` or `moisture`.
+
+    >>> [variable_of(each) for each in ("m3_m3_VWC_at_40cm", "SoilMatricPot_40cm.kPa", "Soil moisture (%)")]
+    ['volumetric', 'potential', 'moisture']
+    >>> variable_of("Port 2 5TM Moisture/Temp °C Temp"), variable_of("VWC_sd"), variable_of("Snow water")
+    (None, None, None)
+    """
+    text = pattern("sensor_blurb").sub(" ", words(header))
+    unit = unit_of(text) or unit_of(unit_text)
+    if is_something_else(text) or says(unit_text, "other_quantity"):
+        return None
+    if says(text, "gravimetric"):
+        return "gravimetric"
+    if says(text, "masses") and unit not in ("g/g", "%"):
+        return None
+    if unit in PRESSURES:
+        return "potential" if says(text, "potential", "potential_with_unit", "moisture") else None
+    # `Smp` is also how a Campbell logger marks a sampled value.
+    is_spelled_out = says(pattern("vague").sub(" ", text), "potential")
+    if is_spelled_out or (says(text, "potential") and not says(text, "volumetric", "moisture")):
+        return None if unit else "potential"
+    if says(text, "volumetric", "moisture"):
+        if unit in ("g/g", "g/kg") or says(text, "masses"):
+            return "gravimetric"
+        return "volumetric" if unit == "m3/m3" or says(text, "volumetric") else MOISTURE
+    return "volumetric" if unit == "m3/m3" else None
+
+
+def is_something_else(header: str) -> bool:
+    return says(header, "other_quantity", "about_readings")
+
+
+def is_vague(header: str) -> bool:
+    """Whether only an abbreviation that other fields use too speaks for soil water."""
+    return not says(
+        pattern("vague").sub(" ", words(header)), "volumetric", "gravimetric", "potential", "moisture"
+    )
+
+
+def unit_of(text: str) -> str | None:
+    """
+    >>> unit_of("SoilMoisture_40cm.m3.m3"), unit_of("TDR_SM(VWC%)_1"), unit_of("g H2O per gram soil")
+    ('m3/m3', '%', 'g/g')
+    """
+    units = named(text, "units")
+    return "%" if "%" in units else next(iter(units), None)
+
+
+def depth_of(header: str) -> Depth | None:
+    """
+    >>> [depth_of(each).metres for each in ("VWC_2_at_35cm", "SM_0_10cm", "Moisture..2in..pct", "WP-0.5m")]
+    [0.35, 0.05, 0.0508, 0.5]
+    """
+    if scan := _SCAN_DEPTH.match(header):
+        return Depth(midpoint([scan[1]], "in") or 0)
+    match = _DEPTH.search(words(header))
+    if not match:
+        return None
+    first, joint, last, unit = (part and part.replace("p", ".") for part in match.groups())
+    ends, doubt = [last], ""
+    if first and float(first) < float(last) and (joint != " " or float(first) % 5 == 0):
+        ends = [first, last]
+        # A small number before a depth may count sensors, and `0_5m` may be half a metre.
+        if 0 < float(first) < 5 or (joint == " " and (float(first) or unit == "m")):
+            doubt = f"{header!r} was read as the range from {first} to {last} {unit}."
+    elif first and joint == " " and last == "5" and unit == "cm" and float(first) % 5 == 2:
+        if float(first) > 5:
+            ends = [f"{first}.5"]
+        doubt = f"{header!r} was read as {ends[0]} cm."
+    elif (
+        unit == "cm" and (dotted := re.fullmatch(r"(\d+)\.(\d+[05])", last)) and dotted[2] not in ("25", "75")
+    ):
+        # R writes both `0-10cm` and `1_10cm` with a dot.
+        ends = list(dotted.groups()) if int(dotted[1]) % 5 == 0 else [dotted[2]]
+        doubt = f"{header!r} was read as {' to '.join(ends)} cm."
+    return Depth(midpoint(ends, unit) or 0, doubt)
+
+
+def without_depth(header: str) -> str:
+    return _DEPTH.sub(" ", words(header))
+
+
+def bare_numbers(header: str) -> list[float]:
+    """The numbers that may be a depth without its unit. AmeriFlux's `_1_2_1` are positions.
+
+    >>> bare_numbers("SOIL_MOISTURE_20_DAILY"), bare_numbers("vwc15 (m3/m3)"), bare_numbers("SWC_1_2_1")
+    ([20.0], [15.0], [])
+    """
+    if _POSITION.search(header):
+        return []
+    text = _SENSOR_NUMBER.sub(" ", pattern("sensor_models").sub(" ", words(header)))
+    text = re.sub(r"c?m ?-? ?3|h2o|g ?-1", " ", text)
+    return list(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
+
+
+def sensor_number(header: str) -> int | None:
+    """
+    >>> sensor_number("Port 2 5TM m³/m³ VWC"), sensor_number("S4_wc_(m3/m3)"), sensor_number("VWC(3)")
+    (2, 4, 3)
+    """
+    if match := _SENSOR_NUMBER.search(words(header)):
+        return int(match[1])
+    numbers = bare_numbers(header)
+    return int(numbers[0]) if numbers else None

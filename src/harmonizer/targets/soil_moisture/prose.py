@@ -1,0 +1,178 @@
+"""Facts in running text. Prose can be misread, so most are only the first candidate of a question."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+from zoneinfo import ZoneInfo
+
+from harmonizer.errors import UnreadableInput
+from harmonizer.essdive import PACKAGE_FILE, Package, parse_package
+from harmonizer.recipe.reshape.plain import midpoint
+from harmonizer.recipe.series import Given
+from harmonizer.targets.soil_moisture.vocabulary import says
+
+_HOURS_BEHIND = {"EST": 5, "CST": 6, "MST": 7, "PST": 8, "AKST": 9, "HST": 10, "EDT": 4, "CDT": 5, "MDT": 6}
+_HOURS_BEHIND |= {"PDT": 7, "AKDT": 8}
+_REGIONS = {"eastern": "New_York", "central": "Chicago", "mountain": "Denver", "pacific": "Los_Angeles"}
+_OFFSET = re.compile(
+    r"(?i)(?<![a-z])(?:UTC|GMT)(?:[ _]offset)?[ :=]*([-+−]) ?(\d\d?)(?::?(\d\d))?(?![.\d]\d)"
+)
+_LENGTH = r"(\d+(?:\.\d+)?(?: ?(?:-|–|to) ?\d+(?:\.\d+)?)?) ?(cm|mm|m|inches|inch|in)\b(?![/³3])"
+_SENSORS = r"(?:sensor|port|probe|channel|layer|level)s? (\d+(?:(?: ?[-–] ?| to |, | and |, and )\d+)*)"
+_NUMBER = r"\d*\.?\d+(?:[eE][-+]?\d+)?"
+_FORMULA = re.compile(rf"(-?{_NUMBER}) ?[*×] ?[A-Za-z_]+(?: ?([-+−]) ?({_NUMBER}))?")
+_POINT = re.compile(
+    r"(?i)(?<![\d.])(-?\d\d?\.\d+) ?°? ?([NS])?(?:[,;/]| and)? *(?:long?(?:itude)?[ :=]*)?(-?\d{1,3}\.\d+) ?°? ?([EW]\b)?"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Prose:
+    given: Given
+
+    @cached_property
+    def package(self) -> Package | None:
+        paths = [path for name, path in self.given.files.items() if PurePosixPath(name).name == PACKAGE_FILE]
+        try:
+            return parse_package(paths[0].read_bytes()) if paths else None
+        except UnreadableInput:
+            return None  # Then it is one more file that holds no table, and the reader has said so.
+
+    @cached_property
+    def study(self) -> str:
+        """What the curator and the package's own metadata say."""
+        package, context = self.package, self.given.context
+        parts = (package.title, package.abstract, *package.methods) if package else ()
+        return "\n".join([context, *(part for part in parts if part not in context)]).strip()
+
+    @cached_property
+    def readme(self) -> str:
+        documents = self.given.inputs.documents
+        return "\n\n".join(text for name, text in documents.items() if not name.endswith(PACKAGE_FILE))
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return sentences(f"{self.study}\n{self.readme}")
+
+    def about(self, *entries: str) -> list[str]:
+        return [sentence for sentence in self.sentences if says(sentence, *entries)]
+
+    def stated_offset(self, file: str) -> str | None:
+        """The zone in the `UTC_Offset` column of file-level metadata."""
+        for text in self.given.inputs.documents.values():
+            header, *rows = [line.split("\t") for line in text.splitlines()] or [[]]
+            at = next((at for at, name in enumerate(header) if name.lower() == "utc_offset"), None)
+            for row in rows if at else ():
+                if at and len(row) > at and row[0] and PurePosixPath(file).match(row[0]):
+                    return zone_in(row[at]) or zone_in(f"UTC{row[at]}" if row[at][-1:].isdigit() else "")
+        return None
+
+
+def sentences(text: str) -> list[str]:
+    return [each.strip()[:600] for each in re.split(r"(?<=[.!?])\s+(?=[A-Z])|\n", text) if each.strip()]
+
+
+def zone_in(text: str) -> str | None:
+    """
+    >>> [zone_in(each) for each in ("DateTime.MST", "Date Time, GMT-06:00", "time_utc", "Mountain time", "Time")]
+    ['Etc/GMT+7', 'Etc/GMT+6', 'UTC', 'America/Denver', None]
+    """
+    for name in re.findall(r"[A-Z][a-z]+/[A-Z][\w+-]+(?:/[A-Z]\w+)?", text):
+        if is_zone(name):
+            return str(name)
+    if offset := _OFFSET.search(text):
+        hours = int(offset[2]) * (-1 if offset[1] == "+" else 1)
+        return _fixed(hours) if offset[3] in (None, "00") and -14 <= hours <= 12 else None
+    for word in re.findall(r"[A-Za-z]+", text):
+        if word.upper() in _HOURS_BEHIND and (word.isupper() or len(text) < 30):
+            return _fixed(_HOURS_BEHIND[word.upper()])
+    if region := re.search(rf"(?i)({'|'.join(_REGIONS)}) (standard |daylight )?time", text):
+        if region[2]:
+            return _fixed(_HOURS_BEHIND[f"{region[1][0]}{region[2][0]}T".upper()])
+        return f"America/{_REGIONS[region[1].lower()]}"
+    return "UTC" if re.search(r"(?i)(?<![a-z])(utc|gmt)(?![a-z])|(?-i:[a-z]UTC)", text) else None
+
+
+def _fixed(hours_behind: int) -> str:
+    return f"Etc/GMT{hours_behind:+}" if hours_behind else "UTC"
+
+
+def is_zone(name: str) -> bool:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return False
+    return True
+
+
+def sensor_depths(text: str) -> dict[int, float]:
+    """
+    >>> sensor_depths("Port 1 is air temperature, ports 2 and 3 are at 5 cm, ports 4-5 at 0.25 m.")
+    {2: 0.05, 3: 0.05, 4: 0.25, 5: 0.25}
+    """
+    depths: dict[int, float] = {}
+    between = r"(?:(?!(?:sensor|port|probe|channel|layer|level)s? \d)[^.;\d]){1,60}?"
+    for listed, length, unit in re.findall(rf"(?i){_SENSORS}{between}{_LENGTH}", text):
+        for first, last in re.findall(r"(\d+)(?:(?: ?[-–] ?| to )(\d+))?", listed):
+            for number in range(int(first), min(int(last or first), 99) + 1):
+                depths.setdefault(number, midpoint([length], unit.lower()) or 0)
+    return depths
+
+
+def lengths(text: str) -> list[float]:
+    """In metres.
+
+    >>> lengths("SWC_1_1_1 is at 5 cm, and the rest at 0.1-0.3 m")
+    [0.05, 0.2]
+    """
+    return [midpoint([length], unit) or 0 for length, unit in re.findall(rf"(?<![\w.]){_LENGTH}", text)]
+
+
+def formula_in(text: str) -> tuple[float, float] | None:
+    """
+    >>> formula_in("VWC = 0.0004 * count - 0.7"), formula_in("no such thing")
+    ((0.0004, -0.7), None)
+    """
+    match = _FORMULA.search(text)
+    return match and (float(match[1]), float(match[3] or 0) * (1 if match[2] in ("+", None) else -1))
+
+
+def points_in(text: str) -> Iterator[tuple[str, float, float]]:
+    """Each pair of coordinates, with the text that leads up to it.
+
+    >>> list(points_in("Plots: a 38.92, -106.95; b 38.9226 N, 106.9473 W"))
+    [('Plots: a ', 38.92, -106.95), ('; b ', 38.9226, -106.9473)]
+    """
+    start = 0
+    for match in _POINT.finditer(text):
+        north, east = float(match[1]), float(match[3])
+        north = -abs(north) if (match[2] or "").upper() == "S" else north
+        east = -abs(east) if (match[4] or "").upper() == "W" else east
+        is_precise = min(len(number.partition(".")[2]) for number in match.group(1, 3)) >= 3
+        if (
+            abs(north) <= 90
+            and abs(east) <= 180
+            and (is_precise or match[4] or east < 0)
+            and max(abs(north), abs(east)) > 2
+        ):
+            yield text[start : match.start()], north, east
+            start = match.end()
+
+
+def utm_zone_in(text: str) -> str | None:
+    """
+    >>> utm_zone_in("WGS84 UTM zone 13N"), utm_zone_in("EPSG:32719"), utm_zone_in("Easting_UTM13")
+    ('13N', '19 south', '13N')
+    """
+    if code := re.search(
+        r"(?<!\d)(326|327|269)([0-5]\d|60)(?![\d.]\d)", text if "epsg" in text.lower() else ""
+    ):
+        return f"{int(code[2])}{' south' if code[1] == '327' else 'N'}"
+    match = re.search(
+        r"(?i)(?:utm[\W_]*(?:zone[\W_]*)?|zone[\W_]*(?=\d\d? ?[NS]\b))(\d\d?)(?!\d) ?(south|s\b)?", text
+    )
+    if not match or not 1 <= int(match[1]) <= 60:
+        return None
+    return f"{int(match[1])}{'N' if not match[2] else 'S' if len(match[2]) == 1 else ' south'}"
