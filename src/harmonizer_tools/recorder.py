@@ -15,7 +15,7 @@ from harmonizer.ledger.state import State
 from harmonizer.ledger.store import Ledger
 from harmonizer.orchestrator.agenda import clipped
 from harmonizer.recipe.decisions import Action, Decision, Evidence
-from harmonizer.recipe.steps import Structural
+from harmonizer.recipe.steps import Map, Set, Structural
 from harmonizer.report.sidecars import answer_record
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.results import LONGEST_REASON
@@ -60,7 +60,7 @@ class Recorder:
     ) -> LedgerEntry:
         """The actions of one answer, up to the first that is rejected. Returns the last entry."""
         cited = tuple(Evidence(**each.model_dump()) for each in evidence or ())
-        curation, entries = self.binding.job.curation, []
+        curation, entries, before = self.binding.job.curation, [], self.binding.state()
         for action in actions:
             decision = Decision(action=action, author="agent", evidence=cited, confidence=confidence)
             if isinstance(action, Structural):
@@ -69,8 +69,9 @@ class Recorder:
             if entries[-1].rejection:
                 break
         last = LedgerEntry.of(entries[-1])
-        if len(entries) > 1 and not entries[-1].rejection:
-            last.reason = clipped("; ".join(LedgerEntry.of(each).reason for each in entries), LONGEST_REASON)
+        if not entries[-1].rejection:
+            done = [LedgerEntry.of(each).reason for each in entries]
+            last.reason = clipped("; ".join([*done, *_displaced(actions[0], before)]), LONGEST_REASON)
         return last
 
     def trial(self, decision: Decision) -> tuple[Entry, State]:
@@ -94,3 +95,14 @@ class Recorder:
         scratch.ledger = Ledger(curation.ledger.job_id)
         scratch.ledger.entries = curation.ledger.entries
         return scratch
+
+
+def _displaced(action: Action, before: State) -> list[str]:
+    """Unless it is told, a model gives one slot to two columns in turn, for ever."""
+    if not isinstance(action, Map | Set):
+        return []
+    earlier = [
+        each.action for each in before.standing.rivals(action).values() if isinstance(each.action, Map)
+    ]
+    kept = action.columns if isinstance(action, Map) else ()
+    return [f"{name!r} loses {step.slot}" for step in earlier for name in step.columns if name not in kept]

@@ -9,9 +9,9 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import Tool, ToolAnnotations
 
-from harmonizer import __version__
 from harmonizer.errors import HarmonizerError
 from harmonizer.orchestrator.agenda import clipped
+from harmonizer.version import __version__
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.deciding import DecisionTools
 from harmonizer_tools.execution import CodeTools

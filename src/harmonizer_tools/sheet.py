@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from harmonizer.errors import NotFound
 from harmonizer.ledger.placeholders import sample_values
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import Json, agenda, brief, clipped
 from harmonizer.prepass.matching import rank_slots
+from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.output import OutputColumn, as_text
-from harmonizer.tables import Column
+from harmonizer.tables import Column, Table
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.results import Offset, Page, page, present
 
@@ -32,7 +34,7 @@ class SheetTools:
     def describe_job(self, offset: Offset = 0) -> Overview:
         """The study context, the tables, and each column with its slot and sample values."""
         state = self.binding.state()
-        columns = (_outline(column, state) for column in state.table.columns)
+        columns = (_outline(column, state.mapping_of(column.name)) for column in state.table.columns)
         job = present(
             target=state.target.name,
             interface=state.interface.name,
@@ -56,16 +58,19 @@ class SheetTools:
         questions = agenda(self.binding.state())
         return page(map(brief, questions), len(questions), offset)
 
-    def profile_column(self, column: str, offset: Offset = 0) -> Profile:
-        """A column's distinct values, commonest first, with what each becomes, and its likely slots."""
+    def profile_column(self, column: str, offset: Offset = 0, table: str | None = None) -> Profile:
+        """A column's distinct values, commonest first, with what each becomes, and its likely slots.
+        With `table`, a column of that input table as it was read.
+        """
         state = self.binding.state()
-        source = state.table.column(column)
-        output = _output_of(source, state)
+        source = (_input_table(table, state) if table else state.table).column(column)
+        output = None if table else _output_of(source, state)
         _, first_rows = np.unique(source.codes, return_index=True)
         rows = first_rows[np.argsort(-source.counts[source.codes[first_rows]], kind="stable")]
         values = (_value(source, int(row), output) for row in rows)
         ranked = rank_slots(source, state.interface, state.target, 5)
-        outline = _outline(source, state) | present(candidates=[each.value for each in ranked])
+        outline = _outline(source, None if table else state.mapping_of(column))
+        outline |= present(candidates=[each.value for each in ranked])
         return Profile(column=outline, **dict(page(values, len(rows), offset, PROFILE_CHARACTERS)))
 
 
@@ -74,8 +79,14 @@ def _output_of(column: Column, state: State) -> OutputColumn | None:
     return state.output.columns.get(getattr(decision.action, "slot", "")) if decision else None
 
 
-def _outline(column: Column, state: State) -> Json:
-    decision = state.mapping_of(column.name)
+def _input_table(name: str, state: State) -> Table:
+    tables = {table.name: table for table in state.inputs.tables}
+    if name not in tables:
+        raise NotFound(f"There is no table {name!r}. Choose one of: {', '.join(tables)}.")
+    return tables[name]
+
+
+def _outline(column: Column, decision: Decision | None) -> Json:
     return present(
         name=clipped(column.name, 300),
         unit=clipped(column.unit, 60),

@@ -39,7 +39,9 @@ def planned(step: Map, state: State, context: str) -> Map:
     """What the step states about its reading wins. A step that cannot be planned is left to the gate."""
     with suppress(HarmonizerError):
         plan = map_columns(state, step.columns, step.slot, context)
-        stated = step.reading.model_dump(exclude_defaults=True)
+        stated = {
+            name: getattr(step.reading, name) for name in step.reading.model_dump(exclude_defaults=True)
+        }
         return step.model_copy(
             update={
                 "reading": plan.reading.model_copy(update=stated),

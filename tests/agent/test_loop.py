@@ -121,10 +121,10 @@ def test_a_rate_limit_keeps_what_was_accepted(job, run_with, provider):
     assert written(job, "mapped_output.json")["soil_data"][0]["env_medium"] == SOIL
 
 
-def test_a_server_fault_is_quoted_without_the_key(job, run_with):
-    with ScriptedModel(Fail(400, f"No such model for {KEY}.")) as model:
+def test_a_fault_after_progress_gets_one_fresh_start_and_is_quoted_without_the_key(job, run_with):
+    with ScriptedModel(decide(medium(SOIL)), Fail(400, f"No such model for {KEY}.")) as model:
         agent = run_with(job, model, "openai")
-    assert agent["status"] == "provider_error"
+    assert (agent["status"], len(events(job, "start"))) == ("provider_error", 2)
     assert "HTTP 400" in agent["message"] and "No such model for [key]" in agent["message"]
 
 

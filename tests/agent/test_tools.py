@@ -12,11 +12,13 @@ from mcp import Client, StdioServerParameters
 from harmonizer.agent.sandbox import sandbox_problem
 from harmonizer.ledger.answers import by_curator
 from harmonizer.recipe.decisions import Refusal
+from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps import AnyStep, Map, Replace, Set
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.server import build_server
 
 FROM_CONTEXT = cite("context", '"Zq is the elevation in metres"')
+SCALE = {"op": "scale", "column": "Zq", "into": "Zx", "factor": 2}
 
 
 class Tools:
@@ -174,6 +176,12 @@ def test_a_refusal_needs_a_question_and_a_reason(tools, arguments):
     assert entry["outcome"] == "validator_rejected"
 
 
+def test_taking_a_slot_from_another_column_is_said(tools):
+    tools.record_mapping(column="Zq", slot="elev", value="", evidence=FROM_CONTEXT)
+    entry = tools.record_step(step={"op": "set", "slot": "elev", "value": "9"}, evidence=FROM_CONTEXT)
+    assert entry["reason"].endswith("'Zq' loses elev")
+
+
 def test_a_batch_goes_on_after_a_rejection(job, tools):
     before = tools.list_placeholders()["total"]
     batch = tools.record_decisions(
@@ -251,6 +259,19 @@ def test_the_agent_cannot_overrule_a_curator_by_any_route(make_job, curators, ag
     assert job.curation.state().recipe == recipe
 
 
+def test_the_table_is_reshaped_only_on_evidence_from_the_study(tools):
+    entry = tools.record_step(step=SCALE, evidence=cite("schema", "Larger numbers are allowed."))
+    assert entry["outcome"] == "validator_rejected" and "changes the table" in entry["reason"]
+
+
+def test_the_agent_cannot_rework_a_column_that_a_curator_has_mapped(job, tools):
+    assert tools.record_step(step=SCALE, evidence=FROM_CONTEXT)["outcome"] == "resolved"
+    job.curation.require(by_curator([Map(slot="elev", columns=("Zx",), reading=Reading(unit="m"))], "Yes."))
+    entry = tools.record_step(step=SCALE | {"factor": 3}, evidence=FROM_CONTEXT)
+    assert entry["outcome"] == "validator_rejected" and "curator" in entry["reason"]
+    assert values(job, "elev") == [23, 25, 27]
+
+
 def test_the_agent_may_answer_what_a_curators_mapping_leaves_open(job, tools):
     job.curation.require(by_curator([Map(slot="ph", columns=("ph",))], "It is pH."))
     step = {"op": "replace", "slot": "ph", "source": "acid", "value": None}
@@ -286,6 +307,13 @@ def test_results_are_paged_and_long_cells_are_clipped(make_job):
     long = next(each["id"] for each in tools.list_placeholders()["result"] if each["id"].startswith("value:"))
     [entry] = tools.record_decisions(decisions=[{"placeholder": long, "refuse": "No number."}])["entries"]
     assert entry["outcome"] == "left_placeholder"
+
+
+def test_a_table_that_was_not_used_can_be_looked_into(make_job):
+    tools = tools_for(make_job({"samples.csv": SHEET, "crew.csv": "person,role\nAda,driver\nBo,driver\n"}))
+    [unused] = tools.describe_job()["job"]["unused_tables"]
+    profile = tools.profile_column(column="role", table=unused["table"])
+    assert profile["result"] == [{"text": "driver", "rows": 2, "first_row": 0}]
 
 
 def test_code_sees_the_table_as_text_and_looks_terms_up(tools, sandbox):

@@ -80,7 +80,7 @@ async def talk(provider: Provider, conversation: Conversation, trace: Trace) -> 
         except ModelAPIError as error:
             return provider_fault(provider, None, error.message)
         except UnexpectedModelBehavior as error:
-            return Ending("finished", f"The model's answer could not be used: {error.message}")
+            return Ending("finished", f"The model's answer could not be used: {error.message.rstrip('.')}.")
         except UsageLimitExceeded:
             return FINISHED
 

@@ -40,6 +40,9 @@ async def _until_cancelled(provider: Provider, conversation: Conversation, trace
             if conversation.is_cancelled():
                 return Ending("cancelled", "The job was cancelled.")
             await asyncio.wait([task], timeout=POLL_SECONDS)
+        if error := task.exception():
+            # Both libraries raise plain exceptions too, and none of them should cost the job its results.
+            return Ending("provider_error", f"The conversation broke off: {type(error).__name__}: {error}")
         return task.result()
     finally:
         task.cancel()

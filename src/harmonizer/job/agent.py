@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from harmonizer.agent.conversation import ToolServer
 from harmonizer.agent.providers import Budget, NoModel, Provider, load_provider_settings
 from harmonizer.agent.skills import SKILLS_FOLDER, install_skills
+from harmonizer.database import url_of
+from harmonizer.database.fence import fence_variables
 from harmonizer.job.job import AGENT_SKIPPED, Job, Progress
 from harmonizer.orchestrator.activity import TRACE_FILE, Activity, read_activity
 
@@ -68,7 +70,7 @@ def run_model(
         tool_server(job, actor=provider.model or provider.name),
         budget,
         system_prompt or SYSTEM_PROMPT,
-        is_cancelled=lambda: job.row().status == "cancelled",
+        is_cancelled=job.should_stop,
         on_start=enter,
         on_advance=advance,
     )
@@ -90,12 +92,12 @@ def tool_server(job: Job, actor: str) -> ToolServer:
         f"HARMONIZER_{name.upper()}": str(getattr(job.settings, name).resolve()) for name in TOOLS_SETTINGS
     }
     env |= {
-        "HARMONIZER_DATABASE_URL": job.database.kw["bind"].url.render_as_string(hide_password=False),
+        "HARMONIZER_DATABASE_URL": url_of(job.database),
         "HARMONIZER_OFFLINE": "1",
         "HARMONIZER_JOB_ID": job.id,
         "HARMONIZER_ACTOR": actor,
     }
-    return ToolServer("harmonizer", [sys.executable, "-P", "-m", "harmonizer_tools"], env)
+    return ToolServer("harmonizer", [sys.executable, "-P", "-m", "harmonizer_tools"], env | fence_variables())
 
 
 def _skip(job: Job, why: str) -> None:

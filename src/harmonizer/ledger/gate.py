@@ -12,8 +12,8 @@ from harmonizer.prepass.planning import reading_conflicts
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import RANK, Action, Decision, Refusal
 from harmonizer.recipe.engine import Engine
-from harmonizer.recipe.output import OutputColumn
-from harmonizer.recipe.steps import Confirm, Edit, Map, Replace, Set, SlotStep
+from harmonizer.recipe.output import Output, OutputColumn
+from harmonizer.recipe.steps import Confirm, Edit, Map, Replace, Set, SlotStep, UseInterface
 from harmonizer.wording import quoted
 
 
@@ -41,10 +41,29 @@ def check_on_data(decision: Decision, engine: Engine, standing: Standing, contex
 def check_new_layout(decision: Decision, before: State, after: State, context: str) -> None:
     """For a structural step of the agent's, whose effect shows only once the job is laid out again."""
     check_evidence(decision.evidence, [before.table, *before.inputs.tables], context)
+    if not isinstance(decision.action, UseInterface) and not _cites_study(decision):
+        raise Rejected("A step that changes the table needs evidence from the sheet or the context.")
     kept = dict(after.standing.items())
     for number, earlier in before.standing.items():
-        if RANK[earlier.author] > RANK[decision.author] and number not in kept:
+        if RANK[earlier.author] > RANK[decision.author] and (
+            number not in kept or _rewrites(earlier.action, before.output, after.output)
+        ):
             raise _overruling(earlier)
+
+
+def _rewrites(step: Action, before: Output, after: Output) -> bool:
+    """Whether values in the step's slot have changed. Rows that were added or removed cannot be paired."""
+    if not isinstance(step, SlotStep) or before.row_count != after.row_count:
+        return False
+    old = before.column(step.slot)
+    return any(old.value(row) is not None for row in _changed_rows(old, after.column(step.slot)))
+
+
+def _changed_rows(before: OutputColumn, after: OutputColumn) -> list[int]:
+    """One for each distinct change."""
+    pairs = before.codes.astype(np.int64) * len(after.values) + after.codes
+    rows = np.unique(pairs, return_index=True)[1].tolist()
+    return [row for row in rows if before.value(row) != after.value(row)]
 
 
 def _check_fit(decision: Decision, engine: Engine, standing: Standing) -> None:
@@ -75,12 +94,15 @@ def _check_fit(decision: Decision, engine: Engine, standing: Standing) -> None:
 def _check_grounds(decision: Decision, engine: Engine, context: str) -> None:
     check_evidence(decision.evidence, [engine.table], context)
     action = decision.action
-    cites_study = any(origin_of(item) and item.quote_or_paraphrase.strip() for item in decision.evidence)
-    if isinstance(action, Set | Edit) and action.value is not None and not cites_study:
+    if isinstance(action, Set | Edit) and action.value is not None and not _cites_study(decision):
         raise Rejected(
             "A value that no column supplies needs evidence from the sheet or the context. "
             "If neither states it, leave it open."
         )
+
+
+def _cites_study(decision: Decision) -> bool:
+    return any(origin_of(item) and item.quote_or_paraphrase.strip() for item in decision.evidence)
 
 
 def _check_deference(decision: Decision, engine: Engine, standing: Standing) -> None:
@@ -105,10 +127,8 @@ def _overruled(action: Action, engine: Engine, standing: Standing) -> Iterator[A
         proposed = [step for number, step in steps.items() if number not in rivals]
         proposed += [action] if isinstance(action, SlotStep) else []
         before, after = engine.run(steps.values()).column(slot), engine.run(proposed).column(slot)
-        pairs = before.codes.astype(np.int64) * len(after.values) + after.codes
-        for row in np.unique(pairs, return_index=True)[1].tolist():
-            if before.value(row) != after.value(row):
-                yield from _deciding(before, row, standing)
+        for row in _changed_rows(before, after):
+            yield from _deciding(before, row, standing)
 
 
 def _deciding(column: OutputColumn, row: int, standing: Standing) -> Sequence[Action]:

@@ -40,7 +40,8 @@ def resume(folder: Path, max_iterations: int | None) -> dict[str, str]:
     if is_running(job):
         raise Conflict("The job is running. Wait for it, or cancel it.")
     job.set_options(use_agent=True)
-    job.update(status="pending", max_iterations=max_iterations or job.row().max_iterations)
+    cap = max_iterations or job.row().max_iterations
+    job.update(status="pending", error=None, attempts=0, lease_until=None, max_iterations=cap)
     run_job(job, lambda stage: print(f"{stage} ...", file=sys.stderr))
     if (row := job.row()).error:
         raise HarmonizerError(row.error)

@@ -43,7 +43,7 @@ def brief(placeholder: Placeholder) -> Json:
     last_try = placeholder.outcome == "validator_rejected"
     fields = {
         "id": handle(placeholder),
-        "question": clipped(placeholder.question, 240),
+        "question": clipped(placeholder.question, 400),
         "rejected" if last_try else "why": clipped(placeholder.reason, 300),
         "blocking": placeholder.blocking,
         "rows": placeholder.rows if placeholder.kind in ("value", "values") else None,
@@ -54,7 +54,8 @@ def brief(placeholder: Placeholder) -> Json:
         "samples": [] if placeholder.kind == "value" else [clipped(text, 60) for text in placeholder.samples],
         "candidates": [clipped(each.value, 120) for each in placeholder.candidates[:CANDIDATES]],
     }
-    return {name: value for name, value in fields.items() if value}
+    assumed = {"assumed": clipped(placeholder.value or "", 200)} if placeholder.takes_value else {}
+    return {name: value for name, value in fields.items() if value} | assumed
 
 
 def clipped(text: str, length: int) -> str:

@@ -50,10 +50,6 @@ class Loop:
         while questions := agenda(state := self.curation.state()):
             if done >= cap:
                 return Result("iteration_cap", f"It reached the cap of {counted(cap, 'iteration')}.")
-            if failures == ATTEMPTS:
-                return Result(
-                    "stalled", f"The model got no decision accepted in {ATTEMPTS} attempts in a row."
-                )
             title = f"Asking the agent {counted(len(questions), 'question')}, iteration {done + 1} of {cap}"
             title += f", attempt {failures + 1}" if failures else ""
             self.on_start(title)
@@ -73,8 +69,13 @@ class Loop:
                 self.on_advance(done)
             else:
                 failures += 1
-            if ending.stop == "cancelled" or (ending.stop != "finished" and agenda(after)):
+            # A conversation that outgrew a small model's context may go on in a fresh one.
+            may_go_on = ending.stop == "finished" or (ending.stop == "provider_error" and not failures)
+            if ending.stop == "cancelled" or (agenda(after) and not may_go_on):
                 return Result(ending.stop, ending.message)
+            if failures == ATTEMPTS and agenda(after):
+                reason = f"The model got no decision accepted in {ATTEMPTS} attempts in a row."
+                return Result("stalled", f"{reason} {ending.message}".strip())
         return Result("finished")
 
 

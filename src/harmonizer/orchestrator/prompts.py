@@ -32,9 +32,9 @@ The value that answers a placeholder depends on the start of its id:
 to withhold it
 - missing: the value for all samples that lack one
 - setting: the unit, date order or other setting that it asks for
-- assumption, note: null, to confirm it
+- assumption, note: null, to confirm it; one that shows "assumed" also takes another value
 - unmatched, unused: null, to leave them out; first map any column that does fit a slot
-- duplicates, values: none; record a step that removes the cause, or refuse
+- duplicates, values: record a step that removes the cause, or refuse; null if it offers to leave them out
 
 When list_placeholders shows nothing open, stop with one sentence."""
 
