@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, Form, Response, UploadFile
 from fastapi.responses import StreamingResponse
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from harmonizer.errors import HarmonizerError, NotFound
 from harmonizer.orchestrator.activity import Activity
@@ -12,15 +12,20 @@ from harmonizer.recipe.file import parse_recipe
 from harmonizer.recipe.model import first_error
 from harmonizer.recipe.steps import Read
 from harmonizer.web.api.common import Limit, Offset, TheDesk, TheJob, attachment, uploads
+from harmonizer.web.service.downloads import Download
 from harmonizer.web.service.drafts import JobForm
 from harmonizer.web.service.listing import Filter, JobInfo, JobList
 from harmonizer.web.service.previews import Preview, previews
-from harmonizer.web.service.workbench import Download, JobStatus
+from harmonizer.web.service.workbench import JobStatus
 
 router = APIRouter(tags=["Jobs"])
 
 Text = Annotated[str | None, Form()]
 Files = Annotated[list[UploadFile] | None, File()]
+
+
+class Started(JobInfo):
+    ids: list[str] = Field(description="Of all the jobs started: each ESS-DIVE package gets its own.")
 
 
 @router.post("/jobs", status_code=201)
@@ -43,7 +48,7 @@ def create_job(
     recipe_job: Annotated[str | None, Form(description="A job whose recipe to replay.")] = None,
     use_agent: Annotated[bool, Form()] = True,
     max_iterations: Annotated[int | None, Form()] = None,
-) -> JobInfo:
+) -> Started:
     """Start a job. If its files cannot be read or a decision is refused, no job is made."""
     form = JobForm(
         target=target,
@@ -64,16 +69,16 @@ def create_job(
     replayed = parse_recipe(recipe.file.read()) if recipe else None
     try:
         if example:
-            job = desk.start_example(example, form, replayed)
+            jobs = desk.start_example(example, form, replayed)
         elif draft:
-            job = desk.start_draft(desk.draft(draft), form, replayed)
+            jobs = desk.start_draft(desk.draft(draft), form, replayed)
         else:
-            job = desk.start_uploads(uploads(files), form, replayed)
+            jobs = desk.start_uploads(uploads(files), form, replayed)
     except NotFound as error:
         # An unknown slot or sheet is a fault of the request. A 404 would say that the route is missing.
         raise HarmonizerError(str(error)) from error
-    response.headers["Location"] = f"/api/jobs/{job.id}"
-    return job
+    response.headers["Location"] = f"/api/jobs/{jobs[0].id}"
+    return Started(**dict(jobs[0]), ids=[job.id for job in jobs])
 
 
 @router.get("/jobs")

@@ -108,8 +108,8 @@ export default {
     fitColumns(rows) {
       const fresh = this.columns.filter(({ slot }) => !this.widths[slot] && rows.length);
       for (const { slot, title } of fresh) {
-        const longest = Math.max(title.length, ...rows.map((row) => textOf(row, slot).length));
-        this.widths[slot] = Math.min(Math.max(7.2 * longest + 26, 70), 280);
+        const longest = Math.max(Math.min(title.length, 26) + 1, ...rows.map((row) => textOf(row, slot).length));
+        this.widths[slot] = Math.min(Math.max(6.8 * longest + 26, 70), 280);
       }
       this.api.setColumnWidths(fresh.map(({ slot }) => ({ key: slot, newWidth: this.widths[slot] })));
     },

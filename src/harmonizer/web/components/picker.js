@@ -14,10 +14,10 @@ export default {
           <span>{{ option.label || option.value }}</span>
           <small v-if="option.detail">{{ option.detail }}</small>
         </li>
-        <li v-if="!found.length" class="quiet">Nothing matches.</li>
+        <li v-if="!found.length" class="quiet">{{ noMatch }}</li>
       </ul>
     </div>`,
-  props: ["label", "source", "options", "placeholder", "action", "remember", "autofocus"],
+  props: ["label", "source", "options", "placeholder", "action", "remember", "autofocus", "noMatch"],
   emits: ["pick"],
   data() {
     const text = (this.remember && sessionStorage.getItem(this.remember)) || "";
@@ -31,7 +31,7 @@ export default {
   },
   computed: {
     isOpen() {
-      return this.wanted && (this.found.length > 0 || (!this.action && this.text !== ""));
+      return this.wanted && (this.found.length > 0 || (this.noMatch !== "" && this.text !== ""));
     },
   },
   methods: {

@@ -23,8 +23,9 @@ class Picker(ui.element, component="../components/picker.js"):
         action: str = "",
         remember: str = "",
         autofocus: bool = False,
+        no_match: str = "",
     ) -> None:
-        """With `action`, the text of a button, free text is allowed too. `remember` keeps it over a reload."""
+        """`action` names a button that takes free text. `remember` keeps that text over a reload."""
         super().__init__()
         self.props.update(
             label=label,
@@ -34,6 +35,7 @@ class Picker(ui.element, component="../components/picker.js"):
             action=action,
             remember=remember,
             autofocus=autofocus,
+            noMatch=no_match or ("" if action else "Nothing matches."),
         )
         self.on("pick", lambda event: on_pick(str(event.args)))
 

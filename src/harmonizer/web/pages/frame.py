@@ -20,6 +20,7 @@ T = TypeVar("T")
 SECTIONS = {"/": "Jobs", "/new": "New job", "/schema": "Schema", "/admin": "Admin"}
 HEAD = (
     f'<link rel="stylesheet" href="/static/app.css?{__version__}">'
+    f'<link rel="stylesheet" href="/static/workbench.css?{__version__}">'
     f'<script defer src="/static/keys.js?{__version__}"></script>'
 )
 POLL_SECONDS = 1.0

@@ -85,7 +85,7 @@ class JobsPage:
         if not found.total and (self.query or self.status):
             empty("No job matches", "Try other words, or all jobs.")
         elif not found.total:
-            text = "Give Harmonizer a spreadsheet of samples. It converts what is certain, and asks about the rest."
+            text = "Give it a spreadsheet. Harmonizer converts what is certain, and asks about the rest."
             with empty("No jobs yet", text):
                 link("Upload a spreadsheet", "/new", "btn primary")
                 tag("p", "quiet", "or try an example")

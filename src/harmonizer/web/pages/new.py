@@ -60,8 +60,8 @@ async def new_page(frame: Frame) -> None:
 def example_buttons(frame: Frame, names: Iterable[str], form: Callable[[], JobForm]) -> None:
     async def start(name: str) -> None:
         buttons.props["inert"] = True
-        if job := await frame.attempt(lambda: frame.desk.start_example(name, form())):
-            frame.go(url("job", job.id))
+        if jobs := await frame.attempt(lambda: frame.desk.start_example(name, form())):
+            frame.go(url("job", jobs[0].id))
         buttons.props["inert"] = False
 
     with div("row") as buttons:
@@ -209,8 +209,8 @@ class NewJobPage:
             return
         self.is_starting, self.error.text, self.start.text = True, "", "Reading the files…"
         try:
-            job = await run_in_threadpool(self.frame.desk.start_draft, self.draft, self.form)
+            jobs = await run_in_threadpool(self.frame.desk.start_draft, self.draft, self.form)
         except HarmonizerError as error:
             self.is_starting, self.error.text, self.start.text = False, str(error), "Start"
         else:
-            self.frame.go(url("job", job.id))
+            self.frame.go(url("job", jobs[0].id) if len(jobs) == 1 else "/")

@@ -27,7 +27,11 @@ class OntologyList:
     async def refresh(self) -> None:
         found = await self.frame.attempt(self.frame.desk.ontologies) or []
         shown = [each for each in found if self.only is None or each.prefix in self.only]
-        self.view.show(shown, lambda: [self._draw(each) for each in shown])
+        self.view.show(shown, partial(self._draw_all, shown))
+
+    def _draw_all(self, statuses: list[OntologyStatus]) -> None:
+        for status in statuses:
+            self._draw(status)
 
     def _draw(self, status: OntologyStatus) -> None:
         with div("ontology"):

@@ -34,7 +34,7 @@ def reading_card(
     if preview.members:
         div(
             "quiet",
-            f"An archive of {counted(len(preview.members), 'file')}. Its tables are found when the job starts.",
+            f"An archive of {counted(len(preview.members), 'file')}. It is unpacked when the job starts.",
         )
         chips(preview.members[:MEMBERS_SHOWN])
         return

@@ -10,6 +10,7 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from harmonizer.database import now
+from harmonizer.web.service.suggestions import CONFIDENT
 from harmonizer.wording import counted
 
 Handler = Callable[..., object]
@@ -48,7 +49,7 @@ def on_click(element: ui.element, action: Handler) -> None:
 
     async def run() -> None:
         with element.client.content:
-            if inspect.isawaitable(result := action()):
+            if inspect.iscoroutine(result := action()):
                 await result
 
     element.on("click", run, args=[])
@@ -125,7 +126,7 @@ def chips(texts: Iterable[str]) -> None:
 
 def confidence(value: float | None) -> None:
     if value is not None:
-        level = "good" if value >= 0.8 else "warn" if value >= 0.4 else ""
+        level = "good" if value >= CONFIDENT else ""
         span(f"pill {level}", f"{value:.0%}", title="Confidence")
 
 
@@ -160,7 +161,7 @@ def modal(title: str, classes: str = "") -> tuple[ui.dialog, TextElement]:
 
 def confirm(title: str, text: str, action: str, proceed: Handler) -> None:
     async def accept() -> None:
-        if inspect.isawaitable(result := proceed()):
+        if inspect.iscoroutine(result := proceed()):
             await result
         dialog.close()
 

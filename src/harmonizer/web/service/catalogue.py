@@ -126,7 +126,9 @@ def slot_info(target: Target, name: str, interface_name: str | None = None) -> S
         units=list(slot.storage_units or filter(None, [slot.unit or rule.unit])),
         minimum=slot.minimum,
         maximum=slot.maximum,
-        plausible="{:g} to {:g} {}".format(*rule.plausible, rule.unit).strip() if rule.plausible else "",
+        plausible=f"{rule.plausible[0]:g} to {rule.plausible[1]:g} {rule.unit}".strip()
+        if rule.plausible
+        else "",
         ontologies=list(rule.branch.prefixes) if rule.branch else [],
         allowed_values=list(slot.enum),
         suggested_values=list(slot.suggested),

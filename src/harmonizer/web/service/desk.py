@@ -52,20 +52,20 @@ class Desk:
         paths = sorted(shipped_folder("examples").iterdir())
         return {path.name: path for path in paths if path.is_file() and not path.name.startswith(".")}
 
-    def start_example(self, name: str, form: JobForm, recipe: Recipe | None = None) -> JobInfo:
+    def start_example(self, name: str, form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:
         if name not in (examples := self.examples()):
             raise NotFound(f"There is no example {name!r}.{did_you_mean(name, examples)}")
         return self._start([examples[name]], form, recipe)
 
-    def start_draft(self, draft: Draft, form: JobForm, recipe: Recipe | None = None) -> JobInfo:
+    def start_draft(self, draft: Draft, form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:
         """If the job is refused, the draft stays, to be corrected."""
-        job = self._start(list(draft.files().values()), form, recipe)
+        jobs = self._start(list(draft.files().values()), form, recipe)
         draft.discard()
-        return job
+        return jobs
 
     def start_uploads(
         self, uploads: Iterable[Upload], form: JobForm, recipe: Recipe | None = None
-    ) -> JobInfo:
+    ) -> list[JobInfo]:
         draft = self.draft()
         try:
             draft.add(uploads)
@@ -73,7 +73,8 @@ class Desk:
         finally:
             draft.discard()
 
-    def _start(self, inputs: list[Path], form: JobForm, recipe: Recipe | None = None) -> JobInfo:
+    def _start(self, inputs: list[Path], form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:
+        """One job, or one for each ESS-DIVE package."""
         identifiers = [each for each in re.split(r"[\s,;]+", form.identifiers) if each]
         if not inputs and not identifiers:
             raise HarmonizerError("There is nothing to read. Add a file, or name an ESS-DIVE package.")
@@ -93,4 +94,8 @@ class Desk:
             use_agent=form.use_agent,
             max_iterations=form.max_iterations,
         )
-        return JobInfo.of(self._installation.manager.start(request).row())
+        jobs = self._installation.store.create_each(request)
+        started = [JobInfo.of(job.row()) for job in jobs]
+        for job in jobs:
+            self._installation.manager.submit(job.id)
+        return started

@@ -11,6 +11,7 @@ from harmonizer.recipe.constraints import duplicates, gaps
 from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.output import Mask, Output, OutputColumn, as_text
 from harmonizer.report.sidecars import decision_records
+from harmonizer.schema import Slot
 
 Mark = Literal["withheld", "missing", "duplicate", "warning", "omitted", "edited"]
 """`withheld` awaits an answer. `omitted` was left out by a decision, or as a code for no value."""
@@ -66,17 +67,26 @@ def completeness(output: Output) -> list[Filling]:
             written=int(column.written.sum()),
             withheld=int(column.in_question.sum()),
         )
-        for column in map(output.column, shown_slots(output))
+        for column in sorted(map(output.column, shown_slots(output)), key=lambda each: not each.slot.required)
     ]
 
 
 def shown_slots(output: Output) -> list[str]:
-    """The sample's name first. Required slots are shown even while they are empty."""
+    """The sample's name, then in the sheet's order, then the slots that no column feeds.
+
+    Required slots are among them even while they are empty.
+    """
     missing = {gap.slot.name for gap in gaps(output)}
     slots = [
         slot for name, slot in output.interface.slots.items() if name in output.columns or name in missing
     ]
-    return [slot.name for slot in sorted(slots, key=lambda slot: (not slot.identifier, not slot.required))]
+    positions = {name: position for position, name in enumerate(output.table.by_name)}
+
+    def place(slot: Slot) -> tuple[bool, int]:
+        sources = (positions[source.name] for source in output.column(slot.name).sources)
+        return not slot.identifier, min(sources, default=len(positions))
+
+    return [slot.name for slot in sorted(slots, key=place)]
 
 
 def page_of_rows(

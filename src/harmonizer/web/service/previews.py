@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -45,20 +46,20 @@ def preview(name: str, path: Path, reads: Sequence[Read]) -> Preview:
     by_file = {step.file: step for step in reads}
     read = by_file.get(name) or by_file.get(None)
     result = Preview(file=name, read=(read or Read()).model_copy(update={"file": name, "assumption": ""}))
-    stated = read.model_dump(exclude={"op", "file", "assumption"}) if read else {}
+    options = ReadOptions(**result.read.model_dump(exclude={"op", "file", "assumption"}))
     try:
         if is_archive(path):
             result.members = _members(path)
             return result
         result.sheets = sheet_names(path)
         try:
-            inputs = read_inputs({name: path}, {name: ReadOptions(**stated)})
+            inputs = read_inputs({name: path}, {name: options})
             _describe(result, inputs.tables)
             result.notes += [note.message for note in inputs.notes]
         except HarmonizerError as error:
-            result.error, result.sheet = str(error), stated.get("sheet")
+            result.error, result.sheet = str(error), options.sheet
         limit = min(max(result.header_row or 0, 1) + ROWS_BELOW_HEADER, ROWS)
-        rows = raw_rows(path, ReadOptions(**stated | {"sheet": result.sheet}), limit)
+        rows = raw_rows(path, replace(options, sheet=result.sheet), limit)
         result.rows = [[cell[:CELL_LENGTH] for cell in row[:COLUMNS]] for row in rows]
     except HarmonizerError as error:
         result.error = result.error or str(error)

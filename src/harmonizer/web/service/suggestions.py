@@ -1,29 +1,40 @@
 """Which suggestions are safe to accept all at once."""
 
+from collections import Counter
+
 from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.report.review import Review
 
-CONFIDENT = 0.8
-LEAD = 0.15
+CONFIDENT = 0.6
+"""What scores much higher, the pre-pass has already applied."""
+LEAD = 0.1
 """How far the best suggestion must be ahead of the next."""
 
 
 def confident_answers(review: Review) -> list[tuple[Placeholder, str]]:
-    """Never an assumption, something already declined, or a mapping that would displace another."""
-    taken = set(review.state.output.columns)
-    confident = [each for each in review.placeholders if _is_confident(each)]
-    chosen = {}
-    # A column of real values is worth more than one constant for the same slot.
-    for question in sorted(confident, key=lambda each: (each.kind != "column", -_confidence(each, 0))):
-        value = question.candidates[0].value
+    """Never an assumption, something already declined, or an answer for a slot that has another claim."""
+    claims = Counter(each.slot for each in review.placeholders if each.kind == "column")
+
+    def is_contested(question: Placeholder) -> bool:
         if question.kind == "column":
-            if value in taken:
-                continue
-            taken.add(value)
-        elif question.kind == "required" and _awaits_column(question, review):
-            continue
-        chosen[question.id] = value
-    return [(each, chosen[each.id]) for each in confident if each.id in chosen]
+            return claims[question.slot] > 1 or question.slot in review.state.output.columns
+        # A column of real values is worth more than one constant.
+        return question.kind == "required" and claims[question.slot] > 0
+
+    chosen = (each for each in review.placeholders if _is_confident(each) and not is_contested(each))
+    return [(each, each.candidates[0].value) for each in chosen]
+
+
+def columns_for(review: Review, slot: str) -> list[str]:
+    """The unmapped columns that may belong in a slot, best first."""
+    found = [
+        (candidate.confidence or 0, question.columns[0])
+        for question in review.placeholders
+        if question.kind == "column"
+        for candidate in question.candidates
+        if candidate.value == slot
+    ]
+    return [column for _, column in sorted(found, key=lambda pair: -pair[0])]
 
 
 def _is_confident(question: Placeholder) -> bool:
@@ -34,7 +45,3 @@ def _is_confident(question: Placeholder) -> bool:
 
 def _confidence(question: Placeholder, rank: int) -> float:
     return (question.candidates[rank].confidence or 0) if rank < len(question.candidates) else 0
-
-
-def _awaits_column(question: Placeholder, review: Review) -> bool:
-    return any(each.kind == "column" and each.slot == question.slot for each in review.placeholders)

@@ -1,7 +1,5 @@
 """What a person can do with one job. Every change is a decision that goes through the gate."""
 
-import tempfile
-import zipfile
 from collections.abc import Mapping, Sequence
 from typing import IO, Any
 
@@ -19,17 +17,19 @@ from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.model import first_error
-from harmonizer.recipe.output import as_text
 from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps import Drop, Map, Read, Set, UseInterface
 from harmonizer.report.columns import Example, examples
-from harmonizer.report.exports import EXPORTS
 from harmonizer.report.review import Review, Summary
+from harmonizer.web.service.downloads import Download, list_downloads, open_file, open_zip
 from harmonizer.web.service.history import batch_of
 from harmonizer.web.service.listing import JobInfo
 from harmonizer.web.service.previews import Preview, preview
 from harmonizer.web.service.suggestions import confident_answers
 from harmonizer.wording import counted
+
+CHOSE = "Chose: "
+"""Starts the evidence of a step that a curator gave without being asked."""
 
 
 class JobStatus(JobInfo):
@@ -37,6 +37,8 @@ class JobStatus(JobInfo):
     """The number of the ledger's last entry. Send it back as `seen`."""
     agent: dict[str, Any] | None
     """How the agent's last run ended: at least `status` and `message`."""
+    notices: list[str]
+    """About its ESS-DIVE package, such as that a newer version was used."""
 
 
 class Change(BaseModel):
@@ -61,12 +63,6 @@ class Trial(BaseModel):
     """The columns that would lose this slot."""
 
 
-class Download(BaseModel):
-    name: str
-    description: str
-    unavailable: str | None
-
-
 class Workbench:
     """`seen` is the version that the person was looking at: to overwrite a later decision is a `Conflict`."""
 
@@ -83,7 +79,12 @@ class Workbench:
         row = job.row()
         with job.database() as session:
             version = session.scalar(select(func.max(EntryRow.number)).where(EntryRow.job_id == self.id))
-        return JobStatus(**dict(JobInfo.of(row)), version=version or 0, agent=row.options.get("agent"))
+        return JobStatus(
+            **dict(JobInfo.of(row)),
+            version=version or 0,
+            agent=row.options.get("agent"),
+            notices=row.options.get("notices", []),
+        )
 
     def activity(self) -> Activity:
         job = self._unopened()
@@ -174,9 +175,7 @@ class Workbench:
         """A blank value withholds the cell."""
         state = self.review().state
         step = answers.edit_cell(state, row, slot, (value or "").strip() or None)
-        before = as_text(state.output.column(slot).value(row))
-        why = f"Changed {slot} of sample {row + 1} from {before!r} to {step.value or ''!r}."
-        return self._require(answers.by_curator([step], why), seen)
+        return self.apply([step], seen)
 
     def use_interface(self, name: str, seen: int | None = None) -> Change:
         interface = self.review().state.target.schema.interface(name)
@@ -185,15 +184,14 @@ class Workbench:
     def apply(self, steps: Sequence[Action], seen: int | None = None) -> Change:
         """Any steps of a recipe, as this person's decisions."""
         self.review()
-        more = f", and {counted(len(steps) - 1, 'more step')}" if len(steps) > 1 else ""
-        return self._require(answers.by_curator(steps, f"Chose: {steps[0].describe()}{more}."), seen)
+        return self._require(answers.by_curator(steps, f"{CHOSE}{_describe(steps)}."), seen)
 
     def undo(self, number: int) -> Change:
         """Take back an entry, with the others that the same click made. Undoing an undo redoes."""
         batch = batch_of(self.review().state.entries, number)
         entry = self._job.curation.undo([each.number for each in batch], self.actor)
-        decision = batch[0].decision
-        return self._change(f"Undone: {_describe(batch)}" if decision else "Redone", [entry])
+        steps = [each.decision.action for each in batch if each.decision]
+        return self._change(f"Undone: {_describe(steps)}" if steps else f"Took back entry {number}", [entry])
 
     def file_names(self) -> list[str]:
         return list(self._job.curation.workspace.files)
@@ -208,38 +206,13 @@ class Workbench:
 
     def downloads(self) -> list[Download]:
         self.review()
-        dossier = self._job.dossier()
-        return [
-            Download(name=name, description=export.description, unavailable=export.why_not(dossier))
-            for name, export in EXPORTS.items()
-        ]
+        return list_downloads(self._job)
 
     def open_file(self, name: str) -> IO[bytes]:
-        """Already open, because the next decision removes the files that it outdates."""
-        job = self._finished()
-        while True:
-            path = job.file(name)
-            try:
-                return path.open("rb")
-            except FileNotFoundError:
-                continue
+        return open_file(self._finished(), name)
 
     def open_zip(self) -> IO[bytes]:
-        """Every file that is written by default, all of one version."""
-        job = self._finished()
-        while True:
-            bundle = tempfile.TemporaryFile()  # noqa: SIM115 (the caller closes it)
-            version, paths = self.status().version, job.write_files()
-            try:
-                with zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                    for path in paths:
-                        archive.write(path, path.name)
-            except FileNotFoundError:
-                version = -1
-            if version == self.status().version:
-                bundle.seek(0)
-                return bundle
-            bundle.close()
+        return open_zip(self._finished())
 
     def _unopened(self) -> Job:
         """Unlike `_job`, it pushes no other job's tables out of memory."""
@@ -259,11 +232,11 @@ class Workbench:
             step = answers.map_columns(state, columns, slot, self._job.curation.context)
         elif not reading:
             step = step.model_copy(update={"assumption": ""})
-        return with_reading(step, reading) if reading else step
+        return _with_reading(step, reading) if reading else step
 
     def _require(self, decisions: Sequence[Decision], seen: int | None) -> Change:
         entries = self._job.curation.require(decisions, self.actor, seen)
-        return self._change(_describe(entries), entries)
+        return self._change(_describe([each.action for each in decisions]), entries)
 
     def _change(self, description: str, entries: Sequence[Entry]) -> Change:
         review = self.review()
@@ -273,7 +246,7 @@ class Workbench:
         )
 
 
-def with_reading(step: Map, settings: Mapping[str, Any]) -> Map:
+def _with_reading(step: Map, settings: Mapping[str, Any]) -> Map:
     try:
         reading = Reading.model_validate(step.reading.model_dump() | dict(settings))
     except ValidationError as error:
@@ -300,7 +273,6 @@ def _decisions(steps: Sequence[Action], why: str, question: Placeholder, value: 
     return [Decision(action=step, author="curator", evidence=evidence) for step in steps]
 
 
-def _describe(entries: Sequence[Entry]) -> str:
-    first = entries[0].decision
-    more = f", and {counted(len(entries) - 1, 'more step')}" if len(entries) > 1 else ""
-    return (first.action.describe() if first else "") + more
+def _describe(steps: Sequence[Action]) -> str:
+    more = f", and {counted(len(steps) - 1, 'more step')}" if len(steps) > 1 else ""
+    return steps[0].describe() + more

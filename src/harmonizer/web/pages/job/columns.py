@@ -44,7 +44,7 @@ class ColumnsPanel(Panel):
         self.query, self.offset = "", 0
         self.rows: dict[str, Live] = {}
         with div("row"):
-            text_input("", self._search, "Search columns", "Search columns and slots", "search", data_key="/")
+            text_input("", self._search, "Search columns", "Search", "search", data_key="/")
             self.interface = Live(tag("label", "row tight", "Interface"))
             button("Give a slot a value…", partial(choose_slot_to_fill, session), "btn push")
             button("How the files are read…", partial(open_files, session))

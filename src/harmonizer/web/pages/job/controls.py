@@ -10,7 +10,7 @@ from harmonizer.web.pages.ontologies import OntologyList
 from harmonizer.web.pages.widgets import Handler, button, checkbox, div, modal, shortened
 from harmonizer.web.service.options import Control, Option
 
-FEW_MEMBERS = 16
+FEW_MEMBERS = 30
 
 
 def value_control(session: Session, control: Control, on_value: Handler, remember: str = "") -> None:
@@ -46,6 +46,7 @@ def value_picker(
         options=[Option(value=each.value, detail=each.reason) for each in first],
         placeholder=placeholder,
         action="Use",
+        no_match="Nothing matches. Try fewer words." if control.is_term or control.members else "",
         remember=remember and f"{session.bench.id}:{remember}",
     )
 

@@ -5,7 +5,7 @@ from functools import partial
 from harmonizer.report.review import Review
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import Live, div, link, span, table, tag
-from harmonizer.web.service.workbench import Download
+from harmonizer.web.service.downloads import Download
 
 
 class DownloadsPanel(Panel):

@@ -1,18 +1,22 @@
 """A dialog that gives a slot a value: for all samples, or for each site or other group."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.ledger.state import State
 from harmonizer.recipe.model import Candidate, merged
+from harmonizer.recipe.steps import Set
 from harmonizer.web.pages.components import Picker
 from harmonizer.web.pages.job.controls import value_control, value_picker
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import Live, button, div, modal, select, shortened, span, tag
 from harmonizer.web.service import options
 from harmonizer.web.service.options import Control, Group
+from harmonizer.web.service.suggestions import columns_for
+from harmonizer.web.service.workbench import Change
 from harmonizer.wording import counted
 
 
@@ -34,8 +38,17 @@ async def open_fill(
     state = session.review.state
     control = await run_in_threadpool(options.control, state, slot)
     columns = await run_in_threadpool(options.grouping_columns, state)
+    # A column that the suggestions cite, or that might have fed the slot, is the likeliest to divide it.
+    cited = " ".join([*(each.reason for each in candidates), *columns_for(session.review, slot)])
+    likeliest = min(
+        columns, key=lambda name: (name != session.grouped_by, not _names(cited, name)), default=""
+    )
     dialog = FillDialog(session, state, control, candidates)
-    await dialog.open(columns, columns[0] if by_group and columns else "")
+    await dialog.open(columns, likeliest if by_group else "")
+
+
+def _names(text: str, column: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(column)}(?!\w)", text))
 
 
 class FillDialog:
@@ -58,7 +71,8 @@ class FillDialog:
                 select(choices, by, self._group_by, "Group by")
                 if self.is_mapped:
                     span("quiet", "Only samples that have no value are filled.")
-                button("Done", self.dialog.close, "btn primary push")
+                self.accept = Live(div("push"))
+                button("Done", self.dialog.close, "btn primary")
             self.rows = Live(div("stack tight"))
         await self._group_by(by)
 
@@ -72,6 +86,7 @@ class FillDialog:
         if by:
             self.rows.show(by, partial(self._draw_groups, await self._groups()))
         else:
+            self._show_values([])
             self.rows.show(by, partial(value_control, self.session, self.control, partial(self._fill, None)))
 
     def _draw_groups(self, groups: list[Group]) -> None:
@@ -102,14 +117,30 @@ class FillDialog:
                     title=best.reason,
                 )
 
+        suggested = {
+            each.text: each.candidates[0].value for each in groups if each.missing and each.candidates
+        }
+        self.accept.show(suggested, partial(self._draw_accept, suggested))
         for group in groups:
             if group.text in self.values:
                 self.values[group.text].show(group, partial(draw, group))
 
     async def _fill(self, text: str | None, value: str) -> None:
         where = None if text is None else {self.by: text}
-        fill = partial(self.session.bench.fill, self.control.slot, value, where, self.is_mapped, self.seen)
-        is_done = await self.session.decide(fill)
+        await self._decide(partial(self.session.bench.fill, self.control.slot, value, where, self.is_mapped))
+
+    def _draw_accept(self, suggested: dict[str, str]) -> None:
+        steps = [
+            Set(slot=self.control.slot, value=value, where=((self.by, text),), only_missing=self.is_mapped)
+            for text, value in suggested.items()
+        ]
+        if len(steps) > 1:
+            accept = partial(self._decide, partial(self.session.bench.apply, steps))
+            button(f"Use all {len(steps)} suggestions", accept, "btn keyed", key="a")
+
+    async def _decide(self, operation: Callable[[int], Change]) -> None:
+        is_done = await self.session.decide(partial(operation, self.seen))
+        self.session.grouped_by = self.by or self.session.grouped_by
         self.seen = self.session.version
         if self.by:
             self._show_values(await self._groups())

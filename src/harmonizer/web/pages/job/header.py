@@ -7,6 +7,7 @@ from starlette.concurrency import run_in_threadpool
 
 from harmonizer.job.agent import agent_availability
 from harmonizer.orchestrator.activity import Activity
+from harmonizer.report.findings import Finding, replay_findings
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import POLL_SECONDS
 from harmonizer.web.pages.job.phrases import topic
@@ -28,7 +29,8 @@ from harmonizer.web.service.catalogue import interface_label
 from harmonizer.web.service.grid import Filling, completeness
 from harmonizer.wording import counted
 
-BLOCKERS_NAMED = 4
+BLOCKERS_NAMED = 3
+AGENT_AS_EXPECTED = ("skipped", "running", "finished", "cancelled")
 PORTAL_FILE = "submission.xlsx"
 
 
@@ -36,6 +38,7 @@ class Header:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._pictured: Review | None = None
+        self._findings: list[Finding] = []
         self._has_agent: bool | None = None
         self._activity: tuple[object, Activity] | None = None
         with div("row spread nowrap"):
@@ -55,11 +58,13 @@ class Header:
         activity = self._activity[1]
         if review and review is not self._pictured:
             self._pictured, bars = review, await run_in_threadpool(completeness, review.state.output)
+            self._findings = await run_in_threadpool(_remarks, review)
             self.picture.show((bars, review.summary), partial(self._draw_picture, review, bars))
         is_open = bool(review and review.summary.open)
         self.title.show(review and (review.state.interface.name, review.summary.rows), self._draw_title)
         self.actions.show(
-            (moment, is_open, bool(activity.steps)), partial(self._draw_actions, is_open, activity)
+            (moment, is_open, activity.tokens, bool(activity.steps), self._findings),
+            partial(self._draw_actions, is_open, activity),
         )
         shown = status.status, status.stage, status.error, activity, review and review.blockers, is_open
         self.verdict.show((shown, review and review.summary.open), partial(self._draw_verdict, activity))
@@ -77,8 +82,13 @@ class Header:
 
     def _draw_actions(self, is_open: bool, activity: Activity) -> None:
         session, bench, status = self.session, self.session.bench, self.session.status
-        if activity.steps:
-            button("Agent's steps", self._show_activity, "btn plain")
+        if notes := [*status.notices, *self._findings]:
+            is_urgent = status.notices or any(each.severity != "info" for each in self._findings)
+            button(counted(len(notes), "note"), self._show_notes, "btn warn" if is_urgent else "btn plain")
+        if (status.agent or {}).get("status", "skipped") not in AGENT_AS_EXPECTED:
+            button("The agent stopped early", self._show_activity, "btn warn")
+        elif activity.steps:
+            button(f"Agent: {_cost(activity)}", self._show_activity, "btn plain")
         if status.is_active:
             button("Cancel", partial(session.manage, bench.cancel))
             return
@@ -103,8 +113,6 @@ class Header:
         if status.is_active:
             waiting = "Waiting for a worker" if status.status == "pending" else "Starting"
             _headline("busy", status.stage or waiting, activity.steps[-1] if activity.steps else "")
-            if activity.tokens:
-                span("quiet nowrap", _cost(activity))
         elif status.status != "completed":
             text = status.error or "What was decided so far is kept. Retry to take it up again."
             _headline("bad", "The job failed" if status.status == "failed" else "The job was cancelled", text)
@@ -125,7 +133,7 @@ class Header:
             names = list(dict.fromkeys(topic(each, review.state.interface) for each in review.blockers))
             more = f" and {len(names) - BLOCKERS_NAMED} more" if len(names) > BLOCKERS_NAMED else ""
             headline = f"Not ready: {counted(len(review.blockers), 'answer')} needed"
-            _headline("warn", headline, ", ".join(names[:BLOCKERS_NAMED]) + more)
+            _headline("warn", headline, " · ".join(names[:BLOCKERS_NAMED]) + more)
 
     def _draw_picture(self, review: Review, bars: list[Filling]) -> None:
         summary, rows = review.summary, review.summary.rows or 1
@@ -149,6 +157,14 @@ class Header:
                 f"{summary.required_slots - summary.required_slots_complete} required incomplete",
             )
             span("push", f"{summary.columns_mapped} of {summary.columns} columns mapped")
+
+    def _show_notes(self) -> None:
+        _, body = modal("Notes on this job")
+        with body:
+            for notice in self.session.status.notices:
+                div("notice", notice)
+            for each in sorted(self._findings, key=lambda each: each.severity == "info"):
+                div("" if each.severity == "info" else "notice", shortened(f"{each.message} {each.fix}", 600))
 
     def _show_activity(self) -> None:
         _, body = modal("The agent's latest steps")
@@ -175,6 +191,12 @@ class Header:
 
         if await self.session.frame.attempt(delete):
             self.session.frame.go("/")
+
+
+def _remarks(review: Review) -> list[Finding]:
+    """What no longer fits after a replay or a change of interface, and how the files were read."""
+    notes = (Finding(code=each.code, severity="info", message=each.message) for each in review.state.notes)
+    return [*replay_findings(review.state), *notes]
 
 
 def _headline(tone: str, headline: str, text: str) -> None:

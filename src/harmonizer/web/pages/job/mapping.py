@@ -16,6 +16,7 @@ from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import Live, button, chips, div, field, modal, select, shortened, span, tag
 from harmonizer.web.service import options
 from harmonizer.web.service.options import Option
+from harmonizer.web.service.suggestions import columns_for
 from harmonizer.web.service.workbench import Trial
 from harmonizer.wording import counted, quoted
 
@@ -49,7 +50,7 @@ class MappingDialog:
         slot: str,
         candidates: Sequence[Candidate],
     ) -> None:
-        self.session, self.state = session, review.state
+        self.session, self.review, self.state = session, review, review.state
         self.columns, self.slot, self.candidates = list(columns), slot, candidates
         self.reading: dict[str, Any] = {}
         self.seen = self.state.version
@@ -89,7 +90,7 @@ class MappingDialog:
                 error = str(refusal)
         if asked != (self.columns, self.slot, self.reading):
             return
-        self.sources.show(asked[0], self._draw_sources)
+        self.sources.show(asked[:2], self._draw_sources)
         self.target.show(self.slot, self._draw_slot)
         if trial or not self.reading:
             self.settings.show((asked[:2], list(settings)), partial(self._draw_settings, settings, trial))
@@ -102,6 +103,12 @@ class MappingDialog:
                 span("strong clip", name)
                 button("Remove", partial(self._remove, name), "text-button", aria_label=f"Remove {name}")
             chips(sample_values(self.state.table.column(name), 4))
+        with div("chips"):
+            for name in columns_for(self.review, self.slot):
+                if name not in self.columns:
+                    button(
+                        f"+ {shortened(name, 50)}", partial(self._add, name), "chip", aria_label=f"Add {name}"
+                    )
 
     def _draw_slot(self) -> None:
         slots = self.state.interface.slots
@@ -123,7 +130,7 @@ class MappingDialog:
     def _draw_settings(self, settings: dict[str, list[Option]], trial: Trial | None) -> None:
         for name, choices in settings.items():
             label = name.replace("_", " ").capitalize()
-            value = trial and getattr(trial.step.reading, name)
+            value = getattr(trial.step.reading, name) if trial else None
             shown = {"": "Not stated"} | {each.value: each.label or each.value for each in choices}
             with field(label):
                 if options.literal_values(name):

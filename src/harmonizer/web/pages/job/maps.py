@@ -7,7 +7,7 @@ from html import escape
 from harmonizer.web.service.places import Place
 from harmonizer.wording import counted
 
-WIDTH, HEIGHT = 500, 440
+WIDTH, HEIGHT = 500, 500
 MARGIN = 1.3
 KM_PER_DEGREE = 111.2
 OUTLINE_DEGREES = 1.0
@@ -27,10 +27,9 @@ def draw_map(places: Sequence[Place], least_degrees: float) -> str:
     left, top = WIDTH / 2 - middle_x * scale * squeeze, HEIGHT / 2 + middle_y * scale
     parts = []
     if degrees >= OUTLINE_DEGREES:
+        projection = f"matrix({scale * squeeze} 0 0 {scale} {left} {top})"
         copies = "".join(f'<use href="/static/countries.svg#land" x="{shift}"/>' for shift in (-360, 0, 360))
-        parts.append(
-            f'<g class="land" transform="matrix({scale * squeeze} 0 0 {scale} {left} {top})">{copies}</g>'
-        )
+        parts.append(f'<g class="land" transform="{projection}">{copies}</g>')
     # One dot for places that would overlap, a stray rather than another.
     dots: dict[tuple[int, int], tuple[float, float, Place]] = {}
     for place, longitude in sorted(zip(places, longitudes, strict=True), key=lambda pair: pair[0].stray):
@@ -41,8 +40,8 @@ def draw_map(places: Sequence[Place], least_degrees: float) -> str:
     if degrees < 60:
         parts.append(_scale_bar(scale / KM_PER_DEGREE))
     kind = "sea" if degrees >= OUTLINE_DEGREES else ""
-    label = f"A map of {counted(len(places), 'place')}"
-    return f'<svg class="{kind}" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{label}">{"".join(parts)}</svg>'
+    label, body = f"A map of {counted(len(places), 'place')}", "".join(parts)
+    return f'<svg class="{kind}" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{label}">{body}</svg>'
 
 
 def _unwrapped(longitudes: list[float]) -> list[float]:
@@ -67,7 +66,8 @@ def _dot(x: float, y: float, place: Place) -> str:
 
 def _label(x: float, y: float, place: Place) -> str:
     anchor = "end" if x > WIDTH / 2 else "start"
-    return f'<text class="stray" x="{x:.1f}" y="{y - 13:.1f}" text-anchor="{anchor}">{escape(place.sample[:30])}</text>'
+    name = escape(place.sample[:30])
+    return f'<text class="stray" x="{x:.1f}" y="{y - 13:.1f}" text-anchor="{anchor}">{name}</text>'
 
 
 def _scale_bar(pixels_per_km: float) -> str:

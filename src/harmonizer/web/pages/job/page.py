@@ -1,5 +1,6 @@
 """The job's page: its header, and the tabs."""
 
+import asyncio
 from functools import partial
 
 from nicegui import ui
@@ -39,6 +40,7 @@ class JobPage:
         self.tab = tab if (tab := session.frame.query.get("tab", "")) in PANELS else next(iter(PANELS))
         self.panels: dict[str, tuple[Panel, ui.element]] = {}
         self._drawn: tuple[str, int] | None = None
+        self._turn = asyncio.Lock()
         self.header = Header(session)
         with tag("nav", "tabs", aria_label="Views of the job") as self.bar:
             self.buttons = {
@@ -58,19 +60,23 @@ class JobPage:
             await self.panels[name][0].point_at(slot, row)
 
     async def redraw(self, is_own: bool) -> None:
-        review = self.session.review
-        await self.header.show()
+        async with self._turn:
+            await self.header.show()
+            await self._show_tab(is_own)
+
+    async def _show_tab(self, is_own: bool) -> None:
+        review, tab = self.session.review, self.tab
         self.bar.set_visibility(review is not None)
-        if review is None or self._drawn == (self.tab, review.state.version):
+        if review is None or self._drawn == (tab, review.state.version):
             return
-        self._drawn = self.tab, review.state.version
+        self._drawn = tab, review.state.version
         self.count.text = f"{review.summary.open:,}" if review.summary.open else ""
         self.undo.props["disabled"] = not self.session.undoable
-        if self.tab not in self.panels:
+        if tab not in self.panels:
             with self.body, div("panel") as element:
-                self.panels[self.tab] = PANELS[self.tab](self.session), element
-        await self.panels[self.tab][0].show(review, is_own)
-        for name, tab in self.buttons.items():
-            tab.props["aria-current"] = name == self.tab
+                self.panels[tab] = PANELS[tab](self.session), element
+        await self.panels[tab][0].show(review, is_own)
+        for name, control in self.buttons.items():
+            control.props["aria-current"] = name == tab
         for name, (_, each) in self.panels.items():
-            each.set_visibility(name == self.tab)
+            each.set_visibility(name == tab)

@@ -7,6 +7,7 @@ from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.recipe import subjects
 from harmonizer.schema import Interface
 from harmonizer.web.pages.widgets import div, shortened
+from harmonizer.web.service.workbench import CHOSE
 from harmonizer.wording import counted
 
 AUTHORS = {"prepass": "Pre-pass", "agent": "Agent", "recipe": "Recipe", "curator": "Curator"}
@@ -52,7 +53,7 @@ def author(record: Mapping[str, Any]) -> str:
 
 
 def draw_evidence(record: Mapping[str, Any]) -> None:
-    """A curator's "Chose: …" only repeats the step."""
+    """Less what only repeats the step."""
     for item in record.get("evidence", ()):
-        if not item["quote_or_paraphrase"].startswith("Chose: "):
+        if not item["quote_or_paraphrase"].startswith(CHOSE):
             div("quiet", shortened(f"{item['source'].capitalize()}: {item['quote_or_paraphrase']}"))

@@ -1,6 +1,6 @@
 """One question, with its suggestions and the controls that can answer it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
@@ -8,10 +8,9 @@ from starlette.concurrency import run_in_threadpool
 from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.ledger.state import State
 from harmonizer.recipe import subjects
-from harmonizer.recipe.model import Candidate
-from harmonizer.report.columns import Example, examples
 from harmonizer.web.pages.components import Picker
 from harmonizer.web.pages.job.controls import value_control
+from harmonizer.web.pages.job.facts import Facts, Suggestion, gather
 from harmonizer.web.pages.job.files import open_files, table_choices
 from harmonizer.web.pages.job.fill import open_fill
 from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
@@ -32,29 +31,11 @@ from harmonizer.web.pages.widgets import (
 )
 from harmonizer.web.service import options
 from harmonizer.web.service.catalogue import interface_label
-from harmonizer.web.service.options import Control, Option
+from harmonizer.web.service.options import Option
+from harmonizer.web.service.workbench import Change
 from harmonizer.wording import counted
 
-SUGGESTIONS = 5
 OUTCOMES = {"left_placeholder": "Left for you", "validator_rejected": "The last answer was rejected"}
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    value: str
-    label: str
-    confidence: float | None
-    reason: str
-    definition: str = ""
-
-
-@dataclass(frozen=True)
-class Facts:
-    """What a card shows besides the placeholder. Gathering it can search an ontology or convert a column."""
-
-    suggestions: list[Suggestion]
-    control: Control | None
-    examples: tuple[Example, ...]
 
 
 class QuestionCard:
@@ -66,7 +47,7 @@ class QuestionCard:
     async def load(cls, session: Session, question: Placeholder) -> "QuestionCard":
         assert session.review is not None
         state = session.review.state
-        return cls(session, question, state, await run_in_threadpool(_gather, question, state))
+        return cls(session, question, state, await run_in_threadpool(gather, question, session.review))
 
     def draw(self, step: Handler) -> None:
         with div("scroll stack"):
@@ -80,21 +61,28 @@ class QuestionCard:
             button("Back", partial(step, -1), "btn plain keyed push", key="k")
             button("Next", partial(step, 1), "btn plain keyed", key="j")
 
-    async def update(self, question: Placeholder | None) -> None:
+    async def update(self, question: Placeholder | None, is_own: bool) -> None:
         """Redraws the text, never the controls: someone may be typing in them."""
         self.controls.set_visibility(question is not None)
         self.alternatives.set_visibility(question is not None)
         if question is None:
             self.text.show(None, self._draw_settled)
             return
-        if question != self.question and self.session.review:
+        if self.session.review:
             self.question, self.state = question, self.session.review.state
-            self.facts = await run_in_threadpool(_gather, question, self.state)
-        self.seen = self.session.version
+            self.facts = await run_in_threadpool(gather, question, self.session.review)
+        if is_own:
+            self.seen = self.session.version
         self._show_text()
 
     async def _answer(self, value: str | None) -> None:
-        await self.session.decide(partial(self.session.bench.answer, self.id, value, self.seen))
+        await self._decide(partial(self.session.bench.answer, self.id, value))
+
+    async def _decide(self, operation: Callable[[int], Change]) -> None:
+        if not self.session.is_deciding:
+            await self.session.decide(partial(operation, self.seen))
+            # A conflict has now been shown, so a second try overwrites knowingly.
+            self.seen = self.session.version
 
     def _show_text(self) -> None:
         self.text.show((self.question, self.facts), self._draw_text)
@@ -130,6 +118,10 @@ class QuestionCard:
             with div("suggestions"):
                 for number, each in enumerate(self.facts.suggestions, start=1):
                     self._draw_suggestion(number, each)
+        for name, samples in self.facts.columns.items():
+            with button("", partial(open_mapping, self.session, [name], question.slot or ""), "suggestion"):
+                span("nowrap", f"Take it from {shortened(name, 50)!r}…")
+                span("quiet clip", shortened(", ".join(samples)))
 
     def _draw_suggestion(self, number: int, suggestion: Suggestion) -> None:
         with button("", partial(self._answer, suggestion.value), "suggestion", key=str(number)):
@@ -154,7 +146,8 @@ class QuestionCard:
                 value_control(session, control, self._answer, self.id)
             case "setting" if not options.literal_values(setting_of(question)):
                 name = setting_of(question).replace("_", " ")
-                Picker(name, self._answer, placeholder=f"Type the {name}", action="Use", remember=remember)
+                known, hint = self.facts.choices, f"Type the {name}"
+                Picker(name, self._answer, options=known, placeholder=hint, action="Use", remember=remember)
             case "assumption" if self.id == INTERFACE_QUESTION:
                 interfaces = self.state.target.schema.interfaces.values()
                 known = [Option(value=each.name, label=interface_label(each)) for each in interfaces]
@@ -198,39 +191,13 @@ class QuestionCard:
             button("Read the files differently…", partial(open_files, session))
         if is_mapped and question.kind != "duplicates":
             button("Change the mapping…", remap, "btn keyed", key="m")
+        if is_mapped and question.kind in ("assumption", "setting", "values"):
+            leave_out = partial(session.bench.map_columns, question.columns, None, None)
+            button(
+                "Leave the column out",
+                partial(self._decide, leave_out),
+                "btn keyed",
+                key="x",
+            )
         if is_mapped and question.kind != "assumption":
             button("Show the rows", partial(session.open_tab, "data", slot), "btn plain")
-
-
-def _gather(question: Placeholder, state: State) -> Facts:
-    slot = question.slot if question.slot in state.interface.slots else None
-    candidates = question.candidates[:SUGGESTIONS]
-    suggestions = [_suggestion(each, question, state) for each in candidates]
-    if slot and question.kind == "setting":
-        choices = options.setting_options(state, slot, setting_of(question))
-        offered = {each.value for each in candidates}
-        others = [Candidate(value=each.value) for each in choices if each.value not in offered]
-        if not candidates or options.literal_values(setting_of(question)):
-            suggestions += [_suggestion(each, question, state) for each in others][: 9 - len(suggestions)]
-    is_shown_converted = slot and question.kind == "assumption"
-    return Facts(
-        suggestions,
-        options.control(state, slot) if slot else None,
-        examples(state.output.column(slot)) if slot and is_shown_converted else (),
-    )
-
-
-def _suggestion(candidate: Candidate, question: Placeholder, state: State) -> Suggestion:
-    value, interface = candidate.value, state.interface
-    label, definition = value, ""
-    if question.id == INTERFACE_QUESTION and value in state.target.schema.interfaces:
-        label = interface_label(state.target.schema.interfaces[value])
-    elif question.kind == "column" and value in interface.slots:
-        label, definition = interface.slots[value].label, interface.slots[value].description
-        if present := state.output.column(value).sources:
-            definition = f"Now filled from {' + '.join(repr(each.name) for each in present)}. {definition}"
-    elif question.kind == "setting":
-        label = options.SETTING_LABELS.get(value, value)
-    elif question.slot in interface.slots:
-        definition = options.definition_of(state, question.slot, value)
-    return Suggestion(value, label, candidate.confidence, candidate.reason, shortened(definition))

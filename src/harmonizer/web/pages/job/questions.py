@@ -1,9 +1,8 @@
 """The Questions tab: the list on the left, one question on the right."""
 
+import asyncio
 from functools import partial
-from itertools import groupby
 
-from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.ledger.placeholders import Placeholder
@@ -19,7 +18,7 @@ LISTED = 80
 
 
 class QuestionsPanel(Panel):
-    """The question in view changes only by this person's doing, so no key ever answers one they have not seen."""
+    """Only this person changes the question in view, so no key answers one that they have not seen."""
 
     title, key = "Questions", "q"
 
@@ -27,11 +26,17 @@ class QuestionsPanel(Panel):
         super().__init__(session)
         self.questions: dict[str, Placeholder] = {}
         self.card: QuestionCard | None = None
-        self.items: dict[str, ui.element] = {}
+        self.items: dict[str, Live] = {}
+        self._turn = asyncio.Lock()
         with div("split") as self.layout:
             with div("card flush queue"):
                 self.accept = Live(div("accept"))
-                self.list = Live(div("scroll"))
+                with div("scroll"):
+                    self.groups = {
+                        is_blocking: div("group", role="group", aria_label=name)
+                        for is_blocking, name in ((True, "Needed to submit"), (False, "Optional"))
+                    }
+                    self.more = div("quiet more")
             self.detail = div("card question")
         self.done = Live(div())
 
@@ -41,12 +46,9 @@ class QuestionsPanel(Panel):
         self.layout.set_visibility(bool(self.questions))
         self.done.show(not self.questions, self._draw_done)
         self.accept.show(confident, partial(self._draw_accept, list(confident)))
-        listed = [
-            (each.id, each.blocking, topic(each, review.state.interface), ask(each), confident.get(each.id))
-            for each in review.placeholders
-        ]
-        self.list.show(listed, partial(self._draw_list, listed))
-        await self._open(self._next_in_view(before, is_own))
+        self._show_list(review, confident)
+        async with self._turn:
+            await self._open(self._next_in_view(before, is_own), is_own)
 
     def _next_in_view(self, before: list[str], is_own: bool) -> str | None:
         current = self.card.id if self.card else None
@@ -60,7 +62,7 @@ class QuestionsPanel(Panel):
         passed = before[: before.index(current)] if current in before else []
         return next((each for each in self.questions if each not in passed), next(iter(self.questions), None))
 
-    async def _open(self, question_id: str | None) -> None:
+    async def _open(self, question_id: str | None, is_own: bool) -> None:
         if question_id is None or not self.questions:
             self.card = None
             return
@@ -70,16 +72,16 @@ class QuestionsPanel(Panel):
                 card.draw(self._step)
             self.card = card
         else:
-            await self.card.update(self.questions.get(question_id))
+            await self.card.update(self.questions.get(question_id), is_own)
         for each, item in self.items.items():
-            if item.props.get("aria-current", False) != (each == question_id):
-                item.props["aria-current"] = each == question_id
+            if item.element.props.get("aria-current", False) != (each == question_id):
+                item.element.props["aria-current"] = each == question_id
 
     async def _step(self, direction: int) -> None:
         ids = list(self.questions)
         at = ids.index(self.card.id) + direction if self.card and self.card.id in ids else 0
         if ids:
-            await self._open(ids[at % len(ids)])
+            await self._choose(ids[at % len(ids)])
             script = (
                 "document.querySelector('.queue [aria-current=true]')?.scrollIntoView({block: 'nearest'})"
             )
@@ -91,23 +93,29 @@ class QuestionsPanel(Panel):
         text = f"Accept {counted(len(ids), 'confident suggestion')}" if ids else "No confident suggestions"
         button(text, accept, "btn primary keyed" if ids else "btn", key="a", disabled=not ids)
 
-    def _draw_list(self, listed: list[tuple[str, bool, str, str, str | None]]) -> None:
-        self.items = {}
-        for is_blocking, group in groupby(listed[:LISTED], lambda each: each[1]):
-            div("group", "Needed to submit" if is_blocking else "Optional")
-            for question_id, _, name, wanted, confident in group:
-                with button("", partial(self._choose, question_id), "item") as self.items[question_id]:
-                    span("clip", name)
-                    if confident:
-                        span("clip confident", f"→ {shortened(confident, 60)}", title=shortened(confident))
-                    else:
-                        span("clip quiet", wanted)
-        if len(listed) > LISTED:
-            div("group", f"and {len(listed) - LISTED:,} more")
+    def _show_list(self, review: Review, confident: dict[str, str]) -> None:
+        """An item stays the same element for as long as it is listed, so that a click on it is never lost."""
+        listed = {each.id: each for each in review.placeholders[:LISTED]}
+        for gone in self.items.keys() - listed.keys():
+            self.items.pop(gone).element.delete()
+        for is_blocking, group in self.groups.items():
+            members = [each for each in listed.values() if each.blocking == is_blocking]
+            for position, each in enumerate(members):
+                if each.id not in self.items:
+                    with group:
+                        self.items[each.id] = Live(button("", partial(self._choose, each.id), "item"))
+                item = self.items[each.id]
+                if group.default_slot.children[position : position + 1] != [item.element]:
+                    item.element.move(group, position)
+                words = topic(each, review.state.interface), ask(each), confident.get(each.id)
+                item.show(words, partial(_draw_item, *words))
+        hidden = len(review.placeholders) - len(listed)
+        self.more.text = f"and {hidden:,} more" if hidden else ""
 
     async def _choose(self, question_id: str) -> None:
-        if question_id in self.questions:
-            await self._open(question_id)
+        async with self._turn:
+            if question_id in self.questions:
+                await self._open(question_id, is_own=False)
 
     def _draw_done(self) -> None:
         if not self.questions:
@@ -119,3 +127,11 @@ class QuestionsPanel(Panel):
                 report = self.session.api("files", "curation_report.html", inline="true")
                 link("Read the report", report, "btn", target="_blank")
                 button("All downloads", partial(self.session.open_tab, "downloads"))
+
+
+def _draw_item(name: str, wanted: str, confident: str | None) -> None:
+    span("clip", name)
+    if confident:
+        span("clip confident", f"→ {shortened(confident, 60)}", title=shortened(confident))
+    else:
+        span("clip quiet", wanted)

@@ -23,7 +23,9 @@ class Session:
         """Draws the page again. Told whether the change was this person's own."""
         self.open_tab: Callable[..., Awaitable[None]]
         self._turn = asyncio.Lock()
-        self._is_gone = False
+        self._is_gone = self.is_deciding = False
+        self.grouped_by = ""
+        """The column by which a slot was last filled: the next slot probably differs by it too."""
 
     @property
     def version(self) -> int:
@@ -39,13 +41,16 @@ class Session:
 
     async def decide(self, operation: Callable[[], Change], can_undo: bool = True) -> Change | None:
         """Make a change and show its result. None if it was refused."""
-        async with self._turn:
-            change = await self.frame.attempt(operation)
-            if change:
-                self.undoable += change.entries[:1] * can_undo
-                self.frame.say(change.description)
-            await self._refresh(is_own=change is not None)
-            return change
+        self.is_deciding = True
+        try:
+            async with self._turn:
+                if change := await self.frame.attempt(operation):
+                    self.undoable += change.entries[:1] if can_undo else []
+                    self.frame.say(change.description)
+                await self._refresh(is_own=change is not None)
+                return change
+        finally:
+            self.is_deciding = False
 
     async def undo_last(self) -> None:
         if self.undoable:

@@ -1,0 +1,46 @@
+"""A job's files, handed over already open: the next decision removes those that it outdates."""
+
+import tempfile
+import zipfile
+from contextlib import suppress
+from typing import IO
+
+from pydantic import BaseModel
+
+from harmonizer.job.job import Job
+from harmonizer.report.exports import EXPORTS
+
+
+class Download(BaseModel):
+    name: str
+    description: str
+    unavailable: str | None
+
+
+def list_downloads(job: Job) -> list[Download]:
+    dossier = job.dossier()
+    return [
+        Download(name=name, description=export.description, unavailable=export.why_not(dossier))
+        for name, export in EXPORTS.items()
+    ]
+
+
+def open_file(job: Job, name: str) -> IO[bytes]:
+    while True:
+        path = job.file(name)
+        with suppress(FileNotFoundError):
+            return path.open("rb")
+
+
+def open_zip(job: Job) -> IO[bytes]:
+    """Every file that is written by default, all of one version."""
+    while True:
+        bundle = tempfile.TemporaryFile()  # noqa: SIM115 (the caller closes it)
+        state, paths = job.review().state, job.write_files()
+        with suppress(FileNotFoundError):
+            with zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                for path in paths:
+                    archive.write(path, path.name)
+            if job.review().state.version == state.version:
+                return bundle
+        bundle.close()
