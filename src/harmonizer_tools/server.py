@@ -11,7 +11,7 @@ from mcp.types import Tool, ToolAnnotations
 
 from harmonizer.errors import HarmonizerError
 from harmonizer.orchestrator.agenda import clipped
-from harmonizer.version import __version__
+from harmonizer.version import VERSION
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.deciding import DecisionTools
 from harmonizer_tools.execution import CodeTools
@@ -28,7 +28,7 @@ class _Server(MCPServer[Any]):
 
 
 def build_server(binding: Binding) -> MCPServer[Any]:
-    server = _Server("harmonizer-tools", version=__version__, log_level="WARNING")
+    server = _Server("harmonizer-tools", version=VERSION, log_level="WARNING")
     sheet, reference, decide = SheetTools(binding), ReferenceTools(binding), DecisionTools(binding)
     reading: list[Callable[..., Any]] = [
         *(sheet.describe_job, sheet.list_placeholders, sheet.profile_column),
