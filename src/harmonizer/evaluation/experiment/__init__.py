@@ -1,0 +1,1 @@
+"""Experiments: running contestants on tasks, and keeping, scoring and rebuilding what they did."""

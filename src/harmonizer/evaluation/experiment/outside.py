@@ -1,0 +1,45 @@
+"""Entering what an agent did in a built workspace into the results."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from harmonizer.errors import NotFound
+from harmonizer.evaluation.audit import audit_trace
+from harmonizer.evaluation.cases import CASE_FILE, is_package
+from harmonizer.evaluation.documents import OUTPUT, TRACE, files_under
+from harmonizer.evaluation.experiment.records import RECORD, Entrant, Run
+from harmonizer.evaluation.experiment.runner import count_usage
+from harmonizer.evaluation.folds.workspace import read_manifest
+from harmonizer.evaluation.tasks.harmonizing import CaseTask
+
+
+def enter_workspace(
+    results: Path, workspace: Path, cases: Path, label: str, trace: Path | None, allowed: Sequence[Path] = ()
+) -> Run:
+    """As the next repeat under `label`. Only a trace of ours says what the run cost."""
+    manifest, trace = read_manifest(workspace), trace or workspace / TRACE
+    folder = cases / manifest.dataset
+    if not (folder / CASE_FILE).is_file():
+        raise NotFound(f"There is no {folder / CASE_FILE}. Give --cases the folder that holds the case.")
+    task = CaseTask(folder, "soil" if is_package(folder) else "sheet")
+    task.cluster = manifest.cluster
+    run = Run.new(results, Entrant(label=label, settings={"run": "in a built workspace"}), task, 1)
+    while (run.folder / RECORD).exists():
+        run.record.repeat += 1
+    shutil.rmtree(run.folder, ignore_errors=True)
+    (run.folder / OUTPUT).mkdir(parents=True)
+    run.record.violations = audit_trace(trace, workspace, allowed).violations
+    output = workspace.resolve() / OUTPUT
+    for file in files_under(output):
+        if file.resolve().parent == output:
+            shutil.copyfile(file, run.folder / OUTPUT / file.name)
+    if (recipe := run.folder / OUTPUT / "recipe.json").exists():
+        shutil.copyfile(recipe, run.folder / recipe.name)
+    if trace.is_file():
+        shutil.copyfile(trace, run.folder / TRACE)
+        with suppress(KeyError, TypeError, ValueError):
+            count_usage(run)
+    run.save(task)
+    return run

@@ -1,0 +1,1 @@
+"""Holding datasets out, and building workspaces that do not give their answers away."""

@@ -1,0 +1,1 @@
+"""The kinds of task: how each is given to a contestant, and how its output is scored."""
