@@ -82,10 +82,12 @@ def test_bearer_token_temperature_and_turn_limit_reach_the_provider(talk, name):
 
 
 @both_runners
-def test_a_tools_server_that_does_not_start_costs_no_request(talk, name):
+def test_a_tools_server_that_does_not_start_says_why_and_costs_no_request(talk, name, tmp_path):
+    broken = ToolServer("lab", [sys.executable, "-c", "import no_such_module"], log=tmp_path / "tools.log")
     with ScriptedModel() as model:
-        ending = talk(model, name, server=ToolServer("lab", [sys.executable, "-c", "raise SystemExit(1)"]))
+        ending = talk(model, name, server=broken)
     assert (ending.stop, model.requests) == ("tools_failed", [])
+    assert "No module named 'no_such_module'" in ending.message
 
 
 @both_runners

@@ -23,10 +23,12 @@ class ToolServer:
     name: str
     command: Sequence[str]
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
+    log: Path | None = None
+    """Takes its standard error, which says why it died."""
 
     @property
     def command_line(self) -> list[str]:
-        return launched(self.command, self.env)
+        return launched(self.command, self.env, self.log)
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,9 @@ def provider_fault(provider: Provider, status: int | None, detail: str) -> Endin
 
 
 def tools_fault(server: ToolServer, detail: str) -> Ending:
-    return Ending("tools_failed", f"The tools server {server.name!r} is not running: {detail}")
+    said = server.log.read_text(errors="replace").strip() if server.log and server.log.exists() else ""
+    cause = said.rpartition("\n")[2] or detail
+    return Ending("tools_failed", f"The tools server {server.name!r} is not running: {cause}")
 
 
 def priced(provider: Provider, input_tokens: int, output_tokens: int) -> float | None:

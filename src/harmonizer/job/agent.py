@@ -1,19 +1,26 @@
 """The agent's stage of a job. The runners, which are slow to import, load only when a model is asked."""
 
+from __future__ import annotations
+
 import os
 import sys
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from harmonizer.agent.conversation import ToolServer
 from harmonizer.agent.providers import Budget, NoModel, Provider, load_provider_settings
 from harmonizer.agent.skills import SKILLS_FOLDER, install_skills
 from harmonizer.database import url_of
 from harmonizer.database.fence import fence_variables
+from harmonizer.job.folders import scratch_folder
 from harmonizer.job.job import AGENT_SKIPPED, Job, Progress
 from harmonizer.orchestrator.activity import TRACE_FILE, Activity, read_activity
 
+if TYPE_CHECKING:
+    from harmonizer.orchestrator.loop import Result
+
 TOOLS_SETTINGS = ("jobs_root", "ontology_dir", "cache_dir")
-TOOLS_INHERIT = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH")
+TOOLS_INHERIT = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH", "PGPASSWORD")
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,10 @@ def agent_activity(job: Job) -> Activity:
 def run_agent(job: Job, enter: Progress) -> None:
     """A fault of the provider or the tools ends this stage and is reported, but the job keeps its results."""
     if not (job.folder / SKILLS_FOLDER).exists():
-        install_skills(job.folder)
+        # Or a crash halfway would leave the job with half of them for good.
+        with scratch_folder(job.folder, job.token()) as scratch:
+            (job.folder / SKILLS_FOLDER).parent.mkdir(exist_ok=True)
+            install_skills(scratch).rename(job.folder / SKILLS_FOLDER)
     if not job.row().options.get("use_agent", True):
         return _skip(job, "")
     try:
@@ -54,9 +64,30 @@ def run_model(
     job: Job, enter: Progress, provider: Provider, budget: Budget, system_prompt: str | None = None
 ) -> None:
     """Run the loop with this model, whatever the settings say, and store what came of it."""
-    from harmonizer.orchestrator.loop import Loop, Result
-    from harmonizer.orchestrator.prompts import SYSTEM_PROMPT
+    from harmonizer.orchestrator.loop import Result
     from harmonizer.orchestrator.summary import summarize
+
+    job.set_options(agent={"status": "running", "message": "The agent has not finished."})
+    result = Result("cancelled", "The run was interrupted.")
+    try:
+        if job.settings.use_container_isolation:
+            from harmonizer.job.container.host import run_in_container
+
+            result = run_in_container(job, enter, provider, budget, system_prompt)
+        else:
+            result = run_loop(job, enter, provider, budget, system_prompt)
+    finally:
+        job.set_options(agent=summarize(result, job.curation.state(), provider, job.folder))
+        if result.status == "cancelled":
+            # The runner writes no files for a cancelled job, and what was accepted has been paid for.
+            job.write_files()
+
+
+def run_loop(
+    job: Job, enter: Progress, provider: Provider, budget: Budget, system_prompt: str | None
+) -> Result:
+    from harmonizer.orchestrator.loop import Loop
+    from harmonizer.orchestrator.prompts import SYSTEM_PROMPT
 
     def advance(iteration: int) -> None:
         job.update(current_iteration=iteration)
@@ -74,15 +105,7 @@ def run_model(
         on_start=enter,
         on_advance=advance,
     )
-    job.set_options(agent={"status": "running", "message": "The agent has not finished."})
-    result = Result("cancelled", "The run was interrupted.")
-    try:
-        result = loop.run(row.current_iteration, row.max_iterations)
-    finally:
-        job.set_options(agent=summarize(result, job.curation.state(), provider, job.folder))
-        if result.status == "cancelled":
-            # The runner writes no files for a cancelled job, and what was accepted has been paid for.
-            job.write_files()
+    return loop.run(row.current_iteration, row.max_iterations)
 
 
 def tool_server(job: Job, actor: str) -> ToolServer:
@@ -97,7 +120,8 @@ def tool_server(job: Job, actor: str) -> ToolServer:
         "HARMONIZER_JOB_ID": job.id,
         "HARMONIZER_ACTOR": actor,
     }
-    return ToolServer("harmonizer", [sys.executable, "-P", "-m", "harmonizer_tools"], env | fence_variables())
+    command = [sys.executable, "-P", "-m", "harmonizer_tools"]
+    return ToolServer("harmonizer", command, env | fence_variables(), job.folder / "provenance" / "tools.log")
 
 
 def _skip(job: Job, why: str) -> None:
