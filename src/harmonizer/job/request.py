@@ -71,7 +71,13 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
     if series and recipe_steps:
         recipe_steps = _in_zone(recipe_steps, request.timezone)
         structure = [step for step in recipe_steps if isinstance(step, Structural)]
-        curation.workspace.try_together([*request.reads, *structure])
+        try:
+            curation.workspace.check_together([*structure, *request.reads])
+        except HarmonizerError as error:
+            # Unlike a list of mappings, part of a chain is of no use.
+            raise HarmonizerError(
+                f"The recipe does not fit. {error} Run without it to draft anew."
+            ) from error
     replay(structural=True)
     curation.read()
     if series and request.timezone:

@@ -1,11 +1,10 @@
 """A job's files as the structural steps say to read them, kept in memory between decisions."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from harmonizer.errors import HarmonizerError, NotFound, Rejected, UnreadableInput, did_you_mean
+from harmonizer.errors import NotFound, Rejected, UnreadableInput, did_you_mean
 from harmonizer.ledger.entries import Entry, Standing, current, settled_structure, structural
 from harmonizer.ledger.state import State
 from harmonizer.prepass.proposals import propose
@@ -45,11 +44,10 @@ class Workspace:
         name = next(step.interface for step in steps if isinstance(step, UseInterface))
         return State(entries, self.given(steps), shaped, self._engine(shaped.table, name))
 
-    def try_together(self, steps: Sequence[AnyStep]) -> None:
-        """Steps that fit as a whole, as a recipe's do, need not each fit without those that follow."""
-        with suppress(HarmonizerError):
-            self._shaped(tuple(steps))
-            self._fitting = {step for step in steps if not isinstance(step, Choose)}
+    def check_together(self, steps: Sequence[AnyStep]) -> None:
+        """Raise unless a recipe's steps fit as a whole. They then need not fit without those that follow."""
+        self._shaped(tuple(steps))
+        self._fitting = {step for step in steps if not isinstance(step, Choose)}
 
     def check_structure(self, entries: Sequence[Entry]) -> None:
         """Raise unless the job can be laid out with the last entry, a structural one, in force."""

@@ -18,13 +18,17 @@ class Recipe(Frozen):
     target: str
     schema_version: str = ""
     steps: tuple[Step, ...]
+    about: str | None = None
+    written_by: str | None = None
+    dataset: str | None = None
+    """With `doi` and `cluster`: what an exemplar solves, so that an evaluation can hold it out."""
+    doi: str | None = None
+    cluster: str | None = None
 
     def to_json(self) -> str:
         steps = [{"op": step.op} | step.model_dump(mode="json", exclude_defaults=True) for step in self.steps]
-        return (
-            json.dumps(self.model_dump(exclude={"steps"}) | {"steps": steps}, indent=2, ensure_ascii=False)
-            + "\n"
-        )
+        heading = self.model_dump(exclude={"steps"}, exclude_none=True)
+        return json.dumps(heading | {"steps": steps}, indent=2, ensure_ascii=False) + "\n"
 
 
 def parse_recipe(content: bytes | str, name: str = "The recipe") -> Recipe:

@@ -20,6 +20,7 @@ Kind = Literal[
     "duration",  # ISO 8601: `P6M`.
     "date",
     "datetime",
+    "instant",  # A moment in UTC: `2021-06-01T07:00:00Z`.
     "time",
     "coordinates",  # `50.586825 6.408977`
     "place",  # `USA: Maryland, Bethesda`

@@ -38,6 +38,7 @@ CONVERTERS: dict[Kind, type[Converter]] = {
     "duration": measurements.Duration,
     "date": dates.Date,
     "datetime": dates.Timestamp,
+    "instant": dates.Instant,
     "time": dates.TimeOfDay,
     "coordinates": coordinates.Coordinates,
     "place": places.PlaceName,

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.roles import VALUE
@@ -135,6 +137,29 @@ class Timestamp(Date):
             raise Unreadable("ambiguous-time", message, "Give the offset, such as -07:00.")
         seconds = ":00" if self.slot.type == "datetime" and len(time.clock) == 5 else ""
         return f"{day}T{time.clock}{seconds}{time.zone}"
+
+
+class Instant(Converter):
+    """Takes only a time that says where it stands against UTC."""
+
+    def bulk(self) -> Sequence[Any] | None:
+        texts = self.batch.parts[0]
+        plain = [text[:19] if len(text) == 20 and text[10::9] == "TZ" else "NaT" for text in texts]
+        try:
+            np.array(plain, "datetime64[s]")
+        except ValueError:
+            return None
+        return [None if known == "NaT" else text for text, known in zip(texts, plain, strict=True)]
+
+    def read(self, cells: list[str]) -> Scalar:
+        fix = "Give it with its offset, such as 2021-06-01T07:00:00Z or 2021-06-01 00:00-07:00."
+        try:
+            moment = datetime.fromisoformat(cells[0])
+            if moment.tzinfo:
+                return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}Z"
+        except (ValueError, OverflowError):
+            pass
+        raise Unreadable("ambiguous-time", f"{cells[0]!r} is not one moment in UTC.", fix)
 
 
 class TimeOfDay(Converter):

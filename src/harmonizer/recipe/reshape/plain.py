@@ -77,12 +77,18 @@ def scaled(numbers: Any, factor: float, offset: float) -> list[str]:
     return [f"{number:.12g}" for number in (numbers * factor + offset + 0.0).tolist()]
 
 
-def series_interval(minutes: Any, is_series: bool | None) -> tuple[float | None, bool]:
-    """From the gaps between a sensor's readings: their median, if it was logging, and whether it was."""
-    if not len(minutes):
-        return None, bool(is_series)
-    median = float(np.median(minutes))
-    if is_series is None:
+def series_intervals(gaps: Sequence[Any], is_series: bool | None) -> tuple[list[str], list[str]]:
+    """From the minutes between each sensor's readings: their median if it was logging, and whether it was."""
+
+    def is_logging(minutes: Any) -> bool:
+        median = np.median(minutes)
         is_steady = len(minutes) >= 10 and np.mean(np.abs(minutes - median) <= median / 10) >= 0.8
-        is_series = bool(is_steady or median <= (1500 if len(minutes) > 1 else 180))
-    return round(median, 4) if is_series else None, is_series
+        return bool(is_steady or median <= (1500 if len(minutes) > 1 else 180))
+
+    flags = [is_logging(each) if is_series is None and len(each) else is_series for each in gaps]
+    # A sensor with one reading goes with most of the other readings.
+    logged = sum(len(each) + 1 for each, flag in zip(gaps, flags, strict=True) if flag)
+    flags = [2 * logged > sum(map(len, gaps)) + len(gaps) if flag is None else flag for flag in flags]
+    pairs = zip(gaps, flags, strict=True)
+    intervals = [f"{round(np.median(each), 4):.12g}" if flag and len(each) else "" for each, flag in pairs]
+    return intervals, [str(flag).lower() for flag in flags]

@@ -69,7 +69,7 @@ def unpivot(step: Unpivot, table: Table) -> Table:
 
 def _dropped(counts: Counter[str], table: Table) -> list[Note]:
     codes = ", ".join(
-        f"{count:,} of {text!r}" if text else f"{count:,} blank" for text, count in counts.items()
+        f"{count:,} of {text!r}" if text else f"{count:,} blank" for text, count in counts.most_common()
     )
     message = f"{table.name}: dropped {counted(counts.total(), 'cell')} with no reading ({codes})."
     return [Note("no-reading", message)] if counts else []

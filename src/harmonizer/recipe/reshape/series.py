@@ -16,10 +16,10 @@ from harmonizer.recipe.reshape.coding import (
     instants_of,
     keys_of,
 )
-from harmonizer.recipe.reshape.plain import passes, read_clock, series_interval, to_utc
+from harmonizer.recipe.reshape.plain import passes, read_clock, series_intervals, to_utc
 from harmonizer.recipe.steps import Number, Spacing, Timestamp
 from harmonizer.tables import Column, Indices, Note, Table
-from harmonizer.values import format_number, is_missing
+from harmonizer.values import is_missing
 from harmonizer.wording import counted
 
 WHOLE = re.compile(r"[1-9][0-9]{0,5}")
@@ -110,10 +110,9 @@ def spacing(step: Spacing, table: Table) -> Table:
     seconds = instants_of(time.values)[time.codes]
     order = np.argsort(series, kind="stable")
     ends = np.cumsum(np.bincount(series, minlength=len(first_rows)))
-    intervals, flags = [], []
+    gaps = []
     for instants in np.split(seconds[order], ends[:-1]) if len(ends) else ():
-        gaps = np.diff(np.sort(instants[~np.isnat(instants)].astype(np.int64)))
-        interval, is_series = series_interval(gaps[gaps > 0] / 60, step.is_series)
-        intervals.append("" if interval is None else format_number(interval))
-        flags.append(str(is_series).lower())
+        between = np.diff(np.sort(instants[~np.isnat(instants)].astype(np.int64)))
+        gaps.append(between[between > 0] / 60)
+    intervals, flags = series_intervals(gaps, step.is_series)
     return extended(table, derived(step.into, intervals, series), derived(step.flag_into, flags, series))

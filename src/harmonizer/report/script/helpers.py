@@ -2,13 +2,14 @@
 
 import csv
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from harmonizer.recipe.reshape.plain import midpoint, passes, read_clock, scaled, series_interval, to_utc
+from harmonizer.recipe.reshape.plain import midpoint, passes, read_clock, scaled, series_intervals, to_utc
 
 
 def read_text(path: Path, encoding: str, delimiter: str | None) -> pd.DataFrame:
@@ -19,7 +20,7 @@ def read_text(path: Path, encoding: str, delimiter: str | None) -> pd.DataFrame:
             if delimiter
             else map(str.split, stream)
         )
-        cells = pd.DataFrame(list(rows), dtype=object)
+        cells = pd.DataFrame(dict(enumerate(zip_longest(*rows))), dtype=object)
     return cells.set_axis(cells.index + 1).set_axis(cells.columns + 1, axis=1)
 
 
@@ -151,12 +152,12 @@ def spacing(
     """For each row, the median minutes between the readings of its series, and whether it is one."""
     instants = pd.to_datetime(table[time], format="%Y-%m-%dT%H:%M:%SZ", errors="coerce")
     group = table.groupby(list(by), sort=False).ngroup()
-    intervals, flags = {}, {}
-    for key, own in instants.groupby(group):
-        minutes = own.dropna().drop_duplicates().sort_values().diff().dt.total_seconds().dropna() / 60
-        interval, is_logged = series_interval(minutes.to_numpy(), is_series)
-        intervals[key], flags[key] = "" if interval is None else f"{interval:.12g}", str(is_logged).lower()
-    return group.map(intervals), group.map(flags)
+    gaps = [
+        own.dropna().drop_duplicates().sort_values().diff().dt.total_seconds().dropna().to_numpy() / 60
+        for _, own in instants.groupby(group)
+    ]
+    intervals, flags = series_intervals(gaps, is_series)
+    return group.map(pd.Series(intervals)), group.map(pd.Series(flags))
 
 
 def checked(texts: pd.Series, kind: str, low: float = -1e15, high: float = 1e15) -> pd.Series:

@@ -209,7 +209,13 @@ def _for_columns(applied: Applied) -> str:
                 f"{into} = middle", "table", columns=list(step.columns), unit=step.unit, missing=missing
             )
         case steps.Timestamp():
-            how = {"formats": list(step.formats), "zone": step.zone, "series": list(step.series)}
+            # pandas spells a workbook's dates and times in its own way.
+            typed = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%d 00:00:00 %H:%M:%S"] if before.sheet else []
+            how = {
+                "formats": list(dict.fromkeys([*step.formats, *typed])),
+                "zone": step.zone,
+                "series": list(step.series),
+            }
             return call(f"{into} = timestamp", "table", columns=list(step.columns), **how)
         case steps.Number():
             return call(

@@ -10,14 +10,16 @@ import numpy as np
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.reshape.series import REPEATS
 from harmonizer.recipe.series import Work
-from harmonizer.recipe.steps import Choose, Exclude
+from harmonizer.recipe.steps import Choose, Exclude, Stack, TableStep, UseTable
 from harmonizer.targets.soil_moisture import names
 from harmonizer.targets.soil_moisture.bundle import curator_bundle
 from harmonizer.targets.soil_moisture.changes import change_mapping
 from harmonizer.targets.soil_moisture.choices import Choices
 from harmonizer.targets.soil_moisture.draft.verdict import EXCLUDE, FLAG, INCLUDE
+from harmonizer.targets.soil_moisture.headers import variable_of
 from harmonizer.targets.soil_moisture.locations import Location, Locator
 from harmonizer.targets.soil_moisture.prose import Prose
+from harmonizer.wording import listed
 
 UNDER_REVIEW = ("decision", "role", "treatment", "variable", "header", "join")
 """While a question of these kinds is open, it is unclear what belongs in the dataset."""
@@ -36,6 +38,7 @@ class SoilAssessment:
             if note.code == REPEATS:
                 question = "Keep repeated readings as replicates, or drop those that equal an earlier one?"
                 choices.ask("repeats", question, "keep", note.message, options=("keep", "drop"))
+        _ask_about_unread_columns(work, choices)
         self.questions: Sequence[Decision] = list(choices.asked.values())
 
     @cached_property
@@ -75,6 +78,17 @@ class SoilAssessment:
     def document(self, name: str, title: str, open_questions: Sequence[str]) -> object:
         bundle = curator_bundle(self, self.identifier(title), open_questions)
         return bundle if name == "curator_bundle.json" else [change_mapping(self, bundle)]
+
+
+def _ask_about_unread_columns(work: Work, choices: Choices) -> None:
+    """A recipe knows nothing of a sensor that was added since it was made."""
+    known = {name for step in work.steps if isinstance(step, TableStep) for name in step.columns}
+    stacked = [step for step in work.steps if isinstance(step, UseTable | Stack) and step.columns]
+    tables = [work.shaped.sources[step.table] for step in stacked if step.table in work.shaped.sources]
+    new = [each.name for table in tables for each in table.columns if variable_of(each.name, each.unit)]
+    if new := [name for name in dict.fromkeys(new) if name not in known]:
+        why = f"The recipe does not know {listed(new)}. To take them in, run without it."
+        choices.ask("new-columns", "Leave the new columns of soil water out?", "yes", why)
 
 
 def _text(number: float | None) -> str:

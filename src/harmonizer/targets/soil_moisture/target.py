@@ -49,7 +49,7 @@ def soil_moisture_target(settings: Settings) -> Target:
 def _rule(_interface: Interface, slot: Slot) -> SlotRule:
     """Readings reach their slots already converted, so only a depth may still name a unit."""
     rule = default_rule(slot)
-    kinds = {names.SITE_ID: SlotRule("identifier"), names.DEPTH_M: rule}
+    kinds = {names.DATETIME: SlotRule("instant"), names.SITE_ID: SlotRule("identifier"), names.DEPTH_M: rule}
     return kinds.get(slot.name) or SlotRule(rule.kind)
 
 

@@ -38,7 +38,7 @@ def draft_chain(draft: Draft, table: Table, layout: Layout, sides: Sequence[Tabl
     if layout.name_columns:
         step = Combine(table=name, into=names.NAME, columns=tuple(layout.name_columns), separator=" ")
         draft.add(step, "Each row names its variable.")
-        wanted = tuple(each.name for each in channels)
+        wanted = tuple(each.name for each in (*channels, *layout.empty))
         draft.add(
             Filter(table=name, column=names.NAME, values=wanted), "The other variables are not soil water."
         )
@@ -53,16 +53,6 @@ def draft_chain(draft: Draft, table: Table, layout: Layout, sides: Sequence[Tabl
     if sensors:
         step = Combine(table=name, into=ROW_SENSOR if is_twofold else names.SENSOR, columns=tuple(sensors))
         draft.add(step, "These tell the sensors or samples of a site apart.")
-    draft_time(draft, table, [each for each in _carried(draft, name) if each != names.TIME])
-
-    unpivot = Unpivot(
-        table=name,
-        columns=tuple(dict.fromkeys(each.column.name for each in channels)),
-        keep=_carried(draft, name),
-        names_into=names.HEADER,
-        values_into=names.VALUE,
-    )
-    draft.add(unpivot, "These hold soil water.")
     facts = {
         names.VARIABLE: {each: each.variable or "" for each in channels},
         names.UNIT: units,
@@ -71,16 +61,24 @@ def draft_chain(draft: Draft, table: Table, layout: Layout, sides: Sequence[Tabl
         COLUMN_SENSOR if is_twofold else names.SENSOR: numbers if is_twofold or not sensors else None,
     }
     known = {column: values for column, values in facts.items() if values is not None}
-    lookup = Lookup(
-        table=name,
-        column=names.NAME if layout.name_columns else names.HEADER,
-        into=tuple(known),
-        rows=tuple((each.name, *(values[each] for values in known.values())) for each in channels),
-    )
+    rows = [(each.name, *(values[each] for values in known.values())) for each in channels]
+    # With no unit, a column that has readings when the recipe is replayed is withheld and asked about.
+    rows += [(each.name, each.variable or "", *[""] * (len(known) - 1)) for each in layout.empty]
+    key = names.NAME if layout.name_columns else names.HEADER
+    lookup = Lookup(table=name, column=key, into=tuple(known), rows=tuple(rows))
     draft.add(lookup, "What the headers say, with the answers to the questions on them.")
     if is_twofold:
         step = Combine(table=name, into=names.SENSOR, columns=(ROW_SENSOR, COLUMN_SENSOR))
         draft.add(step, "Both the rows and the columns tell sensors apart.")
+    draft_time(draft, table, [each for each in _carried(draft, name) if each != names.TIME])
+    unpivot = Unpivot(
+        table=name,
+        columns=tuple(dict.fromkeys(each.column.name for each in (*channels, *layout.empty))),
+        keep=_carried(draft, name),
+        names_into=names.HEADER,
+        values_into=names.VALUE,
+    )
+    draft.add(unpivot, "These hold soil water.")
     return {unit: conversion(unit, each.variable or "") for each, unit in units.items() if unit}
 
 

@@ -56,6 +56,8 @@ class Layout:
     channels: Sequence[Channel]
     name_columns: Sequence[str] = ()
     """In a long table, the columns that name each row's variable and unit."""
+    empty: Sequence[Channel] = ()
+    """The channels that have no reading, and so raise no questions."""
 
 
 def stated_variables(draft: Draft) -> dict[str, str | None]:
@@ -183,10 +185,10 @@ def _unnamed_channels(draft: Draft, table: Table, columns: Sequence[Column]) -> 
             yield channel
 
 
-def settle_variables(draft: Draft, table: Table, channels: Sequence[Channel]) -> list[Channel]:
+def settle_variables(draft: Draft, table: Table, layout: Layout) -> Layout:
     """Ask about each group of channels whose variable is not certain. Those that have none are left out."""
     grouped: dict[tuple[str | None, str], list[Channel]] = {}
-    for channel in channels:
+    for channel in layout.channels:
         if len(channel.numbers):
             grouped.setdefault((channel.variable, channel.doubt), []).append(channel)
     settled = {}
@@ -205,7 +207,9 @@ def settle_variables(draft: Draft, table: Table, channels: Sequence[Channel]) ->
             )
             variable = parse_variable(answer)
         settled |= {each: replace(each, variable=variable) for each in members if variable}
-    return [settled[each] for each in channels if each in settled]
+    empty = [each for each in layout.channels if each.variable and not len(each.numbers)]
+    empty = [replace(each, variable="volumetric") if each.variable == MOISTURE else each for each in empty]
+    return Layout([settled[each] for each in layout.channels if each in settled], layout.name_columns, empty)
 
 
 def _basis(draft: Draft, table: Table, members: Sequence[Channel]) -> tuple[str, str]:

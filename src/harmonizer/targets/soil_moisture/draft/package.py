@@ -59,8 +59,7 @@ def _draft(draft: Draft) -> None:
     for table in tables:
         if roles[table] == PAYLOAD and table.name not in skipped:
             joined = with_joined_columns(draft, table, layouts[table].channels, sides)
-            channels = settle_variables(draft, joined, layouts[table].channels)
-            payload[joined] = replace(layouts[table], channels=channels)
+            payload[joined] = settle_variables(draft, joined, layouts[table])
     decision, why = settle_decision(draft, payload)
     if decision == EXCLUDE:
         # Of the questions so far, only those that could bring the package back still matter.
@@ -136,9 +135,10 @@ def _draft_union(draft: Draft, payload: Mapping[Table, Layout], conversions: Con
     )
     draft.add(spacing, why)
 
-    lookups = [step for step in draft.in_force() if isinstance(step, Lookup) and names.VARIABLE in step.into]
-    variables = {row[step.into.index(names.VARIABLE) + 1] for step in lookups for row in step.rows}
-    variables |= {each.variable or "" for layout in payload.values() for each in layout.channels}
+    variables = {each.variable for layout in payload.values() for each in layout.channels}
+    for step in draft.settled:
+        if isinstance(step, Lookup) and names.VARIABLE in step.into:
+            variables |= {row[step.into.index(names.VARIABLE) + 1] for row in step.rows}
     mappings = {
         names.DATETIME: names.TIME,
         names.SITE_ID: names.SITE,
