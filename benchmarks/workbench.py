@@ -96,7 +96,7 @@ def running_server(folder: Path) -> Iterator[Server]:
             time.sleep(0.2)
         yield Server(client, process.pid, database_url)
     finally:
-        process.kill()
+        process.terminate()
         process.wait()
 
 

@@ -195,3 +195,23 @@ def test_what_was_learned_is_offered_until_an_admin_removes_it(api, jobs, job):
     (learned,) = api.get("/api/precedents", params={"q": "acid"}).json()
     assert api.delete(f"/api/precedents/{learned['id']}").status_code == 204
     assert first_offer() == []
+
+
+def test_assumptions_and_blanks_are_confirmed_together(api, jobs):
+    sheet = soil_sheet(without=["elev"], elevation=["410", "420", "430"], ph=["6", "sour", "acid"])
+    job = jobs.start(sheet, interface="soil")
+    ids = open_ids(api, job)
+    assert ids == ["assumption:slot:elev", "value:ph:sour", "value:ph:acid"]
+    change = api.post(f"{job}/confirmations", json={"ids": ids}).json()
+    assert (open_ids(api, job), change["summary"]["ready"]) == ([], True)
+    api.post(f"{job}/undo", json={"entry": change["entries"][0]})
+    assert open_ids(api, job) == ids
+
+
+def test_a_missing_value_cannot_be_confirmed_away(api, job):
+    assert api.post(f"{job}/confirmations", json={"ids": ["missing:store_cond"]}).status_code == 422
+
+
+def test_a_change_says_what_was_written_if_that_differs(api, job):
+    change = api.post(f"{job}/fills", json={"slot": "depth", "value": "5-10 cm"}).json()
+    assert change["description"].endswith("(written as '0.05 - 0.1')")

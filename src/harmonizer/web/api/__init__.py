@@ -36,6 +36,7 @@ def create_api(shared: Installation, lifespan: Lifespan | None = None) -> FastAP
     app.add_middleware(Guard, allowed_hosts=shared.settings.allowed_hosts.split(","))
     app.add_exception_handler(HarmonizerError, _refused)
     app.add_exception_handler(RequestValidationError, _malformed)
+    app.add_exception_handler(Exception, _failed)
     for module in (jobs, curation, installation):
         app.include_router(module.router, prefix="/api")
 
@@ -68,6 +69,10 @@ async def _malformed(_request: Request, error: Exception) -> JSONResponse:
     first = error.errors()[0]
     place = ".".join(map(str, first["loc"][1:] or first["loc"]))
     return JSONResponse({"detail": _encodable(f"{place}: {first['msg']}.")}, 422)
+
+
+async def _failed(_request: Request, _error: Exception) -> JSONResponse:
+    return JSONResponse({"detail": "An internal error. The server's log says more; please report it."}, 500)
 
 
 def _encodable(text: str) -> str:

@@ -1,9 +1,9 @@
 """Routes that look into a job and decide things."""
 
-from typing import Any
+from typing import Any, Self
 
 from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.recipe.steps import Read, Step
@@ -24,6 +24,12 @@ class Body(BaseModel):
     # A misspelt `value` must not pass for "leave it out".
     model_config = ConfigDict(extra="forbid")
 
+    @model_validator(mode="after")
+    def _can_be_stored(self) -> Self:
+        """JSON can spell half a surrogate pair, which is no text."""
+        self.model_dump_json()
+        return self
+
 
 class Deciding(Body):
     seen: int | None = Field(
@@ -42,6 +48,10 @@ class Answer(Deciding):
 
 class Confident(Deciding):
     ids: list[str] | None = Field(None, description="Only these placeholders.")
+
+
+class Confirmation(Deciding):
+    ids: list[str] = Field(min_length=1)
 
 
 class Mapping(Body):
@@ -98,6 +108,12 @@ def list_placeholders(job: TheJob) -> Placeholders:
 @router.post("/answers")
 def answer_placeholder(job: TheJob, body: Answer) -> Change:
     return job.answer(body.id, body.value, body.seen)
+
+
+@router.post("/confirmations")
+def confirm_several(job: TheJob, body: Confirmation) -> Change:
+    """Confirm assumptions, or that withheld values stay blank, as one change."""
+    return job.confirm(body.ids, body.seen)
 
 
 @router.post("/accept-confident")

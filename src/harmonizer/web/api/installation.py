@@ -1,8 +1,9 @@
 """Routes about schemas, ontologies, the agent and learned answers."""
 
 from io import BytesIO
+from typing import Annotated
 
-from fastapi import APIRouter, UploadFile
+from fastapi import APIRouter, Path, UploadFile
 from fastapi.responses import StreamingResponse
 
 from harmonizer.job.agent import Availability, agent_availability
@@ -80,5 +81,5 @@ def list_precedents(desk: TheDesk, q: str = "") -> list[Precedent]:
 
 
 @router.delete("/precedents/{precedent_id}", status_code=204)
-def forget_precedent(desk: TheDesk, precedent_id: int) -> None:
+def forget_precedent(desk: TheDesk, precedent_id: Annotated[int, Path(ge=0, lt=2**31)]) -> None:
     desk.admin().forget(precedent_id)

@@ -32,7 +32,7 @@ export default {
       rowModelType: "infinite",
       cacheBlockSize: 100,
       maxBlocksInCache: 6,
-      blockLoadDebounceMillis: 30,
+      blockLoadDebounceMillis: 15,
       datasource: this.source ? this.datasource() : undefined,
       columnDefs: this.definitions(),
       defaultColDef: { sortable: false, suppressMovable: true, cellDataType: false },

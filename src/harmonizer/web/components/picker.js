@@ -24,6 +24,7 @@ export default {
     return { text, found: [], active: -1, wanted: false, latest: null, place: {}, listId: Vue.useId() };
   },
   mounted() {
+    if (this.autofocus) this.$refs.box.focus();
     window.addEventListener("scroll", this.position, true);
   },
   unmounted() {

@@ -48,6 +48,8 @@ def mount_pages(app: FastAPI, installation: Installation) -> None:
         tailwind=False,
         binding_refresh_interval=None,
         reconnect_timeout=30,
+        # Not NiceGUI's year: the addresses of our own components stay the same over an upgrade.
+        cache_control_directives="max-age=3600",
         show_welcome_message=False,
     )
 

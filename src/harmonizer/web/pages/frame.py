@@ -1,6 +1,7 @@
 """What every page has: the top bar, a place for messages, and the person's desk."""
 
 import json
+import logging
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from urllib.parse import quote
@@ -14,6 +15,8 @@ from harmonizer.errors import HarmonizerError
 from harmonizer.web.identity import NAME_COOKIE, NAME_LENGTH, clean_name
 from harmonizer.web.pages.widgets import button, div, empty, link, shortened, span, tag, text_input
 from harmonizer.web.service.desk import Desk
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -62,23 +65,31 @@ class Frame:
         with self.client.content:
             ui.timer(POLL_SECONDS, refresh, immediate=False)
 
-    async def attempt(self, operation: Callable[[], T]) -> T | None:
+    async def attempt(
+        self, operation: Callable[[], T], complain: Callable[[str], object] | None = None
+    ) -> T | None:
         """Run an operation off the event loop. If it is refused, say why and return None."""
         try:
             return await run_in_threadpool(operation)
         except HarmonizerError as error:
-            self.say(str(error), "bad")
-            return None
+            (complain or self._complain)(str(error))
+        except Exception as error:
+            logger.exception("An operation failed")
+            (complain or self._complain)(f"An internal error: {error!r}. Please report it.")
+        return None
 
     def say(self, text: str, tone: str = "") -> None:
         """One message at a time. Good news fades; a refusal stays until it is dismissed or replaced."""
         with self._messages.clear(), div(f"message {tone}"):
-            span("", shortened(text, 600 if tone else 140))
+            span("", shortened(text, 600 if tone else 180))
             button("×", self._messages.clear, "btn plain", aria_label="Dismiss")
 
     def show_error(self, message: str) -> None:
         with self.main.clear(), empty("That did not work", message):
             link("Back to the jobs", "/", "btn")
+
+    def _complain(self, text: str) -> None:
+        self.say(text, "bad")
 
     def _rename(self, name: str) -> None:
         self.desk.actor = clean_name(quote(name))

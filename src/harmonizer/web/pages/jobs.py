@@ -59,13 +59,15 @@ class JobsPage:
                 select(FILTERS, self.status, self._filter, "Status")
                 link("New job", "/new", "btn primary", data_key="n")
         self.list = Live(div("stack"))
+        self.rows: dict[str, Live] = {}
 
     async def refresh(self) -> None:
         asked = self.query, cast(Filter, self.status) or None, self.offset
         found = await run_in_threadpool(self.frame.desk.jobs, *asked, PAGE_SIZE)
         if asked == (self.query, self.status or None, self.offset):
-            ages = [ago(job.created_at) for job in found.jobs]
-            self.list.show((asked, found, ages), partial(self._draw, found))
+            self.list.show((asked, found.total, [job.id for job in found.jobs]), partial(self._draw, found))
+            for job in found.jobs:
+                self.rows[job.id].show((job, ago(job.created_at)), partial(_draw_row, job))
 
     async def _search(self, query: str) -> None:
         if query != self.query:
@@ -93,28 +95,26 @@ class JobsPage:
         else:
             headings = "File", "Status", "Interface", "Rows", "Columns mapped", "Started"
             with div("card flush"), table(*headings, classes="jobs"):
-                for job in found.jobs:
-                    _row(job)
+                self.rows = {job.id: Live(tag("tr")) for job in found.jobs}
             pager(self.offset, PAGE_SIZE, found.total, self._go)
 
 
-def _row(job: JobInfo) -> None:
+def _draw_row(job: JobInfo) -> None:
     summary = job.summary
-    with tag("tr"):
-        with tag("td"):
-            link(shortened(job.source_filename, 70), url("job", job.id), "strong cover")
-            if job.context:
-                div("quiet clip", shortened(job.context, 120))
-        with tag("td"):
-            text, tone = standing(job)
-            span(f"pill {tone}", text)
-        tag("td", "", (job.interface or job.target).removesuffix("Interface"))
-        tag("td", "", f"{summary.rows:,}" if summary else "")
-        tag("td", "", f"{summary.columns_mapped} of {summary.columns}" if summary else "")
-        tag("td", "quiet", ago(job.created_at), title=f"{job.created_at:%Y-%m-%d %H:%M} UTC")
+    with tag("td"):
+        link(shortened(job.source_filename, 70), url("job", job.id), "strong cover")
+        if job.context:
+            div("quiet clip", shortened(job.context, 120))
+    with tag("td"):
+        text, tone = _standing(job)
+        span(f"pill {tone}", text)
+    tag("td", "", (job.interface or job.target).removesuffix("Interface"))
+    tag("td", "", f"{summary.rows:,}" if summary else "")
+    tag("td", "", f"{summary.columns_mapped} of {summary.columns}" if summary else "")
+    tag("td", "quiet", ago(job.created_at), title=f"{job.created_at:%Y-%m-%d %H:%M} UTC")
 
 
-def standing(job: JobInfo) -> tuple[str, str]:
+def _standing(job: JobInfo) -> tuple[str, str]:
     """A few words on where a job stands, and their tone."""
     if job.is_active:
         return shortened(job.stage or ("Waiting" if job.status == "pending" else "Running"), 40), "busy"
@@ -122,4 +122,6 @@ def standing(job: JobInfo) -> tuple[str, str]:
         return job.status.capitalize(), "bad" if job.status == "failed" else ""
     if job.summary.ready:
         return "Ready to submit", "good"
+    if not job.summary.blocking:
+        return "Nothing to submit", ""
     return f"{counted(job.summary.blocking, 'answer')} needed", "warn"

@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 
 from starlette.concurrency import run_in_threadpool
 
-from harmonizer.errors import HarmonizerError, NotFound
+from harmonizer.errors import NotFound
 from harmonizer.job.agent import Availability, agent_availability
 from harmonizer.recipe.steps import Read
 from harmonizer.targets import DEFAULT_TARGET
@@ -208,9 +208,8 @@ class NewJobPage:
         if self.is_starting:
             return
         self.is_starting, self.error.text, self.start.text = True, "", "Reading the files…"
-        try:
-            jobs = await run_in_threadpool(self.frame.desk.start_draft, self.draft, self.form)
-        except HarmonizerError as error:
-            self.is_starting, self.error.text, self.start.text = False, str(error), "Start"
-        else:
+        start = partial(self.frame.desk.start_draft, self.draft, self.form)
+        if jobs := await self.frame.attempt(start, complain=self.error.set_text):
             self.frame.go(url("job", jobs[0].id) if len(jobs) == 1 else "/")
+        else:
+            self.is_starting, self.start.text = False, "Start"

@@ -39,7 +39,15 @@ def link(text: str, href: str, classes: str = "", **attributes: object) -> TextE
 
 def button(text: str, action: Handler, classes: str = "", key: str = "", **attributes: object) -> TextElement:
     """`key` is a keyboard shortcut, which `keys.js` turns into a click while the button is visible."""
-    element = tag("button", classes or "btn", text, type="button", data_key=key or None, **attributes)
+    element = tag(
+        "button",
+        classes or "btn",
+        text,
+        type="button",
+        data_key=key or None,
+        aria_keyshortcuts=key or None,
+        **attributes,
+    )
     on_click(element, action)
     return element
 
@@ -70,9 +78,10 @@ def text_input(
         element = tag("input", "input", type=kind, aria_label=label, placeholder=placeholder, **attributes)
         element.props["^value"] = value
     read = "event => emit(event.target.value)"
-    element.on(
-        "input", lambda e: on_change(e.args), js_handler=read, throttle=TYPING_PAUSE, leading_events=False
-    )
+    if kind != "number":  # The 1 of 12 is not worth acting on.
+        element.on(
+            "input", lambda e: on_change(e.args), js_handler=read, throttle=TYPING_PAUSE, leading_events=False
+        )
     # Leaving the field reports at once, so that a click on a button never overtakes the last keystrokes.
     return element.on("change", lambda e: on_change(e.args), js_handler=read)
 

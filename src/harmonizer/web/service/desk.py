@@ -49,12 +49,16 @@ class Desk:
         return Draft(self._installation.drafts_folder, draft_id)
 
     def examples(self) -> dict[str, Path]:
-        paths = sorted(shipped_folder("examples").iterdir())
-        return {path.name: path for path in paths if path.is_file() and not path.name.startswith(".")}
+        """Files, and folders of files that belong together."""
+        paths = sorted(shipped_folder("examples").glob("[!.]*"))
+        return {path.name: path for path in paths if path.is_file() or any(path.iterdir())}
 
     def start_example(self, name: str, form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:
         if name not in (examples := self.examples()):
             raise NotFound(f"There is no example {name!r}.{did_you_mean(name, examples)}")
+        # An example for another target than the default is named after it.
+        named = (each for each in self.targets() if name.replace("_", "-").startswith(f"{each}-"))
+        form = form.model_copy(update={"target": form.target or next(named, None)})
         return self._start([examples[name]], form, recipe)
 
     def start_draft(self, draft: Draft, form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:

@@ -60,6 +60,8 @@ class Control(BaseModel):
     description: str
     rule: str
     example: str
+    caution: str
+    """Set where a typed number would be read in another unit than the source column's."""
     members: list[str]
     several: bool
     is_term: bool
@@ -69,7 +71,12 @@ class Control(BaseModel):
 
 def control(state: State, name: str) -> Control:
     target, slot = state.target, state.interface.slot(name)
-    branch = target.rule(state.interface, slot).branch
+    rule, mapping = target.rule(state.interface, slot), state.output.column(name).mapping
+    branch, source_unit = rule.branch, mapping and mapping.reading.unit
+    is_converted = rule.kind in ("number", "interval") and rule.unit and source_unit not in (None, rule.unit)
+    caution = (
+        f"The column is in {source_unit}, but a number typed with no unit is taken to be in {rule.unit}."
+    )
     prefixes = branch.prefixes if branch else ()
     return Control(
         slot=name,
@@ -77,6 +84,7 @@ def control(state: State, name: str) -> Control:
         description=slot.description,
         rule=rule_in_words(target, state.interface, slot),
         example=next(iter(slot.examples), ""),
+        caution=caution if is_converted else "",
         members=list(slot.enum),
         several=slot.multivalued,
         is_term=branch is not None,

@@ -1,11 +1,15 @@
 """Where the samples are, and which of them lie far from the rest."""
 
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from harmonizer.ledger.state import State
-from harmonizer.recipe.output import as_text
+from harmonizer.recipe.output import OutputColumn, as_text
 
 EARTH_RADIUS_KM = 6371
 STRAY_KM = 50
@@ -33,42 +37,64 @@ class Places(BaseModel):
     unplaced: int = 0
 
 
+@dataclass(frozen=True)
+class _Located:
+    """One item for each distinct place."""
+
+    points: Floats
+    samples: NDArray[np.intp]
+    first_rows: list[int]
+    distances: Floats
+    strays: NDArray[np.bool_]
+
+
 def find_places(state: State) -> Places:
-    output = state.output
-    columns = (
-        c for c in output.columns.values() if state.target.rule(state.interface, c.slot).kind == "coordinates"
-    )
-    if (column := next(columns, None)) is None:
+    output, column = state.output, _coordinates(state)
+    if column is None:
         return Places(unplaced=output.row_count)
-    counts: dict[str, int] = {}
+    found = _locate(column)
+    places = [
+        Place(
+            latitude=found.points[at, 0],
+            longitude=found.points[at, 1],
+            samples=int(found.samples[at]),
+            row=row,
+            sample=output.sample_name(row),
+            km_from_centre=round(found.distances[at], 1),
+            stray=bool(found.strays[at]),
+        )
+        for at, row in enumerate(found.first_rows)
+    ]
+    return Places(slot=column.slot.name, places=places, unplaced=output.row_count - int(found.samples.sum()))
+
+
+def count_strays(state: State) -> int:
+    column = _coordinates(state)
+    return int(_locate(column).strays.sum()) if column else 0
+
+
+def _coordinates(state: State) -> OutputColumn | None:
+    for column in state.output.columns.values():
+        if state.target.rule(state.interface, column.slot).kind == "coordinates" and column.written.any():
+            return column
+    return None
+
+
+@lru_cache(maxsize=2)
+def _locate(column: OutputColumn) -> _Located:
+    """Cached, because an edit elsewhere leaves this column the same object."""
+    counts: Counter[str] = Counter()
     first_rows: dict[str, int] = {}
     codes, firsts = np.unique(column.codes, return_index=True)
     for first, code in sorted(zip(firsts.tolist(), codes.tolist(), strict=True)):
         if text := as_text(column.values[code]):
-            counts[text] = counts.get(text, 0) + int(column.counts[code])
+            counts[text] += int(column.counts[code])
             first_rows.setdefault(text, first)
-    found = Places(slot=column.slot.name, unplaced=output.row_count - sum(counts.values()))
-    if not counts:
-        return found
-    points = np.array([text.split() for text in counts], float)
-    weights = np.array(list(counts.values()))
+    points, weights = np.array([text.split() for text in counts], float), np.array(list(counts.values()))
     distances = _distances_from_centre(points, weights)
-    limit = max(STRAY_KM, STRAY_FACTOR * np.quantile(np.repeat(distances, weights), 0.75, method="lower"))
-    found.places = [
-        Place(
-            latitude=latitude,
-            longitude=longitude,
-            samples=counts[text],
-            row=first_rows[text],
-            sample=output.sample_name(first_rows[text]),
-            km_from_centre=round(distance, 1),
-            stray=bool(distance > limit),
-        )
-        for text, (latitude, longitude), distance in zip(
-            counts, points.tolist(), distances.tolist(), strict=True
-        )
-    ]
-    return found
+    usual = np.quantile(np.repeat(distances, weights), 0.75, method="lower")
+    strays = distances > max(STRAY_KM, STRAY_FACTOR * usual)
+    return _Located(points, weights, list(first_rows.values()), distances, strays)
 
 
 def _distances_from_centre(points: Floats, weights: NDArray[np.intp]) -> Floats:

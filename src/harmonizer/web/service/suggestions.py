@@ -1,4 +1,4 @@
-"""Which suggestions are safe to accept all at once."""
+"""Which questions can be answered together."""
 
 from collections import Counter
 
@@ -23,6 +23,22 @@ def confident_answers(review: Review) -> list[tuple[Placeholder, str]]:
 
     chosen = (each for each in review.placeholders if _is_confident(each) and not is_contested(each))
     return [(each, each.candidates[0].value) for each in chosen]
+
+
+def alike(review: Review, question: Placeholder) -> list[Placeholder]:
+    """The slot's other withheld values, or the assumptions that say the same of another column."""
+    if question.kind == "value":
+        same = (each for each in review.placeholders if (each.kind, each.slot) == ("value", question.slot))
+        return [each for each in same if each.id != question.id and not each.blocking]
+
+    def claim(each: Placeholder) -> str | None:
+        is_about_column = each.kind == "assumption" and each.outcome == "pending" and len(each.columns) == 1
+        return each.reason.replace(repr(each.columns[0]), "") if is_about_column else None
+
+    wanted = claim(question)
+    return [
+        each for each in review.placeholders if wanted and each.id != question.id and claim(each) == wanted
+    ]
 
 
 def columns_for(review: Review, slot: str) -> list[str]:

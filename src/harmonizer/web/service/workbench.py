@@ -10,15 +10,16 @@ from harmonizer.database import EntryRow
 from harmonizer.errors import Conflict, NotFound, Rejected, did_you_mean
 from harmonizer.job.agent import agent_activity
 from harmonizer.job.job import Job
-from harmonizer.job.manager import JobManager
+from harmonizer.job.manager import ENDED, JobManager
 from harmonizer.ledger import answers
 from harmonizer.ledger.entries import Entry
 from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.model import first_error
+from harmonizer.recipe.output import as_text
 from harmonizer.recipe.reading import Reading
-from harmonizer.recipe.steps import Drop, Map, Read, Set, UseInterface
+from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set, UseInterface
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.review import Review, Summary
 from harmonizer.web.service.downloads import Download, list_downloads, open_file, open_zip
@@ -101,6 +102,10 @@ class Workbench:
         self._manager.cancel(self.id)
 
     def retry(self, use_agent: bool | None = None) -> None:
+        """To ask for the agent after it has used up its iterations grants as many more as a new job has."""
+        job = self._unopened()
+        if use_agent and (row := job.row()).current_iteration >= row.max_iterations:
+            job.update(only_if=ENDED, max_iterations=row.current_iteration + job.settings.max_iterations)
         self._manager.retry(self.id, use_agent)
 
     def delete(self) -> None:
@@ -113,6 +118,16 @@ class Workbench:
         reply = "yes" if value is None and question.kind == "assumption" else value or "leave it out"
         why = f"Asked: {question.question} Answered: {reply}"
         return self._require(_decisions(steps, why, question, value), seen)
+
+    def confirm(self, placeholder_ids: Sequence[str], seen: int | None = None) -> Change:
+        """Confirm assumptions, or that withheld values stay blank, as one change."""
+        review = self.review()
+        questions = [_open_question(review, each, seen) for each in dict.fromkeys(placeholder_ids)]
+        if other := next((each for each in questions if each.kind not in ("assumption", "value")), None):
+            raise Rejected(f"{other.id!r} is neither an assumption nor a value. Answer it on its own.")
+        steps = [step for each in questions for step in answers.answer(review.state, each, None)]
+        why = f"Confirmed with {counted(len(questions) - 1, 'other')} like it: {questions[0].reason}"
+        return self._require(answers.by_curator(steps, why), seen)
 
     def accept_confident(self, only: Sequence[str] | None = None, seen: int | None = None) -> Change:
         """Accept the confident suggestions, or those of them whose placeholders are listed."""
@@ -236,7 +251,13 @@ class Workbench:
 
     def _require(self, decisions: Sequence[Decision], seen: int | None) -> Change:
         entries = self._job.curation.require(decisions, self.actor, seen)
-        return self._change(_describe([each.action for each in decisions]), entries)
+        steps = [each.action for each in decisions]
+        description = _describe(steps)
+        if len(steps) == 1 and isinstance(step := steps[0], Replace | Set | Edit) and step.value:
+            # So that a wrong guess about its unit or date order shows at once.
+            written = as_text(self.review().state.engine.answer(step)[0])
+            description += f" (written as {written!r})" if written != step.value else ""
+        return self._change(description, entries)
 
     def _change(self, description: str, entries: Sequence[Entry]) -> Change:
         review = self.review()

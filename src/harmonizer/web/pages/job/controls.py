@@ -13,9 +13,11 @@ from harmonizer.web.service.options import Control, Option
 FEW_MEMBERS = 30
 
 
-def value_control(session: Session, control: Control, on_value: Handler, remember: str = "") -> None:
+def value_control(
+    session: Session, control: Control, on_value: Handler, remember: str = "", autofocus: bool = False
+) -> None:
     if not 0 < len(control.members) <= FEW_MEMBERS:
-        value_picker(session, control, on_value, remember=remember)
+        value_picker(session, control, on_value, remember=remember, autofocus=autofocus)
         _hint(session, control)
     elif control.several:
         _ticks(control.members, on_value)
@@ -32,6 +34,7 @@ def value_picker(
     label: str = "",
     first: Sequence[Candidate] = (),
     remember: str = "",
+    autofocus: bool = False,
 ) -> None:
     if control.is_term:
         placeholder = "Search the ontology"
@@ -46,6 +49,7 @@ def value_picker(
         options=[Option(value=each.value, detail=each.reason) for each in first],
         placeholder=placeholder,
         action="Use",
+        autofocus=autofocus,
         no_match="Nothing matches. Try fewer words." if control.is_term or control.members else "",
         remember=remember and f"{session.bench.id}:{remember}",
     )
@@ -81,4 +85,4 @@ def _hint(session: Session, control: Control) -> None:
             div("inline", "Only the common terms are built in. ")
             button("Download the full ontology", offer_downloads, "text-button")
         else:
-            div("", control.rule)
+            div("withheld" if control.caution else "", control.caution or control.rule)

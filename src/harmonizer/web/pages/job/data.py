@@ -99,6 +99,8 @@ class DataPanel(Panel):
         with div():
             div("quiet clip", f"{control.title} · {story.sample or f'row {story.row + 1}'}")
             tag("h3", "" if story.value else "quiet", shortened(story.value or "No value"))
+        if control.caution:
+            div("hint withheld", control.caution)
         if story.problem:
             div("notice", shortened(story.problem))
         for candidate in story.candidates[:3]:

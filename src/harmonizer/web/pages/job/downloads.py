@@ -26,14 +26,21 @@ class DownloadsPanel(Panel):
 
     def _draw(self, downloads: list[Download]) -> None:
         with table("File", "Holds", "", classes="downloads"):
-            for each in sorted(downloads, key=lambda each: bool(each.unavailable)):
-                with tag("tr"):
-                    with tag("td"):
-                        if each.unavailable:
-                            span("quiet", each.name)
-                        else:
-                            link(each.name, self.session.api("files", each.name), "strong", download="")
-                    tag("td", "quiet", each.unavailable or each.description)
-                    with tag("td", "end"):
-                        if each.name.endswith(".html") and not each.unavailable:
-                            link("Open", self.session.api("files", each.name, inline="true"), target="_blank")
+            for each in downloads:
+                if not each.unavailable:
+                    self._draw_row(each)
+        if lacking := [each for each in downloads if each.unavailable]:
+            with tag("details", "quiet more"):
+                tag("summary", "", "Files that this job does not have")
+                for each in lacking:
+                    div("", f"{each.name}: {each.unavailable}")
+
+    def _draw_row(self, download: Download) -> None:
+        address = partial(self.session.api, "files", download.name)
+        with tag("tr"):
+            with tag("td"):
+                link(download.name, address(), "strong", download="")
+            tag("td", "quiet", download.description)
+            with tag("td", "end"):
+                if download.name.endswith(".html"):
+                    link("Open", address(inline="true"), target="_blank")

@@ -14,7 +14,7 @@ from harmonizer.web.pages.widgets import (
 from harmonizer.web.service import options
 from harmonizer.web.service.catalogue import interface_label
 from harmonizer.web.service.options import Control, Option
-from harmonizer.web.service.suggestions import columns_for
+from harmonizer.web.service.suggestions import alike, columns_for
 from harmonizer.wording import quoted
 
 SUGGESTIONS = 5
@@ -41,6 +41,7 @@ class Facts:
     """For a setting. They are not suggested: a slot's own unit says nothing about the column's."""
     columns: dict[str, tuple[str, ...]]
     """For a required slot, the columns that might fill it, with some of their values."""
+    alike: list[Placeholder]
 
 
 def gather(question: Placeholder, review: Review) -> Facts:
@@ -63,6 +64,7 @@ def gather(question: Placeholder, review: Review) -> Facts:
         examples(state.output.column(slot)) if slot and is_shown_converted else (),
         choices,
         {name: sample_values(state.table.column(name), 4) for name in columns},
+        alike(review, question),
     )
 
 

@@ -129,6 +129,8 @@ class Header:
                 )
             else:
                 button("Downloads", partial(self.session.open_tab, "downloads"), "btn primary")
+        elif review and not review.blockers:
+            _headline("warn", "Nothing to submit", "No rows are left. History shows what left them out.")
         elif review:
             names = list(dict.fromkeys(topic(each, review.state.interface) for each in review.blockers))
             more = f" and {len(names) - BLOCKERS_NAMED} more" if len(names) > BLOCKERS_NAMED else ""
@@ -136,12 +138,12 @@ class Header:
             _headline("warn", headline, " · ".join(names[:BLOCKERS_NAMED]) + more)
 
     def _draw_picture(self, review: Review, bars: list[Filling]) -> None:
-        summary, rows = review.summary, review.summary.rows or 1
+        summary, rows = review.summary, review.state.table.row_count or 1
         with div(
             "bars", role="img", aria_label="One bar for each slot, as high as the share of rows with a value"
         ):
             for each in bars:
-                facts = f"{each.title}: {each.written:,} of {summary.rows:,} written"
+                facts = f"{each.title}: {each.written:,} of {rows:,} written"
                 withheld = f", {each.withheld:,} withheld" if each.withheld else ""
                 bar = span("bar required" if each.required else "bar", title=facts + withheld)
                 # A single withheld cell among thousands must still show.

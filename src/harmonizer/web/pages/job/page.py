@@ -16,6 +16,7 @@ from harmonizer.web.pages.job.places import PlacesPanel
 from harmonizer.web.pages.job.questions import QuestionsPanel
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import button, div, span, tag, url
+from harmonizer.web.service.places import count_strays
 
 PANELS: dict[str, type[Panel]] = {
     panel.title.lower(): panel
@@ -44,11 +45,19 @@ class JobPage:
         self.header = Header(session)
         with tag("nav", "tabs", aria_label="Views of the job") as self.bar:
             self.buttons = {
-                name: button(panel.title, partial(self.open_tab, name), "tab", key=panel.key)
+                name: button(
+                    panel.title,
+                    partial(self.open_tab, name),
+                    "tab",
+                    key=panel.key,
+                    title=f"Key: {panel.key.upper()}",
+                )
                 for name, panel in PANELS.items()
             }
             with self.buttons["questions"]:
                 self.count = span("count")
+            with self.buttons["places"]:
+                self.strays = span("dot", role="img", aria_label="Some lie far from the rest")
             self.undo = button("Undo", session.undo_last, "btn plain keyed push", key="u")
         self.body = div("panels")
 
@@ -61,8 +70,8 @@ class JobPage:
 
     async def redraw(self, is_own: bool) -> None:
         async with self._turn:
-            await self.header.show()
             await self._show_tab(is_own)
+            await self.header.show()
 
     async def _show_tab(self, is_own: bool) -> None:
         review, tab = self.session.review, self.tab
@@ -71,6 +80,9 @@ class JobPage:
             return
         self._drawn = tab, review.state.version
         self.count.text = f"{review.summary.open:,}" if review.summary.open else ""
+        self.strays.classes(
+            replace="dot on" if await run_in_threadpool(count_strays, review.state) else "dot"
+        )
         self.undo.props["disabled"] = not self.session.undoable
         if tab not in self.panels:
             with self.body, div("panel") as element:

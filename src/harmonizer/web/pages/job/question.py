@@ -33,7 +33,7 @@ from harmonizer.web.service import options
 from harmonizer.web.service.catalogue import interface_label
 from harmonizer.web.service.options import Option
 from harmonizer.web.service.workbench import Change
-from harmonizer.wording import counted
+from harmonizer.wording import counted, quoted
 
 OUTCOMES = {"left_placeholder": "Left for you", "validator_rejected": "The last answer was rejected"}
 
@@ -49,12 +49,15 @@ class QuestionCard:
         state = session.review.state
         return cls(session, question, state, await run_in_threadpool(gather, question, session.review))
 
-    def draw(self, step: Handler) -> None:
+    def draw(self, step: Handler, is_next: bool) -> None:
+        """`is_next` if it follows an answer, so that the person's hands are ready to give another."""
         with div("scroll stack"):
             self.text = Live(div("stack"))
             self._show_text()
             with div("stack tight") as self.controls:
-                self._draw_controls()
+                self._draw_controls(is_next)
+            self.together = Live(div("stack tight"))
+            self._show_together()
         with div("row tight foot"):
             with div("row tight") as self.alternatives:
                 self._draw_alternatives()
@@ -64,6 +67,7 @@ class QuestionCard:
     async def update(self, question: Placeholder | None, is_own: bool) -> None:
         """Redraws the text, never the controls: someone may be typing in them."""
         self.controls.set_visibility(question is not None)
+        self.together.element.set_visibility(question is not None)
         self.alternatives.set_visibility(question is not None)
         if question is None:
             self.text.show(None, self._draw_settled)
@@ -74,6 +78,7 @@ class QuestionCard:
         if is_own:
             self.seen = self.session.version
         self._show_text()
+        self._show_together()
 
     async def _answer(self, value: str | None) -> None:
         await self._decide(partial(self.session.bench.answer, self.id, value))
@@ -86,6 +91,23 @@ class QuestionCard:
 
     def _show_text(self) -> None:
         self.text.show((self.question, self.facts), self._draw_text)
+
+    def _show_together(self) -> None:
+        self.together.show(self.facts.alike, partial(self._draw_together, self.facts.alike))
+
+    def _draw_together(self, others: list[Placeholder]) -> None:
+        if not others:
+            return
+        if self.question.kind == "value":
+            text = f"Also withheld from this slot: {quoted(each.value or '' for each in others)}."
+            action = f"Leave all {len(others) + 1} blank"
+        else:
+            text = f"The same is assumed of {quoted(each.columns[0] for each in others)}."
+            action = f"Yes to all {len(others) + 1}"
+        confirm = partial(self.session.bench.confirm, [self.id, *(each.id for each in others)])
+        div("", shortened(text))
+        with div("row"):
+            button(action, partial(self._decide, confirm), "btn keyed", key="e")
 
     def _draw_settled(self) -> None:
         tag("h2", "", shortened(self.question.question))
@@ -107,6 +129,8 @@ class QuestionCard:
                 )
                 with div("quiet", f"{shortened(control.description, 200)} "):
                     link("More", address, target="_blank", aria_label=f"More about {control.title}")
+            if question.takes_value and question.value:
+                div("written", f"Now: {shortened(question.value)}")
             for item in question.evidence[:2]:
                 if item.quote_or_paraphrase not in question.reason:
                     div("quiet", shortened(item.quote_or_paraphrase))
@@ -134,7 +158,7 @@ class QuestionCard:
                     span("quiet clip block", suggestion.definition, title=suggestion.definition)
             confidence(suggestion.confidence)
 
-    def _draw_controls(self) -> None:
+    def _draw_controls(self, is_next: bool) -> None:
         session, question, control = self.session, self.question, self.facts.control
         remember = f"{session.bench.id}:{self.id}"
         match question.kind:
@@ -143,7 +167,8 @@ class QuestionCard:
                     "Slot", self._answer, source=session.api("slots"), placeholder="Search for another slot"
                 )
             case "required" | "value" if control:
-                value_control(session, control, self._answer, self.id)
+                must_type = question.kind == "required" and not (self.facts.suggestions or self.facts.columns)
+                value_control(session, control, self._answer, self.id, autofocus=is_next and must_type)
             case "setting" if not options.literal_values(setting_of(question)):
                 name = setting_of(question).replace("_", " ")
                 known, hint = self.facts.choices, f"Type the {name}"
@@ -159,7 +184,7 @@ class QuestionCard:
                         button(shortened(column, 50), partial(open_mapping, session, [column]), "chip")
             case "table":
                 table_choices(session, self.state, question.value or "")
-            case "assumption" | "setting" | "duplicates" | "values":
+            case "assumption" | "setting" | "duplicates" | "values" if not question.takes_value:
                 pass
             case _:
                 Picker("Answer", self._answer, placeholder="Type an answer", action="Use", remember=remember)
@@ -183,15 +208,26 @@ class QuestionCard:
                     button("Take it from a column…", remap, "btn keyed", key="m")
             case "duplicates":
                 button("Choose the columns that name a sample…", remap, "btn primary keyed", key="m")
+            case "values" if self.state.target.series:
+                button("Leave them out", decline, "btn keyed", key="x")
             case "setting" | "values":
                 pass
             case _:
-                button("Yes, that is right", decline, "btn primary keyed", key="y")
+                button(
+                    "Confirm" if question.takes_value else "Yes, that is right",
+                    decline,
+                    "btn primary keyed",
+                    key="y",
+                )
         if self.id.startswith(f"{subjects.NOTE}:"):
             button("Read the files differently…", partial(open_files, session))
         if is_mapped and question.kind != "duplicates":
             button("Change the mapping…", remap, "btn keyed", key="m")
-        if is_mapped and question.kind in ("assumption", "setting", "values"):
+        if (
+            is_mapped
+            and question.kind in ("assumption", "setting", "values")
+            and not self.state.target.series
+        ):
             leave_out = partial(session.bench.map_columns, question.columns, None, None)
             button(
                 "Leave the column out",

@@ -69,7 +69,7 @@ class QuestionsPanel(Panel):
         if self.card is None or self.card.id != question_id:
             card = await QuestionCard.load(self.session, self.questions[question_id])
             with self.detail.clear():
-                card.draw(self._step)
+                card.draw(self._step, is_next=is_own and self.card is not None)
             self.card = card
         else:
             await self.card.update(self.questions.get(question_id), is_own)
