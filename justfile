@@ -45,3 +45,13 @@ loop JOB_DIR:
 # Generate the soil-moisture schema's pydantic and JSON Schema files
 gen:
     uv run python -m harmonizer.targets.soil_moisture.generate
+
+# Build the base, web and agent images
+docker-build:
+    docker build -f Dockerfile.base -t harmonizer-base:latest .
+    docker build -f Dockerfile.web -t harmonizer-web:latest .
+    docker build -f Dockerfile.agent -t harmonizer-agent:latest .
+
+# Build, then start Postgres, the web app and a worker
+docker-up *args: docker-build
+    docker compose up "$@"

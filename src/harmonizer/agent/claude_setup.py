@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -30,8 +31,10 @@ FOR_THE_SERVER = "TOOL_SERVER_"
 def claude_options(provider: Provider, conversation: Conversation) -> Iterator[ClaudeAgentOptions]:
     """The options, for as long as the private folder that they refer to exists."""
     # Within the job's folder, so that what a killed run leaves is deleted with the job.
-    home = conversation.folder.resolve() / ".claude" / "session"
-    shutil.rmtree(home, ignore_errors=True)
+    # Under a name of its own, so that a run which ends late does not remove its successor's.
+    home = conversation.folder.resolve() / ".claude" / f"session-{uuid.uuid4().hex[:8]}"
+    for earlier in home.parent.glob("session*"):
+        shutil.rmtree(earlier, ignore_errors=True)
     home.mkdir(parents=True, mode=0o700)
     server, environment = conversation.server, _environment(provider, conversation, home)
     command, *arguments = server.command_line

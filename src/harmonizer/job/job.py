@@ -162,7 +162,9 @@ class Job:
 
 
 def _chosen(names: list[str] | None, dossier: Dossier) -> list[str]:
-    return [name for name, export in EXPORTS.items() if export.is_default(dossier)] if names is None else names
+    return (
+        [name for name, export in EXPORTS.items() if export.is_default(dossier)] if names is None else names
+    )
 
 
 def _stamp(dossier: Dossier) -> str:

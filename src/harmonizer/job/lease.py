@@ -34,10 +34,10 @@ class Lease:
         self._released = threading.Event()
         threading.Thread(target=self._keep, name=f"lease-{fence.job_id}", daemon=True).start()
 
-    def release(self, status: str, error: str | None = None, crashed: bool = False) -> None:
+    def release(self, status: str, error: str | None = None, cost: int = 0) -> None:
         """If the database is away this raises, and the thread tries again until it is back."""
-        values = _ended(status) | {"error": error, "attempts": self.attempt if crashed else 0}
-        if status == "pending" and not crashed:
+        values = _ended(status) | {"error": error, "attempts": cost and self.attempt - 1 + cost}
+        if status == "pending" and not cost:
             values["lease_until"] = _clock(self.database) + RESERVED_SECONDS
         ending = self.fence.update().values(**values)
         try:
@@ -146,7 +146,7 @@ def _ended(status: str) -> dict[str, Any]:
     return {
         # A job that was cancelled meanwhile stays so.
         "status": case((JobRow.status == "running", status), else_=JobRow.status),
-        "stage": "",
+        "stage": JobRow.stage if status == "pending" else "",
         "updated_at": now(),
         "lease_token": JobRow.lease_token + 1,
         "lease_holder": None,

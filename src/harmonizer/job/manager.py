@@ -49,8 +49,8 @@ class JobManager:
         """Run an ended job again, on whatever is still open."""
         job = self.store.open(job_id)
         options = job.row().options | ({} if use_agent is None else {"use_agent": use_agent})
-        afresh = {"status": "pending", "error": None, "attempts": 0, "lease_until": None, "options": options}
-        if is_running(job) or not job.update(only_if=ENDED, **afresh):
+        afresh = {"status": "pending", "stage": "", "error": None, "attempts": 0, "lease_until": None}
+        if is_running(job) or not job.update(only_if=ENDED, options=options, **afresh):
             raise Conflict("The job has not ended yet. Wait for it, or cancel it.")
         return self.submit(job_id)
 

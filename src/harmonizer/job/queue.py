@@ -13,7 +13,6 @@ from typing import Any
 from procrastinate import App, SyncPsycopgConnector
 from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
 from procrastinate.schema import SchemaManager
-from psycopg_pool import ConnectionPool
 from sqlalchemy import text
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -35,8 +34,7 @@ class SharedQueue:
         if self.database.kw["bind"].dialect.name != "postgresql":
             raise HarmonizerError("HARMONIZER_QUEUE=procrastinate needs a Postgres HARMONIZER_DATABASE_URL.")
         _create_tables(self.database)
-        connector = SyncPsycopgConnector(check=ConnectionPool.check_connection, **pool_options(self.database))
-        self._app = App(connector=connector).open()
+        self._app = App(connector=SyncPsycopgConnector(**pool_options(self.database))).open()
 
     def put(self, job_id: str) -> Future[None]:
         """The future is done at once: the job's row tells the rest."""

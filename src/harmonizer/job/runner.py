@@ -22,10 +22,13 @@ from harmonizer.job.setbacks import setback, setbacks_in_words
 
 logger = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 5
-"""In a row that end in a crash, before the job fails."""
+LAST_STAGE = "Writing files"
+MAX_ATTEMPTS = 10
+"""In a row that do not end in good order, before the job fails."""
+OWN_CRASH = 3
+"""How many of them it costs when a job's own process dies, since then no other job can be to blame."""
 GIVEN_UP = (
-    f"The process that ran the job died {MAX_ATTEMPTS} times in a row. The usual cause is too little memory: "
+    "The process that ran the job died again and again. The usual cause is too little memory: "
     "split the files or give the worker more, and then retry the job."
 )
 _one_suspect = threading.Lock()
@@ -38,7 +41,8 @@ class Cancelled(Exception):
 class Outcome(NamedTuple):
     status: Status
     error: str | None = None
-    crashed: bool = False
+    cost: int = 0
+    """In attempts. Nothing if the run ended in good order."""
 
 
 def run_job(job: Job, progress: Progress = lambda _stage: None) -> None:
@@ -77,13 +81,15 @@ def run_stages(job: Job, progress: Progress = lambda _stage: None) -> Outcome:
         progress(stage)
 
     try:
-        fetch_packages(job, enter)
-        enter("Matching columns and converting values")
-        job.review()
-        # The pre-pass counts as the first iteration.
-        job.update(current_iteration=max(job.row().current_iteration, 1))
-        run_agent(job, enter)
-        enter("Writing files")
+        # After an interruption there, the agent is not asked again what it has already left open.
+        if job.row().stage != LAST_STAGE:
+            fetch_packages(job, enter)
+            enter("Matching columns and converting values")
+            job.review()
+            # The pre-pass counts as the first iteration.
+            job.update(current_iteration=max(job.row().current_iteration, 1))
+            run_agent(job, enter)
+        enter(LAST_STAGE)
         job.write_files()
     except (Cancelled, Superseded):
         return Outcome("cancelled")
@@ -103,7 +109,7 @@ def _claim_and_run(job: Job, progress: Progress) -> bool:
         return False
     with behind(lease.fence):
         logger.info("Attempt %d started", lease.attempt)
-        outcome = Outcome("pending", crashed=True)
+        outcome = Outcome("pending", cost=1)
         try:
             if lease.attempt > MAX_ATTEMPTS:
                 outcome = Outcome("failed", GIVEN_UP)
@@ -115,7 +121,7 @@ def _claim_and_run(job: Job, progress: Progress) -> bool:
         finally:
             # Postgres stores no NUL, and neither database a lone surrogate.
             error = outcome.error and outcome.error.replace("\0", "").encode(errors="replace").decode()
-            lease.release(outcome.status, error, outcome.crashed)
+            lease.release(outcome.status, error, outcome.cost)
         logger.info("Attempt %d ended: %s", lease.attempt, outcome.error or outcome.status)
     return True
 
@@ -134,4 +140,4 @@ def _run_apart(job: Job) -> Outcome:
     )
     with suppress(ValueError, IndexError, TypeError):
         return Outcome(*json.loads(child.stdout.splitlines()[-1]))
-    return Outcome("pending", f"The job's process ended with status {child.returncode}.", crashed=True)
+    return Outcome("pending", f"The job's process ended with status {child.returncode}.", OWN_CRASH)

@@ -72,6 +72,7 @@ class JobStore:
                 jobs.append(self._create(request, schema, resolved))
         except BaseException:
             for job in jobs:
+                job.update(status="cancelled")  # A sweep may have started it.
                 self.delete(job.id)
             raise
         return jobs

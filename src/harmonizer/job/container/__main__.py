@@ -1,0 +1,111 @@
+"""The container's own program. It stops when its standard input closes, as it does if the host dies."""
+
+import os
+import shutil
+import sys
+import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import islice
+from pathlib import Path
+
+from harmonizer.agent.skills import SKILLS_FOLDER
+from harmonizer.agent.trace import read_events
+from harmonizer.database import JobRow
+from harmonizer.job.agent import run_loop
+from harmonizer.job.container.messages import Order, Report, TraceEvent
+from harmonizer.job.job import Job
+from harmonizer.job.store import JobStore
+from harmonizer.ledger.store import Ledger
+from harmonizer.orchestrator.activity import TRACE_FILE
+from harmonizer.settings import load_settings
+from harmonizer.targets import KEPT_SCHEMA
+
+RELAY_SECONDS = 0.1
+
+
+def main() -> None:
+    order = Order.model_validate_json(sys.stdin.buffer.readline())
+    with tempfile.TemporaryDirectory() as private, ThreadPoolExecutor(1) as thread:
+        job = _private_job(order, Path(private))
+        threading.Thread(target=_cancel_at_end_of_input, args=(job,), daemon=True).start()
+        relay = Relay(job)
+        loop = thread.submit(
+            run_loop,
+            job,
+            lambda stage: _say(Report(stage=stage)),
+            order.provider,
+            order.budget,
+            order.system_prompt,
+        )
+        while wait([loop], RELAY_SECONDS).not_done:
+            relay.pass_on()
+        relay.pass_on()
+        _say(Report(result=loop.result()))
+
+
+class Relay:
+    def __init__(self, job: Job) -> None:
+        self.job, self.ledger = job, Ledger(job.id, job.database)
+        self.ledger.refresh()
+        self.iteration = job.row().current_iteration
+        self.trace = job.folder / TRACE_FILE
+        self.events, self.size = sum(1 for _ in read_events(self.trace)), 0
+
+    def pass_on(self) -> None:
+        """Whatever is new in the private ledger and trace."""
+        iteration, known = self.job.row().current_iteration, len(self.ledger.entries)
+        self.ledger.refresh()
+        for entry in self.ledger.entries[known:]:
+            if entry.decision and not entry.scope:
+                _say(Report(decision=entry.decision))
+        if self.trace.exists() and (size := self.trace.stat().st_size) != self.size:
+            self.size = size
+            for event in islice(read_events(self.trace), self.events, None):
+                self.events += 1
+                _say(Report(trace=TraceEvent(**event)))
+        if iteration != self.iteration:
+            self.iteration = iteration
+            _say(Report(iteration=iteration))
+
+
+def _private_job(order: Order, private: Path) -> Job:
+    source, folder, image = Path(order.folder), private / "jobs" / order.job.id, load_settings()
+    (folder / TRACE_FILE).parent.mkdir(parents=True)
+    for name in ("data", "unpacked", KEPT_SCHEMA):
+        (folder / name).symlink_to(source / name)
+    if (source / SKILLS_FOLDER).exists():
+        shutil.copytree(source / SKILLS_FOLDER, folder / SKILLS_FOLDER)
+    if (source / TRACE_FILE).exists():
+        shutil.copyfile(source / TRACE_FILE, folder / TRACE_FILE)
+    if image.cache_dir.exists():
+        # The image is read-only. Links keep its ready-made indexes, in a cache that can grow.
+        shutil.copytree(image.cache_dir, private / "cache", copy_function=os.symlink)
+    settings = load_settings(
+        jobs_root=folder.parent, cache_dir=private / "cache", database_url=f"sqlite:///{private}/ledger.db"
+    )
+    store = JobStore(settings)
+    with store.database.begin() as session:
+        session.add(JobRow(**order.job.model_dump()))
+        session.flush()
+        Ledger(order.job.id).insert(session, order.ledger)
+    return store.open(order.job.id)
+
+
+def _cancel_at_end_of_input(job: Job) -> None:
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    job.update(status="cancelled")
+
+
+_saying = threading.Lock()
+
+
+def _say(report: Report) -> None:
+    with _saying:
+        sys.stdout.buffer.write(report.model_dump_json().encode() + b"\n")
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()
