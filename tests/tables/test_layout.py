@@ -314,3 +314,38 @@ def test_an_upright_table_is_not_turned(read, text):
 
 def test_orientation_can_be_given(read, cells):
     assert cells(read("a,1,2\nb,3,4\n", transposed=True)) == {"a": ["1", "2"], "b": ["3", "4"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Filter,Q1,Q2,Q3\nRH,47,54,63\nWD,298,212,325\nWS_ms,2.1,3.4,7\n"
+        "PM10,54.5,49,22.1\nDust (g),0.2,0.4,0.1\n",
+        "key,a1,b2,c3\nbody_part,UBERON:gut,UBERON:gut,UBERON:skin\nkept,True,True,False\n"
+        "strain,LDLR 1,LDLR 2,LDLR 1\nrun id,SRR81,SRR82,SRR83\nfed_on,2020-01-03,2020-01-03,2020-01-04\n",
+    ],
+)
+def test_a_transposed_table_with_unfamiliar_names_is_known_by_its_like_values(read, text):
+    table = read(text)
+    assert (table.transposed, table.row_count) == (True, 3)
+
+
+LAB_REPORT = "lab,date,field,id,pH,OM\n" + "".join(
+    f"Agro,2017-11-16,North,{n},6.{n},1.{n}\n" for n in range(1, 6)
+)
+
+
+def test_a_worksheet_below_the_samples_is_set_aside_with_a_question(read, doubts):
+    table = read(
+        LAB_REPORT + "\n,,,fall,,\n,Target,,2017,,measured\n1,101,4.7,,5.3,0.6\n2,102,5.2,,6.1,0.9\n"
+    )
+    assert (table.row_count, doubts(table)) == (5, {"second-table"})
+
+
+def test_samples_after_a_gap_stay_though_their_readings_are_words(read):
+    assert (
+        read(
+            LAB_REPORT + "\nAgro,2017-11-17,South,6,spilt,spilt\nAgro,2017-11-17,South,7,6.1,1.4\n"
+        ).row_count
+        == 7
+    )

@@ -94,7 +94,7 @@ class _Judge:
         verdicts: dict[int, str] = {}
         after_gap = rows[1:][np.diff(rows) > 1].tolist()
         for at in after_gap[:200]:
-            if self._starts_table(at):
+            if self._starts_table(at) or self._starts_worksheet(at):
                 verdicts = dict.fromkeys(rows[rows >= at].tolist(), "second-table")
                 rows = self.rows = rows[rows < at]
                 break
@@ -142,6 +142,22 @@ class _Judge:
             and len(following.labels(row)) == len(following.numeric)
             and not self.profile.fits(row)
         )
+
+    def _starts_worksheet(self, at: int) -> bool:
+        """A calculation below the samples has its own captions, and no row that lines up with theirs."""
+        rows = [self.grid.row(each) for each in (at, *self.grid.rows_after(at, 12))]
+        is_captioned = any(len(self.profile.labels(row)) > 1 for row in rows[:3])
+        has_figures = sum(sum(map(is_quantity, row)) > 1 for row in rows) > 1
+        return is_captioned and has_figures and all(map(self._is_out_of_line, rows))
+
+    def _is_out_of_line(self, row: Row) -> bool:
+        if self._repeats_header(row) or _names_a_control(row[self.key]):
+            return False
+        if self.key not in self.profile.numeric and self.profile.resembles(self.key, row[self.key]):
+            return False
+        usual = np.flatnonzero(self.usual).tolist()
+        in_line = sum(bool(row[at]) and is_quantity(row[at]) == (at in self.profile.numeric) for at in usual)
+        return in_line <= 0.7 * len(usual)
 
     def _repeats_header(self, row: Row) -> bool:
         same = sum(

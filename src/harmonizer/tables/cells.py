@@ -115,6 +115,8 @@ def first(row: Row) -> str:
 
 def is_comment(row: Row) -> bool:
     start = first(row)
+    if start == "#" and all(row) and len(row) > 2:
+        return False  # The header of a column that counts the rows, as in HOBO exports.
     return (
         start.startswith(("#", "//", "/*")) and not re.match(r"# ?\d+\w?$", start) and not ERROR.match(start)
     )

@@ -79,11 +79,13 @@ def _oriented(grid: Grid, options: ReadOptions, hints: Hints) -> tuple[Grid, lis
     notes = []
     if options.transposed is None:
         header = find_header(grid)
-        if header is not None and (
-            grid.fill[header] > grid.fill[top] or field_count(set(grid.row(header))) > 2
-        ):
-            top = header
         signs = transposed_signs(grid, top)
+        if header is not None and header != top:
+            names_samples = signs and len(set(filled(grid.row(top)))) == grid.fill[top]
+            if grid.fill[header] > grid.fill[top] or (
+                not names_samples and field_count(set(grid.row(header))) > 2
+            ):
+                top, signs = header, transposed_signs(grid, header)
         if hints.transposed and not signs and is_plainly_upright(grid, top):
             message = "its metadata says that names run down the side, but they seem to run across the top."
             return replace(grid, notes=(*grid.notes, grid.note("orientation", message, uncertain=True))), []

@@ -1,7 +1,8 @@
 """Whether a table has its samples across the top and its variables down the side."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from harmonizer.tables.cells import (
     WORDS,
@@ -45,6 +46,7 @@ def transposed_signs(grid: Grid, top: int) -> int:
     word_rows = sum(not any(map(is_quantity, row)) and not all(map(is_missing, row)) for row in cells)
     by_type = mixed_columns > 0.8 and _mixed_share(cells) <= 0.15
     by_type &= named_down > named_across or (named_down == named_across and word_rows > 1)
+    by_type |= named_across <= min(named_down, len(across) / 4) and _is_alike_along_rows(side, cells)
     is_series = len({re.sub(r"\d+|(?<=[ _-])\w$", "", text) for text in across}) <= len(across) / 2
     is_series |= len(across) > 2 and len(set(map(shape, across))) == 1 and "9" in shape(across[0])
     by_name = (
@@ -64,6 +66,32 @@ def is_plainly_upright(grid: Grid, header: int) -> bool:
 def _fields_named(texts: Row) -> int:
     """Counts different variables, so that "High nitrogen" and "Low nitrogen" are one."""
     return len({found for text in texts if (found := WORDS["fields"] & words(text))})
+
+
+def _is_alike_along_rows(side: Row, cells: Sequence[Row]) -> bool:
+    """The values of one variable look alike, in kind and in size, and the names of variables do not."""
+    if len(side) < 4 or (len(set(map(shape, side))) < 3 and _fields_named(side) < 2):
+        return False
+    along, down = _likeness(cells), _likeness(zip(*cells, strict=True))
+    return along >= 0.7 and along - down >= 0.3
+
+
+def _likeness(lines: Iterable[Row]) -> float:
+    """The share of neighbours that have the same form."""
+    forms = ([_form(text) for text in line if not is_missing(text)] for line in lines)
+    same = [one == other for line in forms for one, other in pairwise(line)]
+    return sum(same) / max(len(same), 1)
+
+
+def _form(text: str) -> str:
+    """
+    >>> [_form(text) for text in ("12.75", "0.3", "2021-05-03", "Oak 7")]
+    ['99', '0', '9999-99-99', 'a ']
+    """
+    if not is_quantity(text):
+        return shape(text)[:2]
+    whole = re.sub(r"[.,]\d+$", "", text)
+    return whole if whole == "0" else re.sub(r"\d", "9", whole)
 
 
 def _mixed_share(lines: Iterable[Row]) -> float:
