@@ -50,6 +50,11 @@ def test_spellings_of_a_unit(unit, spellings):
         ("Temp_F_avg", "Temp_avg", "[degF]"),
         ("Age_days", "Age", "d"),
         ("Mass_g", "Mass", "g"),
+        ("DEPTH_M", "DEPTH", "m"),
+        ("NaCl_M", "NaCl", "mol/L"),
+        ("WS_ms", "WS", "m/s"),
+        ("Temp_oC", "Temp", "Cel"),
+        ("Zinc ppm Zn", "Zinc Zn", "[ppm]"),
     ],
 )
 def test_a_header_gives_up_its_unit(header, name, unit):
@@ -71,6 +76,16 @@ def test_a_header_gives_up_its_unit(header, name, unit):
         "annual_ppt",
         "depth_in_core",
         "CH4_ppm_s",
+        "Depth_mid",
+        "soilInWaterpH",
+        "soil_in_water_pH",
+        "P_mic",
+        "Total_OC",
+        "Maple_dmass",
+        "cover_grass",
+        "Temp5cm",
+        "counts_per_g_dry_soil",
+        "type_of_nucleic_acid",
     ],
 )
 def test_elements_and_words_are_no_units(header):

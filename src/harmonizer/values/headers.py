@@ -20,6 +20,7 @@ _ENDS_IN_NUMBER = re.compile(r"(?i)[\s_.](to|at|top)?\d+$|\d-\d+$")
 _HINTS = {
     "temperature": r"temp|\bt\b|sst|\bmat\b|dew|^t(air|soil|water|min|max|mean|avg)",
     "length": r"dep|elev|alt|height|\b(ht|z)\b|length|width|dist|diam|thick|precip|rain|level|top|bottom",
+    "length/time": r"speed|vel|wind|\bws\b|current|rain|precip|infil",
     "mass": r"weight|mass|\bwt\b|size|amount",
     "volume": r"vol|size|amount|filtered",
     "time": r"\bage\b|duration|retention|\b[sh]rt\b|elapsed|since",
@@ -27,9 +28,12 @@ _HINTS = {
     "pressure": r"press",
     "fraction": r"sal",
 }
+_READ_AS = {"M": "m", "ms": "m/s"}
+"""What these are after the name of a quantity that they fit: `DEPTH_M` is not molar."""
 _DOUBTFUL_WORDS = """
     c f k m g l s d h a y v w j in min mo day month year yr week hour hr minute second sec pa db mb mi kt kn
     ha gr cc dd dl dm lm lb pg ng bar cell cells copies foot mole ml gl mbs cel atmosphere degree ppt
+    of oc hg
 """
 _DOUBTFUL = frozenset(_DOUBTFUL_WORDS.split())
 """Words that are a unit only after the name of a quantity that they fit: `Temp_C`, but not `Total_C`."""
@@ -55,7 +59,7 @@ def split_header(header: str) -> tuple[str, str | None]:
     for start in _STARTS.finditer(header, 1):
         name = header[: start.start()].rstrip(_EDGES)
         unit = _unit_after(name, header[start.start() :]) if name else None
-        if unit and not _belongs_to_name(name, unit):
+        if unit and not _belongs_to_name(name, unit, header[start.start() - 1]):
             return re.sub(r"[\s_.]in$", "", name).rstrip(_EDGES), unit
     if _PERCENT.search(header) and (name := _PERCENT.sub("", header, 1).strip(_EDGES)):
         return name, "%"
@@ -63,18 +67,19 @@ def split_header(header: str) -> tuple[str, str | None]:
 
 
 def _before_last_word(header: str) -> tuple[str, str | None]:
-    """As in `depth_cm_top`. In `CH4_ppm_s`, the last word belongs to a unit that we do not know."""
+    """As in `depth_cm_top` and `Zinc ppm Zn`. In `CH4_ppm_s`, the last word is part of an unknown unit."""
     match = re.fullmatch(r"(.+?)([\s_.]+([A-Za-z]{3,}|\d))", header)
-    if match and match[3].lower() != "per" and not parse_unit(match[3]):
+    match = match if match and match[3].lower() != "per" and not parse_unit(match[3]) else None
+    if match := match or re.fullmatch(r"(.+ pp[mb])( [A-Z][a-z]?)", header):
         name, unit = split_header(match[1])
         if unit and dimension(unit) != "time" and not re.search(r"(?i)[\s_.]in\b|_in_", match[1]):
             return name + match[2], unit
     return header, None
 
 
-def _belongs_to_name(name: str, unit: str) -> bool:
-    """As in `counts_per_g`, and `temp_10cm`."""
-    is_place = dimension(unit) in ("length", "time") and _ENDS_IN_NUMBER.search(name)
+def _belongs_to_name(name: str, unit: str, before: str) -> bool:
+    """As in `counts_per_g`, `temp_10cm` and `Temp5cm`."""
+    is_place = dimension(unit) in ("length", "time") and (before.isdigit() or _ENDS_IN_NUMBER.search(name))
     return bool(is_place or re.search(r"(?i)[\s_.]per$", name))
 
 
@@ -85,11 +90,17 @@ def _unit_after(name: str, text: str) -> str | None:
     # Magnesium: `Total_Mg`, and `Mg_ppm` or `Mg_mg_L` after another word.
     if re.match(r"Mg(?![\s_./]*(per[\s_.]*)?([lL]|[kK]g)\b)", text):
         return None
+    if text in _READ_AS and _suits(name, _READ_AS[text]):
+        return _READ_AS[text]
     unit = parse_unit(text)
     if unit is None or unit.startswith("1"):
         return None
     words = re.findall(r"[^\W_]+|[°º˚%/]", text.lower())
-    if words and words[0] in _DOUBTFUL and "/" not in unit:
-        spaced = re.sub(r"[_.]|(?<=[a-z])(?=[A-Z])", " ", name).lower()
-        return unit if re.search(_HINTS.get(dimension(unit), r"(?!)"), spaced) else None
-    return unit
+    # `in` is an inch, or a preposition: `soil_in_water_pH`.
+    is_doubtful = words and words[0] in _DOUBTFUL and ("/" not in unit or words[0] == "in")
+    return None if is_doubtful and not _suits(name, unit) else unit
+
+
+def _suits(name: str, unit: str) -> bool:
+    spaced = re.sub(r"[_.]|(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    return bool(re.search(_HINTS.get(dimension(unit), r"(?!)"), spaced))

@@ -14,6 +14,11 @@ _MEGAGRAM = re.compile(r"^Mg(?=[\s_./]*(per[\s_.]*)?(m\^?-?3|ha))")
 _PHRASES = [(re.compile(pattern), spelling) for pattern, spelling in PHRASES]
 _TOKEN = re.compile(r"(caco3|[a-z%]+)(?:\^?[-.]?(\d)(?!\d))?|(/)|([\s_.,*·⋅()\[\]{}-])|(.)")
 _FACTOR = re.compile(r"(.*?)(\d?)")
+_RUN_TOGETHER = re.compile(
+    r"[kmunp]g|[cmunp]?mol|[mu]eq|[mud]s|[mu]l|[ck]m|mm|pp[mbt]|cell|copies|cfu|micro|milli|nano|gram|met[er]"
+    r"|perc|pct|%|g(l|kg|dw)$|[gmlw]per"
+)
+"""How units start that people run together. Other words only happen to spell one: `mid` is not mi/d."""
 _SIEMENS = {"s": "S", "ms": "mS", "us": "uS", "ds": "dS"}
 
 
@@ -94,7 +99,7 @@ def _read_factors(text: str) -> Factors | None:
                 found.append((piece, 1))
         if power and found:
             found[-1] = (found[-1][0], int(power))
-        if divided and len(found) == 1 and text.lstrip().startswith(("/", "per ")):
+        if divided and len(found) == 1 and text.lstrip().startswith(("/", "per ", "per_", "per.")):
             found.insert(0, ("", 1))
     return _as_atoms(found)
 
@@ -108,13 +113,13 @@ def _as_atoms(found: Factors) -> Factors | None:
 
 
 def _pieces(word: str, whole: bool) -> list[str] | None:
-    """Cut a run-together word such as `ugpergsoil`. Short words are not cut: `ma` is no speed."""
+    """Cut a run-together word such as `ugpergsoil`."""
     if word == "per" or word in QUALIFIERS or word in SPELLINGS or (word in _SIEMENS and whole):
         return [word]
     pieces = _cut(word)
-    if pieces and whole and len(pieces[0]) == 1 and word not in ("gl", "gkg") and "per" not in pieces:
-        return None
-    return pieces
+    if not pieces or not whole:
+        return pieces
+    return pieces if _RUN_TOGETHER.match(word) and len(pieces) > 1 else None
 
 
 @lru_cache(maxsize=4096)
