@@ -36,6 +36,20 @@ def interface(propose, columns=COLUMNS, context=""):
         ("Water and sludge from the stages of a treatment plant.", "WastewaterSludge"),
         ("Produced water from shale gas wells.", "HcrFluidsSwabs"),
         ("Cheese rinds from ten countries.", "MiscEnvs"),
+        # The last noun of a run says what the thing is, unless punctuation makes a list of them.
+        ("Deep-water sediments of the gulf.", "Sediment"),
+        ("Water, sediment and fish from a lagoon.", "Water"),
+        ("Freshwater mussels from three rivers.", "HostAssociated"),
+        ("Bark beetles.", "HostAssociated"),
+        # A cause is not the sample.
+        ("Effects of wastewater on soil bacteria.", "Soil"),
+        ("Effects of fire on soil, and the leaves above it.", "Soil"),
+        ("Sewage-impacted coastal seawater.", "Water"),
+        ("Soil-feeding termites.", "HostAssociated"),
+        # An animal is what was sampled only where the text opens with it.
+        ("Mosquito larvae from water containers.", "HostAssociated"),
+        ("Water from ponds with and without fish.", "Water"),
+        ("Termite mound soils.", "Soil"),
     ],
 )
 def test_the_context_says_what_was_sampled(propose, context, expected):

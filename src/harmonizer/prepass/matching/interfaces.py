@@ -1,9 +1,11 @@
 """Which interface a table is for."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from harmonizer.prepass.matching.profile import Profile
@@ -25,6 +27,8 @@ _NAMED = 2.5
 _LONGEST_CUE = 4
 _LONGEST_PROSE = 5000
 _FEW_VALUES = 20
+_STOP = "."
+"""Stands among the words of prose for any punctuation."""
 
 
 @dataclass(frozen=True)
@@ -40,33 +44,63 @@ class Cue(NamedTuple):
     text: str
     is_name: bool
     """A name says what was sampled; any other cue only hints at it."""
+    is_subject: bool = False
+    """A subject is a name where the text opens with it: "Mussels from three rivers"."""
 
 
 class Cues:
     """Finds the names of environments, and hints at them, in text."""
 
     def __init__(self, schema: Schema, vocabulary: Vocabulary) -> None:
-        self._setting = vocabulary.setting
+        self._setting, self._causes = vocabulary.setting, vocabulary.causes
+        self._breaks = vocabulary.breaks | {_STOP}
         self._cues: dict[tuple[str, ...], list[Cue]] = {
             tuple(plain_words(text)): [] for text in vocabulary.neutral
         }
         by_title = {name: Environment(names=(each.title,)) for name, each in schema.interfaces.items()}
         for name, known in (vocabulary.environments or by_title).items():
-            for text in dict.fromkeys((*known.names, *known.hints)):
+            for text in dict.fromkeys((*known.names, *known.hints, *known.subjects)):
                 self._cues.setdefault(tuple(plain_words(text)), []).append(
-                    Cue(name, text, text in known.names)
+                    Cue(name, text, text in known.names, text in known.subjects)
                 )
 
     def find(self, words: Sequence[str]) -> Iterator[Cue]:
         """In the order of the text. Where cues overlap, the longest counts."""
+        for start, end, cues in self._spans(words):
+            for cue in cues:
+                is_name = cue.is_name or (cue.is_subject and self._opens(words, start, end))
+                is_sampled = is_name and not self._is_circumstance(cue, words, start, end)
+                yield Cue(cue.interface, cue.text, is_sampled)
+
+    def _spans(self, words: Sequence[str]) -> Iterator[tuple[int, int, list[Cue]]]:
         at = 0
         while at < len(words):
             phrases = (tuple(words[at : at + length]) for length in range(_LONGEST_CUE, 0, -1))
             phrase = next((phrase for phrase in phrases if phrase in self._cues), ("",))
-            # The soil that a plant was grown in is no more than a hint.
-            sampled = self._setting.isdisjoint(words[max(at - 4, 0) : at])
-            yield from (cue if sampled else cue._replace(is_name=False) for cue in self._cues.get(phrase, ()))
+            yield at, at + len(phrase), self._cues.get(phrase, [])
             at += len(phrase)
+
+    def _opens(self, words: Sequence[str], start: int, end: int) -> bool:
+        """Whether the words are the noun that the opening phrase ends with."""
+        following = words[end] if end < len(words) else _STOP
+        return (following in self._breaks or following.endswith("ed")) and self._breaks.isdisjoint(
+            words[:start]
+        )
+
+    def _is_circumstance(self, cue: Cue, words: Sequence[str], start: int, end: int) -> bool:
+        """As soil is in "grown in soil", "effects of soil", "soil-feeding" and "soil nematodes"."""
+        before = list(takewhile(lambda word: word != _STOP, reversed(words[max(start - 4, 0) : start])))
+        after = list(takewhile(lambda word: word not in self._breaks, words[end : end + 3]))
+        return (
+            not self._setting.isdisjoint(before)
+            or (before[:1] == ["of"] and not self._causes.isdisjoint(before[1:2]))
+            or not self._causes.isdisjoint(after[:2])
+            or any(
+                other.interface != cue.interface and (other.is_name or other.is_subject)
+                for _, _, others in self._spans(after)
+                for other in others
+            )
+        )
 
 
 def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, context: str) -> Decision:
@@ -128,7 +162,9 @@ def _totals(clues: dict[str, list[Clue]], schema: Schema, vocabulary: Vocabulary
 
 def _from_prose(text: str, cues: Cues, weight: float, source: str, where: str) -> Iterator[Clue]:
     """People name what they sampled first, and then go on to its surroundings."""
-    found = list(dict.fromkeys(cues.find(plain_words(text[:_LONGEST_PROSE]))))
+    clauses = re.split(r"[,;:()/&+]|\.(?!\d)", text[:_LONGEST_PROSE])
+    words = [word for clause in clauses for word in (*plain_words(clause), _STOP)]
+    found = list(dict.fromkeys(cues.find(words)))
     mentioned = Counter(cue.interface for cue in found)
     first = next((cue.interface for cue in found if cue.is_name), None)
     lead = {first: 3.5} if first else {interface: 1.7 for interface, _ in mentioned.most_common(1)}
@@ -142,8 +178,8 @@ def _from_prose(text: str, cues: Cues, weight: float, source: str, where: str) -
 def _from_headers(profiles: Sequence[Profile], cues: Cues) -> Iterator[Clue]:
     headers: dict[str, dict[str, float]] = defaultdict(dict)
     for profile in profiles:
-        for interface, _, is_name in cues.find(list(profile.wording.written)):
-            headers[interface].setdefault(profile.name, 0.7 if is_name else 0.3)
+        for cue in cues.find(list(profile.wording.written)):
+            headers[cue.interface].setdefault(profile.name, 0.7 if cue.is_name else 0.3)
     for interface, found in headers.items():
         yield Clue(
             interface,
@@ -163,7 +199,7 @@ def _from_values(profiles: Sequence[Profile], cues: Cues, vocabulary: Vocabulary
         rows: dict[str, Counter[str]] = defaultdict(Counter)
         for text, value_words in profile.value_words.items():
             found = sorted(cues.find(value_words), key=lambda cue: cue.is_name)
-            for interface, is_name in {interface: is_name for interface, _, is_name in found}.items():
+            for interface, is_name in {cue.interface: cue.is_name for cue in found}.items():
                 rows[interface][text] = profile.rows_with(text) * (4 if is_name else 1)
         for interface, counts in rows.items():
             weight = counts.total() / 4 / len(profile.column) * (5 if telling else 1.5)
@@ -184,6 +220,7 @@ def _from_slots(profiles: Sequence[Profile], schema: Schema, vocabulary: Vocabul
             phrase.entry.slot
             for phrase in vocabulary.phrases_in(words)
             if phrase.strength > STRENGTHS["maybe"]
+            and phrase.level != "if_in"
             and words - phrase.words <= ignorable | phrase.entry.allowed
         }
         homes = [

@@ -12,7 +12,7 @@ from harmonizer.prepass.matching.match import EXACT, SETTLED, VETOED, Match, by_
 from harmonizer.prepass.matching.profile import Profile
 from harmonizer.prepass.matching.search import search_slots
 from harmonizer.prepass.matching.vocabulary import STRENGTHS, Entry, Environment, Phrase, vocabulary_of
-from harmonizer.prepass.matching.words import Words, fold
+from harmonizer.prepass.matching.words import Words, fold, listed
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface
 
@@ -62,6 +62,8 @@ class Scorer:
         for phrase in self.vocabulary.phrases_in(wording.words):
             if phrase.entry.slot not in self.interface.slots:
                 continue
+            if phrase.level == "if_in" and profile.unit not in listed(phrase.entry.get("in")):
+                continue
             match = self._qualified(_from_phrase(profile, phrase, "the header"), phrase, vetoes)
             if wording.misspelt:
                 match = match.times(0.92, "a word seems misspelt or cut short")
@@ -108,7 +110,10 @@ class Scorer:
         specific = not phrase.words <= lexicon.generic and (measured or len(phrase.words) > 1)
         if word in profile.wording.asides:
             return 0.93
-        return 0.79 if specific else 0.6
+        if not specific:
+            return 0.6
+        # A short word is more often a code for a site or a method; a whole one says what else is meant.
+        return 0.79 if len(word) < 5 else 0.72
 
     def _by_definition(self, profile: Profile) -> Iterator[Match]:
         """A definition is prose, so only its first clause counts and words that mean nothing cost little."""
@@ -119,7 +124,7 @@ class Scorer:
         for phrase in self.vocabulary.phrases_in(words):
             entry = phrase.entry
             extra = words - phrase.words - entry.allowed
-            if entry.slot not in self.interface.slots or extra & entry.barred:
+            if entry.slot not in self.interface.slots or extra & entry.barred or phrase.level == "if_in":
                 continue
             if any(not veto <= phrase.words | entry.allowed for veto, _ in vetoes):
                 continue
@@ -166,6 +171,8 @@ class Scorer:
         if not profile.texts or profile.numeric >= 0.5 or self.vocabulary.vetoes_in(profile.wording.words):
             return
         for entry in self._told_by_values:
+            if profile.wording.words & entry.barred:
+                continue
             slot = self.interface.slots[entry.slot]
             if slot.enum and not entry.stated:
                 rule = self.target.rule(self.interface, slot)

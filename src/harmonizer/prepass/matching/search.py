@@ -86,6 +86,8 @@ def _weigh(
         for phrase in vocabulary.phrases[slot.name]:
             overlap = weight(words & phrase.words)
             agreement = (overlap / weight(words)) * (overlap / weight(phrase.words)) ** 0.5
+            if phrase.level == "if_in":
+                continue
             verb = "is written" if phrase.strength > STRENGTHS["maybe"] else "may be written"
             options.append((phrase.strength * agreement, f"It {verb} {phrase.text!r}."))
     score, reason = max(options)

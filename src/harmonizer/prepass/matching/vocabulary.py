@@ -12,7 +12,7 @@ from harmonizer.prepass.matching.words import Lexicon, Words, fold, listed, load
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Schema
 
-STRENGTHS = {"is": 0.97, "likely": 0.9, "assumed": 0.88, "maybe": 0.5, "near": 0.4}
+STRENGTHS = {"is": 0.97, "likely": 0.9, "if_in": 0.9, "assumed": 0.88, "maybe": 0.5, "near": 0.4}
 """What a phrase is worth, by the key that lists it."""
 SCHEMA_STRENGTH = 0.96
 
@@ -53,6 +53,7 @@ class Environment:
     tolerated: Words = frozenset()
     names: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()
     solid: bool = False
     unlikely: tuple[str, ...] = ()
     prior: float = 0
@@ -86,7 +87,9 @@ class Vocabulary:
         about = _optional(folder, "interfaces.yaml")
         self.media = self.lexicon.bag(about.get("media", ""))
         self.telling_headers = self.lexicon.bags(about.get("telling_headers", ""))
-        self.setting = frozenset(plain_words(about.get("setting", "")))
+        self.setting, self.causes, self.breaks = (
+            frozenset(plain_words(about.get(key, ""))) for key in ("setting", "causes", "breaks")
+        )
         self.neutral = listed(about.get("neutral", ""))
         self.environments = {
             name: self._environment(each) for name, each in about.get("interfaces", {}).items()
@@ -147,13 +150,14 @@ class Vocabulary:
 
     def _environment(self, stated: dict[str, str]) -> Environment:
         own, tolerated = (self.lexicon.bag(stated.get(key, "")) for key in ("own", "tolerated"))
-        names, hints = stated.get("names", ""), stated.get("hints", "")
-        self.lexicon.bag(f"{names} {hints}")
+        names, hints, subjects = (stated.get(key, "") for key in ("names", "hints", "subjects"))
+        self.lexicon.bag(f"{names} {hints} {subjects}")
         return Environment(
             own,
             tolerated,
             tuple(listed(names)),
             tuple(listed(hints)),
+            tuple(listed(subjects)),
             "solid" in stated,
             tuple(listed(stated.get("unlikely", ""))),
             float(stated.get("prior", 0)),

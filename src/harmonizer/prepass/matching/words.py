@@ -18,6 +18,7 @@ _CHUNK = re.compile(r"[^\W_]+|[(\[{)\]}]")
 _PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _DOTTED = re.compile(r"\b(?:[A-Z]\.)+[A-Z]\b")
+_PER_ACRE = re.compile(r"(?i)(?<![a-z])lbs?(?![a-z]).*[/_. ](a|ac|acre)\b")
 _SIGNS = str.maketrans(
     {"µ": "u", "μ": "u", "δ": "d", "ß": "ss", "%": " percent ", "°": " deg ", "º": " deg "}
 )
@@ -88,8 +89,6 @@ def _without_unit(header: str) -> tuple[str, str | None]:
     ('Temperature (air)', 'Cel')
     """
     name, unit = split_header(header)
-    if "pH" in header and "pH" not in name:
-        return header, None  # soilInWaterpH is not in inches per hour.
     dropped = [text for text in _BRACKETED.findall(header) if text not in name and not parse_unit(text)]
     parts = [part.strip() for text in dropped if re.search("[,;]", text) for part in re.split("[,;]", text)]
     asides = [f"({part})" for part in parts if not parse_unit(part)]
@@ -149,11 +148,15 @@ class Lexicon:
         """
         header = header[:_LONGEST_HEADER]
         name, unit = _without_unit(header)
-        tail = fold(header).removeprefix(fold(name))
-        if len(tail) > 2 and self._known(tail) and tail not in self._units and "/" in (unit or ""):
-            name, unit = header, None  # Depth_mid is not in miles per day.
         words, bracketed = self._tokens(name)
         units = self._unit_positions(words)
+        if (
+            len(words) > 1
+            and name[0] == words[0] == "n"
+            and stem(words[1]) != words[1]
+            and not (unit or units)
+        ):
+            words[0] = "number"  # n_bedrooms
         written: dict[str, str] = {}
         plain: set[str] = set()
         misspelt = False
@@ -174,7 +177,7 @@ class Lexicon:
             asides=frozenset(written.keys() - plain if plain else ()),
             unit=unit or ("%" if self._percent.intersection(unit_words) else None),
             unit_words=frozenset(unit_words),
-            is_rate=not self._rates.isdisjoint(unit_words[1:]),
+            is_rate=not self._rates.isdisjoint(unit_words[1:]) or bool(_PER_ACRE.search(header)),
             misspelt=misspelt,
         )
 

@@ -5,7 +5,10 @@
 spellings:
   # Samples and names
   sample: samp, smpl, spl, sampl, samle, specimen, muestra, amostra, echantillon, campione, proben, 样品, 样本
-  collection: collect, collected, collecting, coll, collec, col, sampling, sampled, taken, cored, harvest, harvested, muestreo, colecta, coleta, recoleccion, prelevement, echantillonnage, probenahme, campionamento, amostragem, 采样, 采集
+  collection: >-
+    collect, collected, collecting, coll, collec, col, sampling, sampled, taken, cored, harvest, harvested, muestreo,
+    colecta, coleta, recoleccion, prelevement, echantillonnage, probenahme, campionamento, amostragem, 采样, 采集, obtained,
+    gathered, caught, captured, trapped, swabbed, excavated, grab, provtagning
   id: identifier, ident, identification, identity, identifiant, identificador, uid, 编号
   name: nombre, nome, nom, naam, bezeichnung, 名称
   code: codigo, codice
@@ -46,7 +49,7 @@ spellings:
   individual: indiv, indv
   host: hospedero, hote, wirt
   # Time
-  date: fecha, datum, 日期
+  date: fecha, datum, 日期, dato, dt, paivamaara, tarih, дата
   date time: datetime, timestamp, dttm
   time: hora, heure, uhrzeit, zeit, tijd, 时间
   year: yr, yyyy, ano, annee, jahr, anno, jaar, 年份
@@ -73,7 +76,7 @@ spellings:
   city: ciudad, cidade, ville, stadt
   elevation: elev, ele, elv, elevacion, elevacao, hohe, hoehe, 海拔
   altitude: alt, altitud, altitudine
-  depth: dep, dpth, profundidad, profundidade, profondeur, profondita, tiefe, diepte, 深度, глубина
+  depth: dep, dpth, profundidad, profundidade, profondeur, profondita, tiefe, diepte, 深度, глубина, prof
   horizon: hor, horiz, hzn, horizonte, horizont
   bottom: bot, btm, bott
   upper: upr
@@ -106,17 +109,19 @@ spellings:
   soil temperature: tsoil, stemp
   air temperature: tair, atemp, atmp, airt, 气温
   salinity: sal, salin, salinidad, salinidade, salinite, salinita, salinitat, salzgehalt, psal, sss, sal00, 盐度
-  conductivity: cond, conduc, conduct, conductance, ec, ece, spc, spcond, cndc, conductividad, condutividade, conductivite, leitfahigkeit, leitfaehigkeit, 电导率
+  conductivity: >-
+    cond, conduc, conduct, conductance, ec, ece, spc, spcond, cndc, conductividad, condutividade, conductivite,
+    leitfahigkeit, leitfaehigkeit, 电导率, cnd, spcnd
   electrical: elec, elect, electric, electrica, electrique
   pressure: press, pres, prs, presion, pression, druck, prdm
   barometric: baro, atmospheric, atmos
   precipitation: precip, precpt, prcp, prec, pcpn, rainfall, rain, precipitacion, niederschlag
   humidity: hum, humid, humidite
   relative humidity: rh, relh
-  moisture: moist, moi, humedad, umidade, feuchte, 含水量, 含水率
+  moisture: moist, moi, humedad, umidade, feuchte, 含水量, 含水率, mois
   soil moisture: sm, smc
   gravimetric: grav, gravi
-  gravimetric water content: gwc, gmc, gsm
+  gravimetric water content: gwc, gmc, gsm, gswc
   volumetric water content: vwc, vmc, vsm
   soil water content: swc
   turbidity: turb, turbidez, turbidite, trubung, 浊度
@@ -174,15 +179,15 @@ spellings:
   nitrate nitrogen: 硝态氮
   phosphate: po4, po43, hpo4, phos, phosphat, fosfato, phspht, orthophosphate, opo4, po4o
   sulfate: so4, so42, sulphate, sulfat, sulfato
-  sulfide: h2s, hs, sulphide, sulfid
+  sulfide: h2s, hs, sulphide, sulfid, σs2, σh2s
   oxygen: o2, oxy, oxyg, ox, oxigeno, oxigenio, oxygene, sauerstoff, ossigeno, sbeox0
   hydrogen: h2
   methane: ch4, metano
   carbon dioxide: co2, dioxide
-  alkalinity: alk, alkal, talk, alcalinidad, alcalinite, alkali
-  chlorophyll: chl, chla, chlor, chloro, chlorophylla, clorofila, chlorophylle, cphl, tchla, tchl, 叶绿素
+  alkalinity: alk, alkal, talk, alcalinidad, alcalinite, alkali, alkalin
+  chlorophyll: chl, chla, chlor, chloro, chlorophylla, clorofila, chlorophylle, cphl, tchla, tchl, 叶绿素, chlo, chlora
   phaeopigment: phaeo, pheo, pheopigment, phaeophytin, pheophytin, phaeop, phae
-  dissolved oxygen: do, odo, doxy, ldo, hdo, 溶解氧
+  dissolved oxygen: do, odo, doxy, ldo, hdo, 溶解氧, dox
   dissolved organic carbon: doc, npoc
   dissolved inorganic carbon: dic, tco2, tcarbn
   dissolved organic nitrogen: don
@@ -196,7 +201,7 @@ spellings:
   total inorganic carbon: tic
   total organic nitrogen: ton
   total inorganic nitrogen: tin
-  total kjeldahl nitrogen: tkn, nkj, ntk
+  total kjeldahl nitrogen: tkn, nkj, ntk, nkjel
   total carbon: tc, ctot, ctotal, stc, 全碳, 总碳
   total nitrogen: tn, ntot, nt, stn2, tnb, nges, 全氮, 总氮
   total phosphorus: tp, ptot, tphos, pges, 全磷, 总磷
@@ -223,6 +228,11 @@ spellings:
   volatile fatty acid: vfa
   volatile organic compound: voc, tvoc
   ratio: quotient, relacion, rapport
+  radiation: rad
+  barometric pressure: patm, slp, atmpress
+  water depth: wdepth
+  operating: op, oper, operation, operational
+  lithology: lith, litho
 
 # Symbols that only their case tells from another word.
 symbols: {As: arsenic, Co: cobalt, Se: selenium}
@@ -243,7 +253,8 @@ harmless: >-
 # The same, beside a measured quantity.
 harmless_for_numbers: >-
   concentration, content, level, amount, ion, probe, sensor, sonde, ysi, ctd, meter, bottle, btl, discrete, dry,
-  ambient, bulk, analysis, chemistry, chem, nutrient, nut, wq, blank, dw, basis, anion, cation, icp, oes, aes
+  bulk, analysis, chemistry, chem, nutrient, nut, wq, dw, basis, anion, cation, icp, oes, aes,
+  operating
 
 # Words that so many quantities share that an unknown word beside one probably changes what it is.
 generic: >-
@@ -308,7 +319,8 @@ vetoes:
     extraction, extracted, analysis date, analyzed, analysed, assay, processing, received, receipt, shipped, shipping,
     shipment, submitted, submission, release, released, published, publication, create, created, creation, update,
     updated, modified, entered, entry, upload, load date, prep, prepared, preparation, birth, dob, death, planting,
-    planted, sowing, sown, expiry, expiration, thaw, calibration, lab date, lab temperature, incubation, weighed, identified, digestion
+    planted, sowing, sown, expiry, expiration, thaw, calibration, lab date, lab temperature, incubation, weighed,
+    identified, digestion, report date, reported date, ground date, recd, rcvd
   sequencing: >-
     read, reads, primer, barcode, linker, adapter, sequence, sequencing, sequenced, seq, pcr, amplicon, run, lane,
     flowcell, plate, platform, library, lib, dna, rna, cdna, qubit, nanodrop, otu, asv, gene, contig, assembly,

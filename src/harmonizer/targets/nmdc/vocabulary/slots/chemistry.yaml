@@ -2,9 +2,12 @@
 
 ph:
   is: ph, ph water
-  with: water, cacl2, cacl, kcl, calcium, chloride, potassium, 1, 2, 5, 25, paste, slurry, total, scale, nbs, unit, di, extract, std, standard, w
+  with: >-
+    water, cacl2, cacl, kcl, calcium, chloride, potassium, 1, 2, 5, 25, paste, slurry, total, scale, nbs, unit, di,
+    extract, std, standard, w, reaction, top, surface
   not: buffer, smp, sikora, woodruff, classification, group, category, optimum, range
   values: number
+  not_in: mV
 ph_meth:
   is: ph method, ph protocol, ph instrument, ph measurement method
   values: words
@@ -13,6 +16,8 @@ salinity:
   likely: psu, salt, salnty, surface salinity, bottom salinity
   with: surface, practical, absolute, total, psu, 00, 11
   values: number
+  if_in: s, sp
+  in: '{PSU}, [ppth]'
 salinity_meth:
   is: salinity method, salinity protocol, salinity instrument
   values: words
@@ -31,7 +36,7 @@ bulk_elect_conductivity:
   not: hydraulic, thermal, stomatal
 alkalinity:
   is: alkalinity, total alkalinity
-  likely: anc, acid neutralizing capacity, ta, carbonate alkalinity, gran alkalinity
+  likely: anc, acid neutralizing capacity, ta, carbonate alkalinity, gran alkalinity, t alkalinity
   with: caco3
 alkalinity_method:
   is: alkalinity method
@@ -58,6 +63,8 @@ diss_oxygen:
   not_in: '%'
   not: saturation, apparent, utilization, penetration, solubility
   values: number
+  if_in: od
+  in: mg/L
 diss_oxygen_fluid:
   is: dissolved oxygen
   likely: oxygen
@@ -67,7 +74,7 @@ diss_carb_dioxide:
   is: dissolved carbon dioxide, aqueous carbon dioxide, carbon dioxide aq
   likely: carbon dioxide
   maybe: pco2, fco2
-  not_in: uatm
+  not_in: uatm, [ppm]
 diss_hydrogen:
   is: dissolved hydrogen
   likely: hydrogen
@@ -92,6 +99,8 @@ ammonium:
   is: ammonium
   likely: ammonium nitrogen
   with: *solute
+  if_in: tan
+  in: mg/L
 nitrate_nitrogen:
   is: nitrate nitrogen, nitric nitrogen
   assumed: nitrate
@@ -123,7 +132,7 @@ tot_nitro:
 tot_nitro_content:
   is: total nitrogen, t nitrogen, total nit, total nitrogen content, nitrogen content
   likely: nitrogen, total kjeldahl nitrogen, kjeldahl nitrogen
-  with: elemental, leco, combustion
+  with: elemental, leco, combustion, dumas
   not: *not_total_nitrogen
 tot_nitro_cont_meth:
   is: total nitrogen method, total nitrogen content method, nitrogen method
@@ -213,7 +222,7 @@ diss_inorg_phosp:
 silicate:
   is: silicate, silicate acid, reactive silicate, silicate oh 4
   with: *solute
-  not: biogenic, particulate, lithogenic
+  not: biogenic, particulate, lithogenic, calcite, aragonite
 sulfate:
   is: sulfate
   maybe: sulfate sulfur
@@ -222,6 +231,7 @@ sulfide:
   is: sulfide, hydrogen sulfide
   maybe: acid volatile sulfide, avs
   with: *solute
+  likely: s ii
 tot_sulfur:
   is: total sulfur
   likely: sulfur
@@ -275,6 +285,7 @@ phaeopigments:
   values: any
 down_par:
   is: downward par, par, photosynthetically active radiation, downwelling par, par irradiance
+  not: kd
 photon_flux:
   is: photon flux, photon flux density, ppfd, photosynthetic photon flux density
   likely: irradiance, light

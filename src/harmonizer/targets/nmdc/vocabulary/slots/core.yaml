@@ -31,7 +31,8 @@ collection_date:
     date, collection day, sample day, collection start date, start date, survey date, visit date,
     observation date, capture date, activity start date, cruise date, cast date, coring date, core date, trap date,
     swab date, trip date, date time start, isolation date, collection time, sample time, time, day, when, collection,
-    data collection, data, collection month, month, timepoint, time point, month year, collection period
+    data collection, data, collection month, month, timepoint, time point, month year, collection period, start,
+    retrieved, recovered date, necropsy date, sacrifice date, euthanized date, dissection date, biopsy date, catch date
   maybe: end date, collection end date, deployment date, retrieval date, recovery date, filter date, set date
   with: >-
     utc, gmt, local, iso, iso8601, 8601, year, month, day, mm, dd, yy, mmm, ymd, mdy, dmy, yyyymmdd, ddmmyyyy, mmddyyyy,
@@ -212,14 +213,19 @@ depth:
   unnamed: likely
   combine: top bottom
   prefer: parts
+  if_in: z
+  in: m, cm
 depth/top:
   is: top depth, upper depth, minimum depth, start depth, depth from, hzdept, depth 1
-  likely: top, upper, horizon top, layer top, from, upper boundary, upper limit, upper bound, shallow depth, top interval
+  likely: >-
+    top, upper, horizon top, layer top, from, upper boundary, upper limit, upper bound, shallow depth, top interval,
+    b depth, beg depth
   with: &intervals horizon, layer, core, section, interval, increment, boundary, limit, bound, range, slice
   values: number
 depth/bottom:
   is: bottom depth, lower depth, maximum depth, end depth, depth to, base depth, hzdepb, depth 2
-  likely: bottom, lower, horizon bottom, layer bottom, to, lower boundary, lower limit, lower bound, deep depth
+  likely: >-
+    bottom, lower, horizon bottom, layer bottom, to, lower boundary, lower limit, lower bound, deep depth, e depth
   with: *intervals
   values: number
 
@@ -289,9 +295,11 @@ temp:
   likely: t, t090c, t090, t190c, surface temperature, ground temperature, environment temperature, site temperature, bottom temperature
   maybe: potential temperature, theta, potemp, minimum temperature, maximum temperature
   near: air temperature, annual temperature, incubation temperature
-  with: its90, its, 90, to, depth
+  with: its90, its, 90, to, depth, w, process
   not: storage, annual, incubation, growth, body, dew, freezer, oven, transport, melting, annealing, month, monthly, quarter, season, room
   values: number
+  if_in: wt, st, ts
+  in: Cel, [degF]
 
 samp_store_temp:
   is: storage temperature, freezer temperature, preservation temperature
@@ -319,7 +327,7 @@ samp_collec_device:
   is: >-
     collection device, sample device, collection equipment, collection instrument, collection tool, collection gear,
     sampler type, collection device method, coring device, collection apparatus
-  likely: sampler, corer, corer type, gear, gear type, auger type, swab type
+  likely: sampler, corer, corer type, gear, gear type, auger type, swab type, coring tool, coring equipment
   maybe: device, equipment, tool
   values: words
 samp_collec_method:
@@ -392,7 +400,8 @@ humidity_regm:
   is: humidity treatment
 light_regm:
   is: light treatment, light cycle, light condition
-  maybe: photoperiod, shading, shade treatment
+  maybe: shading, shade treatment
+  likely: photoperiod
 watering_regm:
   is: watering, watering treatment, irrigation regimen, water regimen, watering schedule, irrigation treatment
   maybe: irrigation, irrigated, water treatment, drought, drought treatment, moisture treatment

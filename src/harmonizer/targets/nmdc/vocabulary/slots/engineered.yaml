@@ -7,6 +7,8 @@ humidity:
 barometric_press:
   is: barometric pressure, air pressure, pressure, barometer, station pressure
   not: vapor, vapour
+  if_in: p, bp, barometric
+  in: hPa, mbar, kPa, mm[Hg]
 wind_speed:
   is: wind speed, windspeed
   likely: ws, wspd, wind
@@ -17,6 +19,7 @@ wind_direction:
 solar_irradiance:
   is: solar irradiance, solar radiation, irradiance, global radiation, shortwave radiation, insolation
   maybe: radiation, solar
+  likely: srad, ghi
 carb_dioxide:
   is: carbon dioxide
   with: indoor, air
@@ -45,10 +48,13 @@ ventilation_type:
 
 air_temp:
   is: air temperature, indoor temperature, room temperature, inside temperature, indoor air temperature
+  likely: indoor t, air t, room t
 temp_out:
   is: outdoor temperature, outside temperature, outdoor air temperature, temperature out, exterior temperature, external temperature
+  likely: outdoor t, outside t, t out
 surf_temp:
   is: surface temperature
+  likely: surface t
 rel_air_humidity:
   is: relative humidity, relative air humidity
   likely: humidity
@@ -111,11 +117,12 @@ room_net_area:
   is: room area, room size
 room_air_exch_rate:
   is: air exchange rate, air change rate
-  maybe: ach, air change hour
+  likely: ach, air change hour
 floor_finish_mat:
   is: flooring, floor material, floor type, floor covering, flooring type
 heat_cool_type:
   is: hvac type, heating type, hvac system, cooling type
+  likely: heating, heating system
 light_type:
   is: light type, lighting type, lighting, light source
 amount_light:
@@ -192,8 +199,10 @@ hc_produced:
   is: hydrocarbon type, hydrocarbon produced
 hcr_temp:
   is: reservoir temperature, formation temperature, bottom hole temperature
+  likely: res temperature, res t, reservoir t, bht
 hcr_pressure:
   is: reservoir pressure, formation pressure
+  likely: res pressure, res p, reservoir p, bhp
 hcr_geol_age:
   is: geological age, geologic age, reservoir age, formation age, geologic period
 hcr_fw_salinity:
@@ -204,6 +213,7 @@ lithology:
   is: lithology, rock type
 permeability:
   is: permeability, perm
+  likely: kh
 water_cut:
   is: water cut, watercut, bsw
 prod_rate:

@@ -44,6 +44,7 @@ host_sex:
   with: *whose
   typical: male, female
   unnamed: likely
+  not: partner, offspring, sibling, mother, father
 host_life_stage:
   is: >-
     host life stage, life stage, lifestage, developmental stage, development stage, dev stage, growth stage,
@@ -60,7 +61,7 @@ host_life_stage:
   unnamed: likely
 host_tot_mass:
   is: host total mass, host mass, body mass, total mass, live mass
-  likely: mass, bw
+  likely: mass, bw, fresh mass, wet mass
   with: *whose
   not: gain, loss, dry, liver, gut, fecal, feces, tissue, soil
   values: number
@@ -113,15 +114,18 @@ host_last_meal:
   is: host last meal, last meal, last feeding
 host_disease_stat:
   is: host disease status, disease status, host disease, disease state, disease, health status, health state, host health state, diagnosis
-  likely: infection status, health, disease name, health condition, bd status, plant health
+  likely: >-
+    infection status, health, disease name, health condition, bd status, plant health, dx, disease group,
+    clinical status, pathology, case control
   maybe: infection, infected, diseased, symptom, pathogen, healthy, condition, status
   with: *whose
   values: words
   typical: healthy, diseased, infected, uninfected, symptomatic, asymptomatic, sick
 host_genotype:
   is: host genotype, genotype, plant genotype, genetic background
-  maybe: line, animal strain, strain, clone, genet, haplotype, mutant, cultivar, variety
+  maybe: line, animal strain, strain, haplotype, mutant, cultivar, variety
   with: host, plant, name, id, code, tree, animal
+  likely: clone, genet
 host_subspecf_genlin:
   is: host subspecific genetic lineage, cultivar, variety, subspecies, ecotype, breed, host infra specific name, infraspecific name, infraspecific epithet, host strain
   likely: animal strain, landrace, rootstock

@@ -7,6 +7,8 @@ water_content:
   with: gravimetric, volumetric, fraction, mass, tdr, fresh, wet
   not: potential, regimen, classification, treatment, table
   values: number
+  if_in: water, theta
+  in: '%, g/g, m3/m3'
 water_cont_soil_meth:
   is: water content method, moisture method, water content soil method, gravimetric water content method
   values: words
