@@ -81,7 +81,7 @@ def container_for(folder: Path, settings: ContainerSettings) -> Iterator[Streams
         try:
             every_stream = {"stream": 1, "stdin": 1, "stdout": 1, "stderr": 1}
             attached = engine.attach_socket(container, every_stream)
-            with closing(attached._response), closing(attached):
+            with closing(attached._response):
                 engine.start(container)
                 yield Streams(attached)
         finally:
