@@ -111,9 +111,8 @@ def _reaches(tool: str, arguments: Json, shell: Shell) -> Iterator[Reach]:
 
     # A script that is written now can be run later, by a name that gives nothing away.
     written = texts("content", "new_string")
-    written += [
-        str(each.get("new_string")) for each in arguments.get("edits") or () if isinstance(each, dict)
-    ]
+    if isinstance(edits := arguments.get("edits"), list):
+        written += [str(each.get("new_string")) for each in edits if isinstance(each, dict)]
     name = "".join(texts("file_path", "path"))
     for script in written if name.endswith(".sh") else ():
         yield from Shell(bounds, shell.cwd).run(script)

@@ -63,7 +63,7 @@ def _is_path(text: str, before: str) -> bool:
     if OPENS.search(before):
         return True
     if text == "..":
-        return bool(ABOUT_PATHS.search(before)) and not re.search(r"(?:na\w*|==|!=)\s*=?\s*$", before)
+        return bool(ABOUT_PATHS.search(before)) and not re.search(r"(?:\bna[\w.]*|==|!=)\s*=?\s*$", before)
     if text.startswith("/"):
         root = text.split("/")[1]
         is_continued = re.search(r"(?:\+|paste0\(.*,)\s*f?$", before) and ".." not in text

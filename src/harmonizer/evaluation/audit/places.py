@@ -28,19 +28,17 @@ class Bounds:
 
     def check(self, text: str, cwd: Path) -> Iterator[Reach]:
         """`text` may be a pattern, and need not exist: a failed attempt counts too."""
-        if text.startswith("~") and not Path(os.path.expanduser(text)).is_absolute():  # noqa: PTH111
-            return
         path = self.locate(text, cwd)
-        if self._is_outside(path) and not HARMLESS.fullmatch(os.path.normpath(text)):
+        if self._is_outside(path) and not HARMLESS.fullmatch(os.path.normpath(_expanded(text))):
             is_link = not self._is_outside(Path(os.path.normpath(cwd / _expanded(text))))
             yield Reach(text, f"{'follows a link' if is_link else 'leads'} out of the workspace, to {path}")
-        elif glob.has_magic(text) and "\0" not in text:
+        elif glob.has_magic(text):
             matches = islice(glob.iglob(_expanded(text), root_dir=cwd), MOST_MATCHES)  # noqa: PTH207
             if stray := next((each for each in matches if self._is_outside(_real(cwd / each))), None):
                 yield Reach(text, f"matches {stray}, which leads out of the workspace")
 
     def locate(self, text: str, cwd: Path) -> Path:
-        return _real(cwd / _expanded(text).replace("\0", ""))
+        return _real(cwd / _expanded(text))
 
     def stray_links(self) -> Iterator[Reach]:
         """A recursive search would follow these without naming them."""
@@ -56,7 +54,8 @@ class Bounds:
 
 
 def _expanded(text: str) -> str:
-    return os.path.expanduser(text.removeprefix("file://"))  # noqa: PTH111
+    usable = text.removeprefix("file://").replace("\0", "").encode(errors="replace").decode()
+    return os.path.expanduser(usable)  # noqa: PTH111
 
 
 def _real(path: Path) -> Path:

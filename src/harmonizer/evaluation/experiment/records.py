@@ -18,6 +18,7 @@ from harmonizer.evaluation.tasks.preparation import PreparationTask
 from harmonizer.files import write_atomically
 
 RECORD, SCORE = "run.json", "score.json"
+BASELINE_LABELS = {"prepass": "Pre-pass alone", "reference": "Reference scripts", "empty": "No output"}
 
 State = Literal["completed", "no_output", "failed", "violation", "unavailable"]
 """`unavailable`: the provider or the tools gave out. The run is tried again when the experiment resumes."""
@@ -50,8 +51,8 @@ class Record(BaseModel):
     message: str = ""
     seconds: float | None = None
     steps: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
+    input_tokens: int | None = None
+    output_tokens: int | None = None
     cost_usd: float | None = None
     violations: tuple[Violation, ...] = ()
     checksums: dict[str, str] = {}

@@ -12,12 +12,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from harmonizer.agent.conversation import Ending
-from harmonizer.agent.trace import Trace
+from harmonizer.agent.trace import Trace, Usage
 from harmonizer.errors import Conflict, HarmonizerError
 from harmonizer.evaluation.audit import audit_trace
 from harmonizer.evaluation.documents import TRACE, files_under, fingerprint, read_document
 from harmonizer.evaluation.experiment.config import Experiment
-from harmonizer.evaluation.experiment.records import RECORD, Entrant, Record, Run, State
+from harmonizer.evaluation.experiment.records import BASELINE_LABELS, RECORD, Entrant, Record, Run, State
 from harmonizer.evaluation.experiment.suites import find_tasks
 from harmonizer.evaluation.folds.work import JobFailed
 from harmonizer.evaluation.tasks.base import Contestant, Task
@@ -28,7 +28,6 @@ from harmonizer.files import shipped_folder
 Say = Callable[[str], None]
 Plan = list[tuple[Task, Contestant, int]]
 
-BASELINE_LABELS = {"prepass": "Pre-pass alone", "reference": "Reference scripts", "empty": "No output"}
 STOPS_EVERYTHING = ("bad_key", "rate_limited", "cancelled")
 
 
@@ -71,14 +70,11 @@ def scratch_workspace() -> Iterator[Path]:
         yield Path(scratch).resolve() / "workspace"
 
 
-def count_usage(run: Run) -> None:
+def count_usage(run: Run) -> Usage:
     usage, record = Trace(run.folder / TRACE).usage, run.record
-    record.steps, record.input_tokens, record.output_tokens = (
-        usage.tool_calls,
-        usage.input_tokens,
-        usage.output_tokens,
-    )
-    record.cost_usd = usage.cost_usd if usage.tokens else 0.0
+    record.input_tokens, record.output_tokens = usage.input_tokens, usage.output_tokens
+    record.steps, record.cost_usd = usage.tool_calls, usage.cost_usd if usage.tokens else 0.0
+    return usage
 
 
 def _attempt(run: Run, task: Task, contestant: Contestant, keep_workspace: bool) -> None:

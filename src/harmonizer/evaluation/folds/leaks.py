@@ -100,8 +100,7 @@ def _document(text: str) -> object:
     with suppress(ValueError, RecursionError):
         document = json.loads(text)
         if isinstance(document, dict):
-            recipe = document.get("recipe")
-            return (recipe if isinstance(recipe, dict) else document).get("steps") or document
+            return document.get("steps") or document
     return None
 
 

@@ -22,6 +22,7 @@ from harmonizer.recipe.steps import Read
 from harmonizer.settings import load_settings
 
 STATE = "state"
+NO_MODEL = "No model took part."
 
 
 class JobFailed(HarmonizerError):
@@ -66,7 +67,9 @@ def finish_job(
     if (job.folder / TRACE_FILE).exists():
         shutil.copyfile(job.folder / TRACE_FILE, workspace / TRACE)
     elif not provider or not job.row().options["agent"]["unanswered"]:
-        Trace(workspace / TRACE).write("start", title="No model was asked.")
+        Trace(workspace / TRACE).write(
+            "start", title="The model had nothing to do." if provider else NO_MODEL
+        )
     job.database.kw["bind"].dispose()
     return ending
 

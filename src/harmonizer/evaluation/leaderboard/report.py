@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from harmonizer.evaluation.experiment.records import Entrant, read_runs
+from harmonizer.evaluation.experiment.records import BASELINE_LABELS, Entrant, read_runs
 from harmonizer.evaluation.leaderboard.aggregate import DRAWS, Pool, Scored, grouped, pools
 from harmonizer.evaluation.leaderboard.plot import Plot, plot
 from harmonizer.evaluation.tasks.base import Kind
@@ -65,7 +65,7 @@ class Board:
         return [
             (record, score)
             for record, score in self.runs
-            if score.score < 1 and not (record.entrant.is_baseline and record.entrant.label == "No output")
+            if score.score < 1 and record.entrant.label != BASELINE_LABELS["empty"]
         ]
 
 
