@@ -31,6 +31,7 @@ def places(package):
         (CLEAR.replace("VWC_5cm (m3/m3)", "Leaf water potential (MPa)"), "", "No column"),
         (CLEAR.replace("0.2", "-9999"), "", "No column"),
         (CLEAR, "Soil moisture simulated with a bucket model; nothing was measured.", "modelled"),
+        (CLEAR, "Model output, forced with observed rain.", "modelled"),
         (CLEAR, "A moisture index from resistivity, as a proxy.", "proxy"),
         ("site,mean VWC (%)\na,20\nb,30\n", "", "not dated"),
         ("treatment,time,vwc\nwarmed,2021-06-01,0.2\nwarmed,2021-06-02,0.2\n", "", "no controls"),
@@ -135,6 +136,12 @@ def test_utm_waits_for_its_zone(harmonize):
     )
     assert places(package) == [("N1", "", "", "g2")]
     assert places(package.answer("utm-zone", "13N")) == [("N1", "40.0", "-105.0", "")]
+
+
+def test_one_point_in_the_context_stands_for_all_sites_with_a_question(harmonize):
+    package = harmonize(CLEAR + DAY.replace("N1", "N2"), context="Both lie at 40.512, -105.512.")
+    assert [place[1] for place in places(package)] == ["40.512", "40.512"]
+    assert package.question("coordinates:N2").outcome == "pending"
 
 
 def test_missing_coordinates_can_be_given(harmonize):

@@ -158,6 +158,38 @@ LAYOUTS = {
         },
         [f"{T1} Fen 0.05 vwc 0.2"],
     ),
+    "names of sites that look like other words": (
+        f"time,SD2-20cm_MP_1_Avg,SD2-20cm_Temp_Avg,PH1_VWC_5cm,PH1_VWC_5cm_sd,SD3-20cm_MP\n{A},-40,9,0.2,0.01,-50\n",
+        [f"{T0} PH1 0.05 vwc 0.2", f"{T0} SD2 0.2 kPa -40", f"{T0} SD3 0.2 kPa -50"],
+    ),
+    "replicates beside their average": (
+        f"plot,date,GWC_1,GWC_2,mean_GWC\na,{A},0.1,0.3,0.2\n",
+        [f"{T0} a - gwc 0.1", f"{T0} a - gwc 0.3"],
+    ),
+    "a logger's average that is a sensor of its own": (
+        f"time,VWC_1,VWC_2,VWC_3_Avg\n{A},0.1,0.3,0.4\n",
+        [f"{T0} plot7 - vwc 0.1", f"{T0} plot7 - vwc 0.3", f"{T0} plot7 - vwc 0.4"],
+    ),
+    "a table of instruments with heights for several sites": (
+        {
+            "data_N1.csv": f"time,SWC_1_1_1,TA_1_1_1\n{A},20,9\n",
+            "data_N2.csv": f"time,SWC_1_1_1,TA_1_1_1\n{A},30,9\n",
+            "instruments.csv": "SITE_ID,VARIABLE,HEIGHT\nN1,TA_1_1_1,12\nN1,SWC_1_1_1,-0.1\nN2,SWC_1_1_1,-0.4\n",
+        },
+        [f"{T0} N1 0.1 vwc 0.2", f"{T0} N2 0.4 vwc 0.3"],
+    ),
+    "a README that says what the columns are": (
+        {
+            "plot7.csv": f"time,P3,P4\n{A},0.2,9\n",
+            "README.md": "P3 is the volumetric water content at 15 cm.",
+        },
+        [f"{T0} plot7 0.15 vwc 0.2"],
+    ),
+    "Decagon Em50": (
+        "Measurement Time\tPort 1 EC-5 Soil Moisture m³/m³ VWC\tPort 2 MPS-2 Water Potential/Temp kPa Potential\t"
+        "Port 2 MPS-2 Water Potential/Temp °C Temp\n6/13/21 1:00 PM\t0.2\t-12\t9\n6/13/21 2:00 PM\t* * *\t\t9\n",
+        ["2021-06-13T13:00 plot7 - vwc 0.2", "2021-06-13T13:00 plot7 - kPa -12"],
+    ),
     "ranges that a spreadsheet turned into dates": (
         f"site,date,depth,gwc\nN,{A},0-5 cm,0.2\nN,{A},15-May,0.3\nN,{A},15 cm +,0.4\n",
         [f"{T0} N 0.025 gwc 0.2", f"{T0} N 0.1 gwc 0.3", f"{T0} N 0.15 gwc 0.4"],

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from harmonizer.cli import compare, doctor, ontology, run, transfer, validate, web, worker
+from harmonizer.cli import compare, doctor, merge, ontology, run, transfer, user, validate, web, worker
 from harmonizer.errors import HarmonizerError
 from harmonizer.wording import printable
 
@@ -18,11 +18,13 @@ app.command()(run.run)
 app.command()(web.web)
 app.command()(validate.validate)
 app.command()(compare.compare)
+app.command()(merge.merge)
 app.command()(worker.worker)
 app.command()(transfer.export)
 app.command("import")(transfer.import_)
 app.command()(doctor.doctor)
 app.add_typer(ontology.app, name="ontology")
+app.add_typer(user.app, name="user")
 
 
 def main() -> None:

@@ -151,4 +151,7 @@ def with_header(table: Table, model: Table | None, names: Sequence[str]) -> Tabl
             "Give one name for each column."
         )
     pairs = zip(table.columns, headers, strict=True)
-    return replace(table, columns=tuple(replace(each, name=name, unit=unit) for each, (name, unit) in pairs))
+    columns = tuple(replace(each, name=name, unit=unit) for each, (name, unit) in pairs)
+    return replace(
+        table, columns=columns, notes=tuple(each for each in table.notes if each.code != "no-header")
+    )

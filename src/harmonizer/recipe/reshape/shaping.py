@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from harmonizer.errors import NotFound, did_you_mean
+from harmonizer.errors import NotFound, Rejected, did_you_mean
 from harmonizer.recipe.reshape.attaching import header_overlap, join, stack, with_header
 from harmonizer.recipe.steps import (
     AnyStep,
@@ -148,6 +148,8 @@ class _Run:
             model = self.source(step.like) if step.like else None
             return self.remembered((key, table, model), partial(with_header, table, model, step.names))
         if isinstance(step, Join):
+            if step.table == step.to:
+                raise Rejected(f"{step.table} cannot be joined to itself.")
             other = self.prepared(step.table)
             work = partial(join, table, other, step.on, step.other_on, step.bring)
             return self.remembered((key, table, other), work)

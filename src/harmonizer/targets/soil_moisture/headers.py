@@ -15,6 +15,7 @@ _DEPTH = re.compile(
     rf"(?<![\d.])(?:(?<![a-z])({_NUMBER})(-| to |to| - | ))?({_NUMBER}) ?(cm|mm|m|inch(?:es)?|in|ft)"
     r"(?![a-z\d/])(?! ?(?:3|h2o|-\d))"
 )
+_VARIABLE_THEN_NUMBER = re.compile(r"\b(vwc|swc|gwc|swp|sm|moisture|x)(?=\d)")
 _SCAN_DEPTH = re.compile(r"(?i)^SMS[.\w-]*:-(\d+)")
 _POSITION = re.compile(r"(?i)_\d+_\d+_(\d+|A)$")
 _SENSOR_NUMBER = re.compile(r"(?<![a-z])(?:port|sensor|probe|s|p|ch|channel) ?(\d\d?)(?![\d.])")
@@ -43,20 +44,23 @@ def variable_of(header: str, unit_text: str = "") -> str | None:
     if says(text, "masses") and unit not in ("g/g", "%"):
         return None
     if unit in PRESSURES:
-        return "potential" if says(text, "potential", "potential_with_unit", "moisture") else None
+        is_named = says(text, "potential", "potential_with_unit", "moisture")
+        return "potential" if is_named or depth_of(header) else None
     # `Smp` is also how a Campbell logger marks a sampled value.
     is_spelled_out = says(pattern("vague").sub(" ", text), "potential")
     if is_spelled_out or (says(text, "potential") and not says(text, "volumetric", "moisture")):
         return None if unit else "potential"
     if says(text, "volumetric", "moisture"):
+        is_by_volume = "m3/m3" in named(f"{text} {unit_text}", "units")
         if unit in ("g/g", "g/kg") or says(text, "masses"):
             return "gravimetric"
-        return "volumetric" if unit == "m3/m3" or says(text, "volumetric") else MOISTURE
+        return "volumetric" if is_by_volume or says(text, "volumetric") else MOISTURE
     return "volumetric" if unit == "m3/m3" else None
 
 
 def is_something_else(header: str) -> bool:
-    return says(header, "other_quantity", "about_readings")
+    is_other_subject = says(header, "other_subject") and not says(header, "plainly_soil")
+    return is_other_subject or says(header, "other_quantity", "about_readings")
 
 
 def is_vague(header: str) -> bool:
@@ -82,7 +86,7 @@ def depth_of(header: str) -> Depth | None:
     """
     if scan := _SCAN_DEPTH.match(header):
         return Depth(midpoint([scan[1]], "in") or 0)
-    match = _DEPTH.search(words(header))
+    match = _DEPTH.search(_VARIABLE_THEN_NUMBER.sub(r"\1 ", words(header).replace('"', "in ")))
     if not match:
         return None
     first, joint, last, unit = (part and part.replace("p", ".") for part in match.groups())
@@ -118,7 +122,7 @@ def bare_numbers(header: str) -> list[float]:
     if _POSITION.search(header):
         return []
     text = _SENSOR_NUMBER.sub(" ", pattern("sensor_models").sub(" ", words(header)))
-    text = re.sub(r"c?m ?-? ?3|h2o|g ?-1", " ", text)
+    text = re.sub(r"c?m ?-? ?3|h2o|g ?-1|s/?n \d+", " ", text)
     return list(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
 
 

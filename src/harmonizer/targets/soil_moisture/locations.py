@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from harmonizer.targets.soil_moisture.places import (
     points_of,
     site_column,
 )
-from harmonizer.targets.soil_moisture.prose import Prose, points_in, utm_zone_in
+from harmonizer.targets.soil_moisture.prose import Prose, points_in, sentences, utm_zone_in
 from harmonizer.targets.soil_moisture.vocabulary import folded, mentioned
 from harmonizer.values.coordinates import from_utm, parse_point
 from harmonizer.values.unreadable import Unreadable
@@ -38,7 +38,7 @@ MOST_QUESTIONS = 10
 @dataclass(frozen=True)
 class Location:
     site: str
-    point: Point = Point()
+    point: Point = field(default_factory=Point)
     source: str = UNRESOLVED
     file: str | None = None
     doubt: str = ""
@@ -227,9 +227,9 @@ class Locator:
             for (text,), point in points_of(wide, [key.name]):
                 if site := self._site(text):
                     yield Location(site, point, "data_payload", source.name)
-            if len(written := wide.column(key.name).values) == 1 and (site := self._site(written[0])):
-                if point := _in_preamble(source.preamble):
-                    yield Location(site, point, "data_payload", source.name)
+            written, stated = wide.column(key.name).values, _in_preamble(source.preamble)
+            if stated and len(written) == 1 and (site := self._site(written[0])):
+                yield Location(site, stated, "data_payload", source.name)
 
     def _in_study(self) -> Iterator[Location]:
         yield from self._in_prose(self.prose.study, "package_metadata" if self.prose.package else "readme")
@@ -248,9 +248,12 @@ class Locator:
     def _in_prose(self, text: str, source: str) -> Iterator[Location]:
         points = list(points_in(text))
         for before, north, east in points:
-            named = mentioned(self.sites, before[-40:]) or mentioned(self.sites, before[-120:])
-            if site := named or (self.sites[0] if len(points) == len(self.sites) == 1 else None):
-                doubt = "" if named else "The text gives this one point, without the site's name."
+            named = mentioned(self.sites, before[-40:]) or mentioned(self.sites, sentences(f"{before}x")[-1])
+            if named:
+                yield Location(named, Point(north, east), source)
+            # The one point of a text is the best there is for sites that it does not name.
+            for site in self.sites if len(points) == 1 and not named else ():
+                doubt = "The text gives this one point, without the site's name."
                 yield Location(site, Point(north, east), source, doubt=doubt)
 
     def _in_registry(self) -> Iterator[Location]:

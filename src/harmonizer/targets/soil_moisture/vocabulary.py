@@ -14,7 +14,7 @@ _SYMBOLS = str.maketrans(
 )
 _UNIT_WITH_CAPITAL = re.compile(r"[kMh]Pa|(?<![A-Za-z])(pF|pH|mV|[mdu]S)(?![a-z])")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
-_SEPARATORS = re.compile(r"[\s_()\[\]{},;:@*#=]+|(?<!\d)\.|\.(?!\d)")
+_SEPARATORS = re.compile(r"[\s_()\[\]{},;:@*#=]+|(?<!\d)\.|\.(?!\d)|(?<=[A-Za-z])-(?=[A-Za-z])")
 
 
 @lru_cache(maxsize=8192)

@@ -2,7 +2,7 @@
 # text after `words()`: lower case, with camelCase, underscores and dots turned into spaces.
 
 # Variables
-volumetric: ['v ?wc\d*', volumetric, 'vol (water|moisture|wc|swc)', 'theta ?v(ol)?', 'vsm\d*', 'vmc\d*', 'vswc\w*',
+volumetric: ['(soil)?v ?wc\d*', 'vol ?%', '(?<=%)vol', '(?<=% )vol', 'by volume', volumetric, 'vol (water|moisture|wc|swc)', 'theta ?v(ol)?', 'vsm\d*', 'vmc\d*', 'vswc\w*',
   'swc\d*', 'vw\d*', 'sms\d*', 'vsw', 'smv']
 gravimetric: ['gwc\d*', gravimetric, 'grav', 'theta ?g', gsm, gmc, gswc, 'swcg']
 potential: [matric, 'matrix pot\w*', 'water ?pot\w*', 'soil pot\w*', 'swp\d*', 'wp\d*', 'smp\d*', 'mp\d*', 'psi ?(soil|m)',
@@ -16,19 +16,24 @@ vague: ['sm\d*', 'smp\d*', 'sms\d*', 'wc\d*', mc, 'theta\d*(?! ?[gv]\b)', 'mp\d*
 sensor_models: ['teros ?\w*', '5 ?t[me]', 'ec ?-?5', '10 ?hs', 'gs ?[13]', 'cs ?6[15][056]\w*', 'hydra ?probe\w*', 'tdr\w*',
   'theta ?probe', 'soil ?vue\w*', 'sentek', 'acclima', 'smt ?100', 'mps ?-?\d', 'ech2o', 'stevens']
 # What a sensor measures in all, as METER's exports put it in each of its headers.
-sensor_blurb: ['(soil )?(moisture|water potential|potential|vwc) ?/ ?temp\w*( ?/ ?ec)?']
+sensor_blurb: ['(soil )?(moisture|water potential|potential|vwc) ?/ ?temp\w*( ?/ ?ec)?', 'ec ?-?5(?! ?cm|\d)',
+  'temp(erature)? ?(corr|comp)\w*']
 other_quantity: ['(soil|air)? ?temp(erature)?s?\d*', 'tsoil', 'deg ?[cf]', '°[cf]', 'celsius', '(bulk ?)?ec[bpe]?\d*', 'conductivity',
-  'permittivity', 'dielectric', 'salinity', 'period', 'volt\w*', 'mv', 'batt\w*', 'snow\w*', 'swe', 'air', 'leaf', 'leaves',
-  'stem', 'xylem', 'plant', 'predawn', 'midday', 'fuel', 'litter', 'foliar', 'wood', 'canopy', 'precip\w*', 'rain\w*', 'flux',
-  'storage', 'deficit', 'index', 'anomaly', 'percentile', 'redox', 'orp', 'evap\w*', 'pet', 'capacity', 'wilting', 'porosity',
-  'density', 'ph', 'co2', 'o2', 'oxygen', 'humidity', 'rh', 'isotope\w*', 'd18o', 'd2h', 'saturat\w*', 'residual', 'relative',
-  'radiation', 'wind', 'water (table|level)', 'pressure(?! head)', 'elevation', 'lat(itude)?', 'long?(itude)?', 'easting',
-  'northing', 'resistivity', 'resistance', 'tare', 'tin', 'ice', 'record', 'ion', 'vsic\w*', 'thickness']
+  'permittivity', 'dielectric', 'salinity', 'period', 'volt\w*', 'mv', 'batt\w*', 'leaf', 'leaves', 'stem', 'xylem', 'predawn',
+  'midday', 'fuel', 'litter', 'foliar', 'flux', 'storage', 'deficit', 'index', 'anomaly', 'percentile', 'redox', 'orp', 'capacity',
+  'wilting', 'porosity', 'density', 'isotope\w*', 'd18o', 'd2h', 'saturat\w*', 'residual', 'relative', 'resistivity', 'resistance',
+  'tare', 'vsic\w*', 'thickness']
+# These may also name a site or a plot, so they do not outweigh a plain `VWC` or `soil moisture`.
+other_subject: ['snow\w*', 'swe', 'air', 'plant', 'wood', 'canopy', 'precip\w*', 'rain\w*', 'evap\w*', 'pet', 'ph', 'co2', 'o2', 'oxygen',
+  'humidity', 'rh', 'radiation', 'wind', 'water (table|level)', 'pressure(?! head)', 'elevation', 'lat(itude)?', 'long?(itude)?',
+  'easting', 'northing', 'tin', 'ice', 'record', 'ion', 'vapou?r', 'baro\w*']
+plainly_soil: ['(soil)?v ?wc\d*', 'v?swc\d*', 'gwc\d*', 'swp\d*', 'soil ?moist\w*', 'soil water (content|potential)', matric]
 masses: ['mass', 'weight', 'wt']
-about_readings: ['flags?\d*', 'q[acf]', 'qaqc', '\w+ qf', 'qm', 'quality', 'sd', 'std\w*', 'st ?dev', 'se', 'sem', 'err(or)?', 'uncert\w*',
-  'variance', 'cv', 'ci', 'min(imum)?', 'max(imum)?', 'num ?pts', 'n obs', 'notes?', 'comments?', 'method', 'units?', 'id', 'sn',
+about_readings: ['flags?\d*', 'q[acf]', 'qaqc', '\w+ qf', 'quality', '(sd|se|sem|cv|ci|qm|id|sn)(?!-?\d)', 'std\w*', 'st ?dev', 'err(or)?', 'uncert\w*',
+  'variance', '(?<!\d)min(imum)?', 'max(imum)?', 'num ?pts', 'n obs', 'notes?', 'comments?', 'method', 'units?',
   'serial', 'status', 'date', 'time', 'range', 'diff\w*', 'delta', 'change']
 modelled_column: ['sim(ulated)?', 'model(l?ed)?', 'pred(icted)?', 'forecast', 'fitted', 'gap ?fill\w*', 'interpolated']
+average: ['avg', 'ave(rage)?', 'mean', 'median']
 uncalibrated: ['raw', 'counts?', 'uncal\w*', 'uncorr\w*']
 
 # Units, tried in order. The slash may be lost: R writes m3/m3 as m3.m3.
@@ -62,6 +67,7 @@ sensor_columns: ['rep(licate)?( ?(id|no|num|number))?', '(sensor|probe|port|inst
 variable_columns: ['(\w+ )?(variable|parameter|param|var|analyte|measurement|measure|quantity|element|type|name|sensor|series|key)( \w+)?']
 value_columns: ['((data|measured|measurement|result|sensor|mean|avg) )?(value|val|result|reading|measurement|obs|observation|data|mean)s?']
 unit_columns: ['(\w+ )?units?']
+offset_columns: ['utc offset( hours?)?|time ?zone']
 treatment_columns: ['(\w+ )?(treatments?|trt|tmt|treat|manipulation)( (id|type|name|code|group))?', 'warming|irrigation|drought|fertili[sz]ation|heated']
 latitude_columns: ['(\w+ )?lat(itude)?(?! (error|accuracy))( .*)?']
 longitude_columns: ['(\w+ )?(lon|long|lng|longitude)(?! (name|wave|term|error|accuracy))( .*)?']
@@ -72,6 +78,8 @@ elevation_columns: ['(elev(ation)?|altitude)( m(asl)?)?']
 
 # Words within headers
 depth: ['depths?', 'depth\w+', 'dep', 'z(?= (cm|m))', 'z offset']
+# A table of instruments gives a buried sensor a negative height.
+height: ['height', 'vertical (position|offset)', 'z']
 not_soil_depth: ['snow', 'water', 'table', 'thaw', 'well', 'root\w*', 'bedrock', 'total', 'units?', 'flag', 'id', 'scale', 'method', 'precip\w*']
 top: [top, upper, 'min(imum)?', start, from]
 bottom: [bottom, bot, lower, 'max(imum)?', end, to, base]
@@ -94,7 +102,12 @@ manipulations:
   drought: ['drought (treatment|experiment|plot)s?', '(rain(fall)?|throughfall|precipitation) (exclusion|reduction|manipulation)', 'rain.?out']
   snowmelt: ['snow (removal|addition|manipulation)', '(early|accelerated|advanced) snowmelt (treatment|plot|experiment)s?', 'snowmelt manipulation']
 modelled: ['model(l?ed)? (outputs?|results?|predictions?|estimates?|runs?)', 'outputs? (of|from) .{0,80}model', 'simulat\w+', 'modell?ed',
-  'reanalysis', 'satellite.(derived|retriev\w+|based)', 'remotely.sensed', 'land.surface model', 'era5\S*', 'smap', '[gn]ldas', 'predicted', 'synthetic']
+  'reanalysis', 'satellite.(derived|retriev\w+|based)', 'remotely.sensed', 'land.surface model', 'era5\S*', 'smap', '[gn]ldas', 'predicted', 'synthetic',
+  'hydrus', 'parflow', 'merra\S*', 'forecasts?', 'gridded', 'retrievals?', 'smos', 'ascat', 'satellite (product|estimate)s?']
+# What a model was made from or checked against is not what the package holds.
+model_input: ['(forced|driven|calibrated|validated|trained|compared|evaluated|constrained|interpolated|derived|estimated|inferred) (by|with|against|on|to|from)( \S+){1,6}',
+  'satellite \w+']
+summary: ['summar\w+', 'means?', 'averages?', 'retention curves?', 'laboratory']
 indirect: ['prox(y|ies)', '(moisture|wetness|drought) (index|indices)', 'borehole (nmr|logs?|logging)', 'summary statistics', 'long.term (means?|averages?)']
 observed: ['measured', 'measurements?', 'observ\w+', 'sensors?', 'probes?', 'loggers?', 'in.situ', 'cores?', 'sampled', 'tdr']
 denial: ['(no|not|without|rather than|instead of|never|nothing( \w+)?) (\w+ ){0,2}\w+']

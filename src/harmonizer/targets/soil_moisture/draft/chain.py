@@ -42,7 +42,7 @@ def draft_chain(draft: Draft, table: Table, layout: Layout, sides: Sequence[Tabl
         draft.add(
             Filter(table=name, column=names.NAME, values=wanted), "The other variables are not soil water."
         )
-    listed = listed_channels(draft, channels, sides)
+    listed = listed_channels(draft, table, channels, sides)
     sensors = _sensor_columns(table, layout)
     keys = [*next(iter(time_sources(table)), ()), *depth_columns(table), *sensors, *layout.name_columns]
     sites = draft_site(draft, table, channels, known_sites(sides), listed.sites, keys)

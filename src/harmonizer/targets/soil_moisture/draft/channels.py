@@ -30,6 +30,7 @@ from harmonizer.targets.soil_moisture.vocabulary import headers_of, says, words
 from harmonizer.wording import listed
 
 NONE = "none"
+ABBREVIATED = "Only an abbreviation says that this is soil water."
 SAMPLE = 5000
 KEY_COLUMNS = ("site_columns", "sensor_columns", "treatment_columns", "side_site_columns")
 
@@ -86,8 +87,13 @@ def find_layout(draft: Draft, table: Table) -> Layout:
     columns = [column for column in table.columns if column.name not in timing]
     wide = [each for column in columns if column.name not in stated and (each := _named_channel(column))]
     wide += [_channel(each, stated[each.name]) for each in columns if stated.get(each.name)]
+    named = {each.name for each in wide} | stated.keys()
+    wide += [
+        each for column in columns if column.name not in named and (each := _described_channel(draft, column))
+    ]
     if wide:
-        return Layout(_without_lesser_copies(wide, stated))
+        kept = _without_lesser_copies(wide, stated)
+        return Layout([each for each in kept if each.name in stated or not _is_average(each, kept)])
     columns = [column for column in columns if column.name not in stated]
     return _long_layout(table, columns) or Layout(list(_unnamed_channels(draft, table, columns)))
 
@@ -114,16 +120,46 @@ def _named_channel(column: Column) -> Channel | None:
     meaning = re.split(r"[,;(]|\. | (?:measured|from|by|at|using|with|for|of the) ", column.definition)[0]
     defined = variable_of(meaning, column.unit)
     if variable and is_vague(column.name) and not defined:
-        if says(meaning, "other_quantity"):
+        if says(meaning, "other_quantity", "other_subject"):
             return None
         if not unit_of(f"{column.name} {column.unit}") and not depth_of(column.name):
-            doubt = "Only an abbreviation says that this is soil water."
+            doubt = ABBREVIATED
     if variable in (None, MOISTURE) and defined and not is_something_else(column.name):
         variable = defined
     if variable is None or (says(column.name, "depth") and not depth_of(column.name) and is_key(column.name)):
         return None
     channel = _channel(column, variable, doubt)
     return channel if _is_numeric(channel.numbers) else None
+
+
+def _described_channel(draft: Draft, column: Column) -> Channel | None:
+    """A column that prose explains, as in `P3 is the water content at 10 cm`."""
+    if is_something_else(column.name) or is_key(column.name) or headers_of([column.name], "value_columns"):
+        return None
+    explained = rf"(?<![\w-]){re.escape(column.name)}(?: (?:is|are|holds|gives|=|-) |: |\t)([^,;(.]{{3,60}})"
+    for sentence in draft.prose.sentences:
+        if (match := re.search(explained, sentence)) and (variable := variable_of(match[1])):
+            channel = _channel(column, variable, "Only the study's description says what this is.")
+            return channel if not is_vague(match[1]) and _is_numeric(channel.numbers) else None
+    return None
+
+
+def _is_average(channel: Channel, channels: Sequence[Channel]) -> bool:
+    """Whether a column only averages others. Loggers call every column an average, so the numbers decide."""
+    others = [
+        each for each in channels if each.variable == channel.variable and not says(each.name, "average")
+    ]
+    beside = [each for each in others if depth_of(each.name) == depth_of(channel.name)] or others
+    if not says(channel.name, "average") or len(beside) < 2:
+        return False
+    own, *rest = (_first_rows(each.column) for each in (channel, *beside))
+    known = np.isfinite(own) & np.isfinite(rest).all(axis=0)
+    return bool(known.any() and np.isclose(own, np.mean(rest, axis=0), rtol=0.03)[known].mean() >= 0.8)
+
+
+def _first_rows(column: Column) -> NDArray[np.float64]:
+    few = replace(column, values=[column.values[code] for code in column.codes[:500].tolist()])
+    return np.where(no_reading(few, SENTINELS), np.nan, numbers_of(plain_decimals(few)))
 
 
 def is_key(header: str) -> bool:
@@ -196,6 +232,8 @@ def settle_variables(draft: Draft, table: Table, layout: Layout) -> Layout:
         if variable == MOISTURE:
             variable, basis_doubt = _basis(draft, table, members)
             doubt = f"{doubt} {basis_doubt}".strip()
+        if doubt == ABBREVIATED and _is_confirmed(draft, table, variable):
+            doubt = ""
         if doubt:
             answer = draft.choices.ask(
                 draft.choices.about("variable", table, variable, members[0].name),
@@ -210,6 +248,11 @@ def settle_variables(draft: Draft, table: Table, layout: Layout) -> Layout:
     empty = [each for each in layout.channels if each.variable and not len(each.numbers)]
     empty = [replace(each, variable="volumetric") if each.variable == MOISTURE else each for each in empty]
     return Layout([settled[each] for each in layout.channels if each in settled], layout.name_columns, empty)
+
+
+def _is_confirmed(draft: Draft, table: Table, variable: str | None) -> bool:
+    texts = [text for text in (short_name(table), draft.prose.study) if not is_vague(text)]
+    return any(says(text, variable or MOISTURE) for text in texts)
 
 
 def _basis(draft: Draft, table: Table, members: Sequence[Channel]) -> tuple[str, str]:

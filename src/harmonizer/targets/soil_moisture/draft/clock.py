@@ -24,7 +24,7 @@ from harmonizer.targets.soil_moisture.draft.formats import (
     sample,
 )
 from harmonizer.targets.soil_moisture.prose import is_zone, zone_in
-from harmonizer.targets.soil_moisture.vocabulary import says, words
+from harmonizer.targets.soil_moisture.vocabulary import headers_of, says, words
 
 USUAL_ZONE = "America/Denver"
 """The convention of the East River packages. It is only ever an open assumption."""
@@ -93,7 +93,14 @@ def _tells_time(column: Column, formats: Sequence[str]) -> bool:
 def _preference(column: Column, formats: Sequence[str]) -> tuple[bool, ...]:
     is_utc = zone_in(column.name) == "UTC" or any("%z" in each for each in formats)
     is_single = len(column.values) == 1 < len(column)
-    return not has_year(formats), not has_clock(formats), is_single, not is_utc, says(column.name, "bottom")
+    return (
+        not says(column.name, "time"),
+        not has_year(formats),
+        not has_clock(formats),
+        is_single,
+        not is_utc,
+        says(column.name, "bottom"),
+    )
 
 
 def draft_time(draft: Draft, table: Table, series: Sequence[str]) -> None:
@@ -101,7 +108,10 @@ def draft_time(draft: Draft, table: Table, series: Sequence[str]) -> None:
     guess = next(iter(sources), None)
     rivals = [each for each in time_sources(table)[1:] if _is_rival(table, time_sources(table)[0], each)]
     if guess:
-        why = f"The rows are dated by {guess}." + "".join(f" {each[0]} gives other times." for each in rivals)
+        ends = [" + ".join(each) for each in rivals if says(each[0], "bottom")]
+        wants_end = re.search(r"(?i)\bend of (its|the|each) (\w+ )?(period|interval)", draft.prose.study)
+        guess = ends[0] if ends and wants_end else guess
+        why = f"The rows are dated by {guess}." + " Another column gives other times." * bool(rivals)
     else:
         why = "No column dates the readings, so none can be written yet."
         sources = ["-".join(day) for day in _DATE_IN_TEXT.findall(f"{draft.prose.study} {table.name}")]
@@ -151,7 +161,12 @@ def _is_rival(table: Table, best: Sequence[str], other: Sequence[str]) -> bool:
     """Another column that is as precise, and is not just the same moment in another zone or spelling."""
     ours, theirs = table.column(best[0]), table.column(other[0])
     is_alike = len(best) == len(other) and formats_of(ours.values[:20]) == formats_of(theirs.values[:20])
-    return is_alike and ours.values != theirs.values and zone_in(ours.name) == zone_in(theirs.name)
+    return (
+        is_alike
+        and says(theirs.name, "time")
+        and ours.values != theirs.values
+        and zone_in(ours.name) == zone_in(theirs.name)
+    )
 
 
 def _formats(draft: Draft, table: Table, column: Column, columns: Sequence[Column]) -> list[str]:
@@ -251,7 +266,9 @@ def _zone(draft: Draft, table: Table, columns: Sequence[Column]) -> str:
         )
         return parse_zone(answer)
     clues = {zone: sentence for sentence in reversed(draft.prose.sentences) if (zone := zone_in(sentence))}
-    guess = next(filter(None, map(zone_in, draft.prose.sentences)), USUAL_ZONE)
+    listed = _listed_zones(draft)
+    guess = next(filter(None, [*listed, *map(zone_in, draft.prose.sentences)]), USUAL_ZONE)
+    clues |= listed
     usual = {USUAL_ZONE: "Mountain time, with daylight saving.", "Etc/GMT+7": "UTC-7 all year.", "UTC": ""}
     answer = draft.choices.ask(
         "zone",
@@ -263,6 +280,17 @@ def _zone(draft: Draft, table: Table, columns: Sequence[Column]) -> str:
         source="context",
     )
     return parse_zone(answer)
+
+
+def _listed_zones(draft: Draft) -> dict[str, str]:
+    """A table of sites may give their offset from UTC, which is probably that of their clocks."""
+    return {
+        zone: f"{table.name} gives {name} as {text}."
+        for table in draft.tables
+        for name in headers_of(table.by_name, "offset_columns")
+        for text in table.column(name).values[:20]
+        if (zone := zone_in(f"UTC{text}" if text.startswith(("-", "+")) else text))
+    }
 
 
 def parse_zone(answer: str | None) -> str:

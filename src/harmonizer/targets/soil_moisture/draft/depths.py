@@ -43,6 +43,16 @@ def depth_columns(table: Table) -> list[str]:
     return [tops[0], bottoms[0]] if tops and bottoms and tops[0] != bottoms[0] else found[:1]
 
 
+def height_columns(table: Table) -> list[str]:
+    """In a table of instruments, the column in which the buried ones are negative."""
+    columns = (each for each in table.columns if says(each.name, "height"))
+    return [
+        each.name
+        for each in columns
+        if any(re.match(r"-[\d.]", t) and not is_missing(t) for t in each.values)
+    ][:1]
+
+
 def depth_unit(draft: Draft, table: Table, headers: Sequence[str]) -> str:
     columns = list(map(table.column, headers))
     texts = [text for column in columns for text in column.values[:500] if not is_missing(text)]
@@ -50,6 +60,7 @@ def depth_unit(draft: Draft, table: Table, headers: Sequence[str]) -> str:
     in_cells = [re.sub(r"[\d.+-]+", " ", text) for text in texts]
     stated = next((units[0] for text in (*described, *in_cells) if (units := named(text, "lengths"))), None)
     in_prose = {unit for each in draft.prose.about("depth") for unit in named(each, "lengths")}
+    texts = [text for text in texts if text.startswith("-")] or texts
     deepest = max((midpoint([text.replace(",", ".")], "m") or 0 for text in texts), default=0)
     by_size = "m" if deepest <= 3 else "cm"
     guess = stated or (
@@ -158,7 +169,7 @@ def parse_depths(answer: str, count: int) -> list[str]:
 
 
 def _stated(channel: Channel, listed_depths: Mapping[Channel, float]) -> Depth | None:
-    if depth := depth_of(channel.name):
+    if depth := depth_of(channel.name) or depth_of(channel.unit_text):
         return depth
     if channel in listed_depths:
         return Depth(listed_depths[channel])
@@ -181,6 +192,9 @@ def _guessed(draft: Draft, table: Table, channels: Sequence[Channel]) -> dict[Ch
         return dict.fromkeys(channels, Depth(depth.metres, "The depth was read from the file's name."))
     numbers = {each: bare_numbers(each.name)[-1:] for each in channels}
     distinct = sorted({number for found in numbers.values() for number in found})
+    if all(numbers.values()) and distinct[-1] <= 5 and any(number % 1 for number in distinct):
+        doubt = "The numbers in the headers were read as depths in m."
+        return {each: Depth(found[0], doubt) for each, found in numbers.items()}
     # Sensors are counted 1, 2, 3; depths leave gaps.
     if all(numbers.values()) and 1.5 * len(distinct) + 2 < distinct[-1] <= 300:
         unit = "in" if re.search(r"\binch", text) and " cm" not in text else "cm"

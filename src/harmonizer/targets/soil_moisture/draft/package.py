@@ -1,7 +1,6 @@
 """Drafting a whole package: each table's chain, their union, and the mappings into the nine slots."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.reading import Reading

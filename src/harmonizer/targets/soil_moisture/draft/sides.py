@@ -1,21 +1,23 @@
 """What a table of readings takes from the package's other tables: a header, dates, depths or sites."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from harmonizer.errors import Rejected
 from harmonizer.recipe.reshape.attaching import join, with_header
+from harmonizer.recipe.reshape.columns import short_name
 from harmonizer.recipe.reshape.plain import midpoint
 from harmonizer.recipe.steps import BorrowHeader, Join
 from harmonizer.tables import Column, Table
 from harmonizer.targets.soil_moisture.choices import one_of
 from harmonizer.targets.soil_moisture.draft.channels import Channel, is_key
 from harmonizer.targets.soil_moisture.draft.clock import time_sources
-from harmonizer.targets.soil_moisture.draft.depths import depth_columns, depth_unit
+from harmonizer.targets.soil_moisture.draft.depths import depth_columns, depth_unit, height_columns
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
 from harmonizer.targets.soil_moisture.draft.sites import site_columns
 from harmonizer.targets.soil_moisture.headers import depth_of
-from harmonizer.targets.soil_moisture.vocabulary import folded, says
+from harmonizer.targets.soil_moisture.vocabulary import folded, mentioned, says, words
 
 NONE = "none"
 
@@ -131,7 +133,9 @@ def _shared_key(table: Table, side: Table, wanted: Sequence[str]) -> tuple[str, 
     return best and best[2:]
 
 
-def listed_channels(draft: Draft, channels: Sequence[Channel], sides: Sequence[Table]) -> Listed:
+def listed_channels(
+    draft: Draft, table: Table, channels: Sequence[Channel], sides: Sequence[Table]
+) -> Listed:
     """Only what all the rows that list a channel agree on."""
     by_name = {folded(each.name): each for each in channels}
     depths: dict[Channel, set[float | None]] = {}
@@ -142,11 +146,12 @@ def listed_channels(draft: Draft, channels: Sequence[Channel], sides: Sequence[T
         )
         if key is None:
             continue
-        depth, site = depth_columns(side), site_columns(side)[:1]
+        depth, site = depth_columns(side) or height_columns(side), site_columns(side)[:1]
         needs_depth = depth and not all(depth_of(each.name) for each in channels)
         unit = depth_unit(draft, side, depth) if needs_depth else None
-        for row, text in enumerate(key.texts()):
-            if (channel := by_name.get(folded(text))) and unit:
+        for row in _rows_about(table, side):
+            channel = by_name.get(folded(key.text(row)))
+            if channel and unit:
                 depths.setdefault(channel, set()).add(
                     midpoint([side.column(name).text(row) for name in depth], unit)
                 )
@@ -159,3 +164,15 @@ def listed_channels(draft: Draft, channels: Sequence[Channel], sides: Sequence[T
     if len(sites) == len(channels) and all(len(found) == 1 and "" not in found for found in sites.values()):
         listed.sites = {channel: found.pop() for channel, found in sites.items()}
     return listed
+
+
+def _rows_about(table: Table, side: Table) -> Sequence[int]:
+    """Where a table of sensors covers several sites or files, the rows for this one."""
+    own = [texts[0] for name in site_columns(table) if len(texts := table.column(name).values) == 1]
+    files = [
+        name for name in side.by_name if re.fullmatch(r"(data )?file( ?name)?|logger( id)?", words(name))
+    ]
+    for column in map(side.column, [*files, *site_columns(side)]):
+        if name := mentioned(column.values[:2000], " ".join([short_name(table), *own])):
+            return [row for row, text in enumerate(column.texts()) if text == name]
+    return range(side.row_count)

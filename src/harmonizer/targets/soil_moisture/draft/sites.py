@@ -20,6 +20,7 @@ from harmonizer.wording import counted
 FILE_NAME, HEADERS = "file name", "headers"
 AS_WRITTEN = "[site as written]"
 _DATE_LIKE = re.compile(r"(?i)(19|20)\d\d(\d\d){0,5}|\d*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\d+")
+_LENGTH = re.compile(r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+")
 _IN_PREAMBLE = re.compile(r"(?i)^\W*(?:site|station)(?:[ _]?(?:id|name|code))? ?[:=] ?([^,;\t]+)|^TOA5 (\S+)")
 
 
@@ -102,6 +103,8 @@ def _guess(
         return best, f"{best} holds the sites that another table lists.", not finer
     if columns and not (in_headers and _count(table, columns) == 1):
         return _best_columns(table, columns, keys)
+    if in_headers and len(known) == 1 and known[0] not in in_headers.values():
+        return known[0], "The package lists one site, though the headers may name several.", False
     if in_headers:
         found = list(dict.fromkeys(in_headers.values()))
         return HEADERS, f"The headers name {', '.join(found[:6])}.", set(found) <= set(known)
@@ -171,7 +174,7 @@ def _sites_in_headers(channels: Sequence[Channel], known: Sequence[str]) -> dict
         return {each: name for each, name in listed.items() if name}
     rests = {}
     for each in channels:
-        tokens = [token for token in re.split(r"[\s_.()\[\]/:,]+", each.name) if token]
+        tokens = [token for token in re.split(r"[\s_.()\[\]/:,]+", _LENGTH.sub("_", each.name)) if token]
         kept = [at for at, token in enumerate(tokens) if not token.isdigit() and not _names_nothing(token)]
         # The number in `Plot 3` belongs to the name.
         kept += [at + 1 for at in kept if headers_of([tokens[at]], "site_columns") and at + 1 < len(tokens)]
@@ -195,7 +198,7 @@ def _from_file_name(table: Table, known: Sequence[str]) -> str:
         kept = [
             each for each in tokens if not _names_nothing(each) and not all(map(_is_date, each.split("-")))
         ]
-        if kept:
+        if any(not each.isdigit() for each in kept) or (kept and text == path.stem):
             return "_".join(kept)
     return path.stem
 

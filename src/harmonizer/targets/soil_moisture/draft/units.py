@@ -22,7 +22,7 @@ FACTORS: dict[str, dict[str, float]] = {
     # A minus sign marks a tension: a positive number for a negative potential.
     "potential": _PRESSURES | {f"-{unit}": -factor for unit, factor in _PRESSURES.items()},
 }
-_LARGEST_FRACTION = {"volumetric": 1.5, "gravimetric": 5}
+_LARGEST_FRACTION = {"volumetric": 1, "gravimetric": 5}
 
 
 def settle_units(draft: Draft, table: Table, channels: Sequence[Channel]) -> dict[Channel, str]:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Mapping
 
+from harmonizer.recipe.reshape.columns import short_name
 from harmonizer.tables import Table
 from harmonizer.targets.soil_moisture.choices import one_of
 from harmonizer.targets.soil_moisture.draft.channels import Layout
 from harmonizer.targets.soil_moisture.draft.clock import time_sources
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
 from harmonizer.targets.soil_moisture.draft.filters import controls, treatment_column
+from harmonizer.targets.soil_moisture.headers import is_something_else
 from harmonizer.targets.soil_moisture.prose import Prose, sentences
 from harmonizer.targets.soil_moisture.vocabulary import named, pattern, says, words
 
@@ -47,9 +49,13 @@ def _excluding(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str]
         return EXCLUDE, f"This version is superseded by {package.superseded_by}."
     if not draft.tables:
         return EXCLUDE, " ".join(note.message for note in draft.given.inputs.notes)
+    said = (pattern("model_input").sub(" ", _affirmed(each)) for each in sentences(draft.prose.study))
+    is_observed = any(says(each, "observed") for each in said)
+    if payload and not is_observed and all(says(short_name(table), "modelled_column") for table in payload):
+        return EXCLUDE, "The files' names say that the values are modelled, not observed."
     for cue, what in (("modelled", "modelled, not observed"), ("indirect", "a proxy, an index or a summary")):
         quotes = [each for each in sentences(draft.prose.study) if says(_affirmed(each), cue)]
-        if quotes and not says(study, "observed"):
+        if quotes and not is_observed:
             return EXCLUDE, f"The values are {what}: {quotes[0]}"
     if not payload:
         mentions_water = says(study, "volumetric", "gravimetric", "potential", "moisture")
@@ -68,7 +74,7 @@ def _excluding(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str]
     mentions_date = re.search(
         r"(?<!\d)(19|20)\d\d", " ".join([draft.prose.study, *(t.name for t in payload)])
     )
-    if not (any(map(time_sources, payload)) or is_answered or mentions_date):
+    if not (any(map(time_sources, payload)) or is_answered or (mentions_date and not says(study, "summary"))):
         return EXCLUDE, "The readings are not dated."
     columns = [treatment_column(table) for table in payload]
     if all(
@@ -80,11 +86,10 @@ def _excluding(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str]
 
 
 def _has_unknown_series(draft: Draft) -> bool:
-    """Whether a dated table has numbered columns, as loggers name theirs, that are not plainly something else."""
+    """Whether a table has numbered columns, as loggers name theirs, or none with a name at all."""
     headers = (name for table in draft.tables if time_sources(table) for name in table.by_name)
-    return any(
-        re.search(r"\d", name) and not says(name, "other_quantity", "about_readings") for name in headers
-    )
+    is_nameless = any(not table.header_row for table in draft.tables)
+    return is_nameless or any(re.search(r"\d", name) and not is_something_else(name) for name in headers)
 
 
 def _flagging(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str] | None:

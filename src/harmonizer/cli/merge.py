@@ -1,0 +1,48 @@
+"""`harmonizer merge`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from harmonizer.errors import HarmonizerError
+from harmonizer.wording import counted, printable
+
+NEEDED = ("harmonized.csv", "locations.csv", "curator_bundle.json", "change_mapping.json")
+
+
+def merge(
+    jobs: Annotated[list[str], Argument(metavar="JOB...", help="Ids of jobs, or folders with their files.")],
+    out: Annotated[Path, Option(metavar="DIR", help="Write the dataset here, keeping its sites' UUIDs.")],
+) -> None:
+    """Combine soil-moisture jobs into one dataset, and report the readings that they share."""
+    from harmonizer.targets.soil_moisture.merge import merge as merge_folders
+
+    names = {_folder(name): name for name in jobs}
+    if out.resolve() in names or (out / "curator_bundle.json").exists():
+        raise HarmonizerError(f"{out} holds a job's own files. Give --out another folder.")
+    earlier = out / "locations.csv"
+    merged = merge_folders(
+        {name: folder for folder, name in names.items()}, earlier if earlier.exists() else None
+    )
+    merged.write(out)
+    places = merged.locations["harmonized_location_uuid"].nunique()
+    typer.echo(f"Wrote {counted(len(merged.readings), 'row')} at {counted(places, 'place')} to {out}.")
+    for packages, count in merged.shared["source_dataset_ids"].value_counts().items():
+        typer.echo(printable(f"{counted(count, 'reading is', 'readings are')} in each of: {packages}."))
+    for warning in merged.warnings:
+        typer.secho(printable(warning), fg="yellow")
+
+
+def _folder(name: str) -> Path:
+    if Path(name).is_dir():
+        return Path(name).resolve()
+    from harmonizer.job.store import JobStore
+    from harmonizer.settings import load_settings
+
+    job = JobStore(load_settings()).open(name)
+    if (status := job.row().status) != "completed":
+        raise HarmonizerError(f"Job {name} is {status}. Merge it once it is completed.")
+    job.write_files(NEEDED)
+    return job.folder
