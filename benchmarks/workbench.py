@@ -39,6 +39,16 @@ TIME_UNTIL_TEXT = """([selector, text]) => {
     look();
   }, {capture: true, once: true}));
 }"""
+SCROLL_TO_ROW = """(row) => new Promise((resolve) => {
+  const start = performance.now();
+  const parts = [...document.querySelectorAll(".grid *")];
+  const viewport = parts.find((each) => each.scrollHeight > 1e6 && each.clientHeight < 1e3 &&
+    each.clientWidth > 99 && getComputedStyle(each).overflowY === "auto");
+  viewport.scrollTop = row * 28;
+  const look = () => document.querySelector(`.ag-row[row-index="${row + 5}"] [col-id=samp_name]`)?.textContent
+    ? resolve(performance.now() - start) : requestAnimationFrame(look);
+  look();
+})"""
 
 
 @dataclass
@@ -137,6 +147,11 @@ def edits(server: Server, job: str) -> None:
     server.measure("1,000 x 50: undo (CPU includes the edit)", edit_and_undo)
 
 
+def open_job(page: Page, server: Server, job: str, tab: str) -> None:
+    page.goto(f"{server.client.base_url}/job/{job.rpartition('/')[2]}?tab={tab}")
+    page.wait_for_function("window.did_handshake")
+
+
 def edits_in_browser(server: Server, job: str, page: Page) -> None:
     def timed_key(key: str, selector: str, text: str) -> float:
         page.evaluate(TIME_UNTIL_TEXT, [selector, text])
@@ -153,8 +168,7 @@ def edits_in_browser(server: Server, job: str, page: Page) -> None:
         page.keyboard.type(f"new {number}")
         return timed_key("Enter", selector, f"new {number}")
 
-    page.goto(f"{server.client.base_url}/job/{job.rpartition('/')[2]}")
-    page.wait_for_function("window.did_handshake")
+    open_job(page, server, job, "questions")
     page.locator(".queue .item", has_text="'bad 0'").click()
     page.wait_for_selector(".question h2:has-text('bad 0')")
     server.measure("1,000 x 50, in Chromium: answer to next question", answer)
@@ -162,7 +176,7 @@ def edits_in_browser(server: Server, job: str, page: Page) -> None:
     server.measure("1,000 x 50, in Chromium: cell edit to new value", edit)
 
 
-def large_grid(server: Server) -> None:
+def large_grid(server: Server, page: Page | None) -> None:
     job, get = server.run_job(sheet(100_000)), server.client.get
     server.measure("100,000 x 50: a page of 100 rows", lambda n: get(f"{job}/rows?offset={n * 4900}"))
     server.measure("100,000 x 50: the rows with problems", lambda _: get(f"{job}/rows?problems=true&slot=ph"))
@@ -170,6 +184,14 @@ def large_grid(server: Server) -> None:
     server.measure(
         "100,000 x 50: edit a cell", lambda n: server.client.put(f"{job}/rows/{n}/ph", json={"value": "7"})
     )
+
+    if page:
+        open_job(page, server, job, "data")
+        page.wait_for_selector(".ag-cell[col-id='samp_name']:has-text('S0')")
+        server.measure(
+            "100,000 x 50, in Chromium: scroll to unseen rows",
+            lambda n: page.evaluate(SCROLL_TO_ROW, (n + 1) * 4500),
+        )
 
 
 def long_list(server: Server, job: str) -> None:
@@ -193,16 +215,21 @@ def long_list(server: Server, job: str) -> None:
 
 def main() -> None:
     print(f"{'milliseconds':<52}{'median':>8}{'worst':>8}{'server CPU':>12}")
-    with tempfile.TemporaryDirectory() as folder, running_server(Path(folder)) as server:
+    chromium = shutil.which("chromium")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=chromium) if chromium else None
+        page = browser.new_page(viewport={"width": 1366, "height": 768}) if browser else None
         job = server.run_job(sheet(1000))
         edits(server, job)
-        if chromium := shutil.which("chromium"):
-            with sync_playwright() as playwright:
-                page = playwright.chromium.launch(executable_path=chromium).new_page()
-                page.set_viewport_size({"width": 1366, "height": 768})
-                edits_in_browser(server, job, page)
+        if page:
+            edits_in_browser(server, job, page)
+            page.goto("about:blank")
         long_list(server, job)
-        large_grid(server)
+        large_grid(server, page)
 
 
 if __name__ == "__main__":

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
+from importlib.metadata import version
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from harmonizer import __version__
 from harmonizer.errors import Conflict, HarmonizerError, NotFound, Rejected
 from harmonizer.web.api import curation, installation, jobs
 from harmonizer.web.guard import Guard
@@ -23,7 +23,7 @@ Lifespan = Callable[[FastAPI], AbstractAsyncContextManager[None]]
 def create_api(shared: Installation, lifespan: Lifespan | None = None) -> FastAPI:
     app = FastAPI(
         title="Harmonizer",
-        version=__version__,
+        version=version("harmonizer"),
         summary="Spreadsheets in; valid archive data and a report of every decision out.",
         openapi_url=OPENAPI,
         # Both viewers load their scripts from another host.

@@ -75,7 +75,7 @@ class LearnedAnswers:
                         tag("code", "", each.slot)
                     tag("td", "" if each.value else "quiet", shortened(each.value or "the whole column", 80))
                     tag("td", "", each.target)
-                    with tag("td"):
+                    with tag("td", "nowrap"):
                         by = f" by {each.actor}" if each.actor else ""
                         link(ago(each.created_at) + by, url("job", each.job_id))
                     with tag("td", "end"):

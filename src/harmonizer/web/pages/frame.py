@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Awaitable, Callable
+from importlib.metadata import version
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -10,7 +11,6 @@ from fastapi import Request
 from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
-from harmonizer import __version__
 from harmonizer.errors import HarmonizerError
 from harmonizer.web.identity import NAME_COOKIE, NAME_LENGTH, clean_name
 from harmonizer.web.pages.widgets import button, div, empty, link, shortened, span, tag, text_input
@@ -21,10 +21,11 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SECTIONS = {"/": "Jobs", "/new": "New job", "/schema": "Schema", "/admin": "Admin"}
+VERSION = version("harmonizer")
 HEAD = (
-    f'<link rel="stylesheet" href="/static/app.css?{__version__}">'
-    f'<link rel="stylesheet" href="/static/workbench.css?{__version__}">'
-    f'<script defer src="/static/keys.js?{__version__}"></script>'
+    f'<link rel="stylesheet" href="/static/app.css?{VERSION}">'
+    f'<link rel="stylesheet" href="/static/workbench.css?{VERSION}">'
+    f'<script defer src="/static/keys.js?{VERSION}"></script>'
 )
 POLL_SECONDS = 1.0
 

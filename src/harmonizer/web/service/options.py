@@ -1,5 +1,7 @@
 """What a control offers: the values that a slot allows, slots for a column, and groups of samples."""
 
+import re
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 import numpy as np
@@ -156,6 +158,17 @@ def grouping_columns(state: State) -> list[str]:
     columns = [c for c in state.table.columns if 1 < len(c.values) <= min(GROUPS, max(len(c) - 1, 2))]
     columns.sort(key=lambda c: (not any(map(str.isalpha, "".join(c.values))), "" in c.values, len(c.values)))
     return [column.name for column in columns]
+
+
+def dividing_column(state: State, slot: str, candidates: Sequence[Candidate]) -> str | None:
+    """A column that the suggestions cite, and whose groups of samples would each get another one."""
+    cited = " ".join(each.reason for each in candidates)
+    for name in grouping_columns(state) if cited else ():
+        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", cited):
+            best = {each.candidates[0].value for each in groups(state, slot, name) if each.candidates}
+            if len(best) > 1:
+                return name
+    return None
 
 
 def groups(state: State, slot: str, by: str) -> list[Group]:

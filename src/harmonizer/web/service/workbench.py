@@ -96,7 +96,9 @@ class Workbench:
         job = self._job
         if job.row().summary is None:
             raise Conflict("The job has no result yet. Wait for it, or retry it if it has stopped.")
-        return job.review()
+        review = job.review()
+        _ = review.summary  # Another thread may have made the review, and not yet worked this out.
+        return review
 
     def cancel(self) -> None:
         self._manager.cancel(self.id)

@@ -42,6 +42,8 @@ class Facts:
     columns: dict[str, tuple[str, ...]]
     """For a required slot, the columns that might fill it, with some of their values."""
     alike: list[Placeholder]
+    divided_by: str | None
+    """For a required slot, a column which suggests that one value will not do for all samples."""
 
 
 def gather(question: Placeholder, review: Review) -> Facts:
@@ -65,6 +67,7 @@ def gather(question: Placeholder, review: Review) -> Facts:
         choices,
         {name: sample_values(state.table.column(name), 4) for name in columns},
         alike(review, question),
+        options.dividing_column(state, slot, candidates) if slot and question.kind == "required" else None,
     )
 
 

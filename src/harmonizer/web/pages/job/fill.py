@@ -1,6 +1,5 @@
 """A dialog that gives a slot a value: for all samples, or for each site or other group."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -38,17 +37,10 @@ async def open_fill(
     state = session.review.state
     control = await run_in_threadpool(options.control, state, slot)
     columns = await run_in_threadpool(options.grouping_columns, state)
-    # A column that the suggestions cite, or that might have fed the slot, is the likeliest to divide it.
-    cited = " ".join([*(each.reason for each in candidates), *columns_for(session.review, slot)])
-    likeliest = min(
-        columns, key=lambda name: (name != session.grouped_by, not _names(cited, name)), default=""
-    )
-    dialog = FillDialog(session, state, control, candidates)
-    await dialog.open(columns, likeliest if by_group else "")
-
-
-def _names(text: str, column: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(column)}(?!\w)", text))
+    dividing = await run_in_threadpool(options.dividing_column, state, slot, candidates)
+    guesses = dividing, session.grouped_by, *columns_for(session.review, slot), *columns
+    by = next((each for each in guesses if each in columns), None) if by_group else None
+    await FillDialog(session, state, control, candidates).open(columns, by or "")
 
 
 class FillDialog:

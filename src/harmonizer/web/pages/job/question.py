@@ -89,6 +89,9 @@ class QuestionCard:
             # A conflict has now been shown, so a second try overwrites knowingly.
             self.seen = self.session.version
 
+    async def _fill_by_group(self) -> None:
+        await open_fill(self.session, self.question.slot or "", self.question.candidates, by_group=True)
+
     def _show_text(self) -> None:
         self.text.show((self.question, self.facts), self._draw_text)
 
@@ -127,7 +130,7 @@ class QuestionCard:
                 address = url(
                     "schema", self.session.status.target, control.slot, interface=self.state.interface.name
                 )
-                with div("quiet", f"{shortened(control.description, 200)} "):
+                with div("quiet", f"{shortened(control.description, 125)} "):
                     link("More", address, target="_blank", aria_label=f"More about {control.title}")
             if question.takes_value and question.value:
                 div("written", f"Now: {shortened(question.value)}")
@@ -138,6 +141,11 @@ class QuestionCard:
                 draw_examples(self.facts.examples)
             elif question.samples and question.kind != "value":
                 chips(question.samples)
+        if column := self.facts.divided_by:
+            with button("", self._fill_by_group, "suggestion divided"):
+                tag("kbd", "", "G")
+                span("strong", f"One value for each {shortened(column, 50)}…")
+                span("quiet clip", "The samples seem to differ. Any answer below goes to all of them.")
         if self.facts.suggestions:
             with div("suggestions"):
                 for number, each in enumerate(self.facts.suggestions, start=1):
@@ -202,8 +210,7 @@ class QuestionCard:
             case "value":
                 button("Leave these cells blank", decline, "btn keyed", key="x")
             case "required":
-                by_group = partial(open_fill, session, slot, question.candidates, by_group=True)
-                button("Differs by site or group…", by_group, "btn keyed", key="g")
+                button("Differs by site or group…", self._fill_by_group, "btn keyed", key="g")
                 if not is_mapped:
                     button("Take it from a column…", remap, "btn keyed", key="m")
             case "duplicates":

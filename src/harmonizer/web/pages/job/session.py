@@ -23,6 +23,7 @@ class Session:
         """Draws the page again. Told whether the change was this person's own."""
         self.open_tab: Callable[..., Awaitable[None]]
         self._turn = asyncio.Lock()
+        self._failed_version: int | None = None
         self._is_gone = self.is_deciding = False
         self.grouped_by = ""
         """The column by which a slot was last filled: the next slot probably differs by it too."""
@@ -65,13 +66,15 @@ class Session:
     async def _refresh(self, is_own: bool) -> None:
         try:
             self.status = await run_in_threadpool(self.bench.status)
-            if self.status.summary and self.status.version != self.version:
-                self.review = await run_in_threadpool(self.bench.review)
         except NotFound as error:
             self._is_gone = True
             self.frame.show_error(str(error))
-        else:
-            await self.redraw(is_own)
+            return
+        if self.status.summary and self.status.version not in (self.version, self._failed_version):
+            # A job whose files are damaged still gets its header, from which it can be deleted.
+            review = await self.frame.attempt(self.bench.review)
+            self.review, self._failed_version = review or self.review, None if review else self.status.version
+        await self.redraw(is_own)
 
 
 class Panel:
