@@ -28,6 +28,22 @@ class Unavailable(HarmonizerError):
     """The disk is full, or the database is away. The same request can work later."""
 
 
+class NotLoggedIn(HarmonizerError):
+    """The password, session or token is missing, wrong or revoked."""
+
+
+class Forbidden(HarmonizerError):
+    """The user's role does not allow this."""
+
+
+class TooLarge(UnreadableInput):
+    """An input is past one of the limits."""
+
+
+class TooMany(HarmonizerError):
+    """Too many logins have failed, or too many jobs are waiting. The same request can work later."""
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to append to a message about an unknown name, or nothing.
 
