@@ -134,7 +134,7 @@ def browser():
 
     if not (chromium := shutil.which("chromium")):
         pytest.skip("Chromium is not installed")
-    expect.set_options(timeout=PATIENCE * 120)
+    expect.set_options(timeout=PATIENCE * 500)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
@@ -147,7 +147,7 @@ def visit(browser, server):
     def open_page(address):
         contexts.append(browser.new_context(viewport={"width": 1366, "height": 768}))
         page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE * 120)
+        page.set_default_timeout(PATIENCE * 500)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog.message))
         page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))

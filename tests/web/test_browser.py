@@ -59,7 +59,7 @@ def test_a_messy_workbook_goes_from_upload_to_ready_with_no_model(visit):
     page.get_by_role("option", name="terrestrial biome [ENVO:00000446]").click()
     for slot in ("local environmental context", "environmental medium"):
         expect(heading(page)).to_contain_text(slot)
-        press(page, "Differs by site or group")
+        press(page, "One value for each Habitat")
         press(page, "Use all 3 suggestions")
         expect(page.locator(".group-row .written")).to_have_count(3)
         press(page, "Done")

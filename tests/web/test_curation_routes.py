@@ -198,7 +198,7 @@ def test_what_was_learned_is_offered_until_an_admin_removes_it(api, jobs, job):
 
 
 def test_assumptions_and_blanks_are_confirmed_together(api, jobs):
-    sheet = soil_sheet(without=["elev"], elevation=["410", "420", "430"], ph=["6", "sour", "acid"])
+    sheet = soil_sheet(without=["elev"], elevation=["410"] * 8, ph=["6"] * 6 + ["sour", "acid"])
     job = jobs.start(sheet, interface="soil")
     ids = open_ids(api, job)
     assert ids == ["assumption:slot:elev", "value:ph:sour", "value:ph:acid"]

@@ -31,7 +31,7 @@ class Desk:
         return find_jobs(self._installation.store.database, query, status, offset, limit)
 
     def job(self, job_id: str) -> Workbench:
-        return Workbench(self._installation.manager, job_id, self.actor)
+        return Workbench(self._installation.manager, job_id, lambda: self.actor)
 
     def admin(self) -> Admin:
         return Admin(self._installation)

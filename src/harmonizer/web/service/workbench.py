@@ -1,6 +1,6 @@
 """What a person can do with one job. Every change is a decision that goes through the gate."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any
 
 from pydantic import BaseModel, ValidationError
@@ -67,8 +67,9 @@ class Trial(BaseModel):
 class Workbench:
     """`seen` is the version that the person was looking at: to overwrite a later decision is a `Conflict`."""
 
-    def __init__(self, manager: JobManager, job_id: str, actor: str) -> None:
-        self._manager, self.id, self.actor = manager, job_id, actor
+    def __init__(self, manager: JobManager, job_id: str, who: Callable[[], str]) -> None:
+        """`who` is asked at each decision: a person may give their name while the page is open."""
+        self._manager, self.id, self._who = manager, job_id, who
 
     @property
     def _job(self) -> Job:
@@ -142,7 +143,7 @@ class Workbench:
         for question, value in chosen:
             steps = answers.answer(review.state, question, value, curation.context)
             decisions += _decisions(steps, why, question, value)
-        entries = curation.decide(decisions, self.actor, seen)
+        entries = curation.decide(decisions, self._who(), seen)
         if not (accepted := [entry for entry in entries if not entry.rejection]):
             raise Rejected(entries[0].rejection)
         refused = len(entries) - len(accepted)
@@ -206,7 +207,7 @@ class Workbench:
     def undo(self, number: int) -> Change:
         """Take back an entry, with the others that the same click made. Undoing an undo redoes."""
         batch = batch_of(self.review().state.entries, number)
-        entry = self._job.curation.undo([each.number for each in batch], self.actor)
+        entry = self._job.curation.undo([each.number for each in batch], self._who())
         steps = [each.decision.action for each in batch if each.decision]
         return self._change(f"Undone: {_describe(steps)}" if steps else f"Took back entry {number}", [entry])
 
@@ -252,7 +253,7 @@ class Workbench:
         return _with_reading(step, reading) if reading else step
 
     def _require(self, decisions: Sequence[Decision], seen: int | None) -> Change:
-        entries = self._job.curation.require(decisions, self.actor, seen)
+        entries = self._job.curation.require(decisions, self._who(), seen)
         steps = [each.action for each in decisions]
         description = _describe(steps)
         if len(steps) == 1 and isinstance(step := steps[0], Replace | Set | Edit) and step.value:
