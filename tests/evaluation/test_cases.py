@@ -70,9 +70,15 @@ def test_a_malformed_output_scores_zero(write, tmp_path):
 def test_a_model_is_measured_beside_the_prepass_and_rebuilt(
     command, sheets, script_model, records, write, tmp_path, monkeypatch
 ):
-    evidence = [{"source": "context", "quote_or_paraphrase": '"Qz9 is the elevation"'}]
-    steps = [{"id": "column:Qz9", "value": "elev", "evidence": evidence}]
-    write(sheets, {"one/case.json": SHEET_CASE | {"context": "Soil cores. Qz9 is the elevation in metres."}})
+    evidence = [{"source": "context", "quote_or_paraphrase": '"how high each plot lies"'}]
+    steps = [{"placeholder": "column:Qz9", "value": "elev", "evidence": evidence}]
+    write(
+        sheets,
+        {
+            "one/case.json": SHEET_CASE
+            | {"context": "Soil cores. The last column says how high each plot lies."}
+        },
+    )
     model = script_model(Call("record_decisions", decisions=steps))
     monkeypatch.setenv("HARMONIZER_MAX_ITERATIONS", "2")
     write(tmp_path, {"prompt.txt": "Be a careful curator."})

@@ -156,16 +156,17 @@ def test_learned_mappings_stay_out_of_a_workspace(command, make_job, write, tmp_
     assert "Qz9" in report and "A curator" not in report
 
 
-def test_our_agents_job_has_only_the_exemplars_that_are_left(
+def test_our_agent_can_read_only_the_exemplars_that_are_left(
     build, command, fold, cases, script_model, write
 ):
     write(cases, {"aspen/case.json": {}})  # With no time zone, there is a question to ask.
     build()
-    model = script_model(Call("describe_job"), Fail(400))
+    model = script_model(Call("read_exemplar"), Call("read_exemplar", name="birch"), Fail(400))
     assert command("work", fold).exit_code == 1
     assert [path.stem for path in fold.glob("state/job/**/exemplars/*")] == ["cypress"]
-    assert "birch" not in model.requests[1].text and "dataset-0" not in model.requests[1].text
-    assert command("audit", fold).stdout == "0 violations in 1 tool call.\n"
+    listed, refused = (each.body["messages"][-1]["content"] for each in model.requests[1:3])
+    assert list(json.loads(listed)) == ["cypress"] and "There is no exemplar" in refused
+    assert command("audit", fold).stdout == "0 violations in 2 tool calls.\n"
 
 
 def test_an_outside_agent_is_audited_and_scored(build, command, fold, cases, write, tmp_path, records):
