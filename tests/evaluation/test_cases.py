@@ -71,7 +71,7 @@ def test_a_model_is_measured_beside_the_prepass_and_rebuilt(
     command, sheets, script_model, records, write, tmp_path, monkeypatch
 ):
     evidence = [{"source": "context", "quote_or_paraphrase": '"how high each plot lies"'}]
-    steps = [{"placeholder": "column:Qz9", "value": "elev", "evidence": evidence}]
+    steps = [{"step": {"op": "map", "columns": ["Qz9"], "slot": "elev"}, "evidence": evidence}]
     write(
         sheets,
         {
