@@ -88,9 +88,7 @@ def main() -> int:
         for writer in ("pandas", "pyarrow"):
             theirs, memory = measure(["-c", MELT, str(source), str(folder / "long.csv"), writer], folder)
             ratios[writer] = seconds / theirs
-            print(
-                f"melt written by {writer}: {theirs:.1f} s, {memory:.2f} GB; we take {ratios[writer]:.2f} times as long"
-            )
+            print(f"melt written by {writer}: {theirs:.1f} s, {memory:.2f} GB, ratio {ratios[writer]:.2f}")
     return int(written != expected or ratios["pandas"] > 3 or gigabytes >= 3)
 
 

@@ -15,6 +15,7 @@ from harmonizer.version import VERSION
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.deciding import DecisionTools
 from harmonizer_tools.execution import CodeTools
+from harmonizer_tools.package import PackageTools
 from harmonizer_tools.reference import ReferenceTools
 from harmonizer_tools.results import LONGEST_REASON
 from harmonizer_tools.sheet import SheetTools
@@ -36,6 +37,9 @@ def build_server(binding: Binding) -> MCPServer[Any]:
         *(reference.search_terms, reference.check_term, reference.describe_steps),
         *(decide.preview_step, CodeTools(binding).execute_code),
     ]
+    if binding.bound and binding.target.series:
+        package = PackageTools(binding)
+        reading += [package.describe_package, package.read_exemplar]
     writing: list[Callable[..., Any]] = [
         *(decide.record_decisions, decide.record_mapping, decide.record_step),
         *(decide.leave_placeholder, decide.set_interface),

@@ -174,7 +174,8 @@ LAYOUTS = {
         {
             "data_N1.csv": f"time,SWC_1_1_1,TA_1_1_1\n{A},20,9\n",
             "data_N2.csv": f"time,SWC_1_1_1,TA_1_1_1\n{A},30,9\n",
-            "instruments.csv": "SITE_ID,VARIABLE,HEIGHT\nN1,TA_1_1_1,12\nN1,SWC_1_1_1,-0.1\nN2,SWC_1_1_1,-0.4\n",
+            "instruments.csv": "SITE_ID,VARIABLE,HEIGHT\nN1,TA_1_1_1,12\n"
+            "N1,SWC_1_1_1,-0.1\nN2,SWC_1_1_1,-0.4\n",
         },
         [f"{T0} N1 0.1 vwc 0.2", f"{T0} N2 0.4 vwc 0.3"],
     ),
@@ -185,9 +186,26 @@ LAYOUTS = {
         },
         [f"{T0} plot7 0.15 vwc 0.2"],
     ),
+    "a table of sensors keyed by logger and port": (
+        {
+            "data.csv": f"time,logger,port,vwc\n{A},L1,1,0.1\n{A},L1,2,0.2\n{A},L2,1,0.3\n",
+            "sensors.csv": "logger,port,depth_cm,site\nL1,1,10,N\nL1,2,30,N\nL2,1,20,S\n",
+        },
+        [f"{T0} N 0.1 vwc 0.1", f"{T0} N 0.3 vwc 0.2", f"{T0} S 0.2 vwc 0.3"],
+    ),
+    "sites under a header that does not say so": (
+        f"Where,time,VWC_5cm\nN,{A},0.1\nS,{A},0.2\n",
+        [f"{T0} N 0.05 vwc 0.1", f"{T0} S 0.05 vwc 0.2"],
+    ),
+    "ICOS, with spreads, counts and a gap-filled copy": (
+        "TIMESTAMP_START,SWC_1_1_1,SWC_1_1_1_SD,SWC_1_1_1_N,SWC_PI_F_1\n202106010000,30,0.1,60,30\n",
+        [f"{T0} plot7 - vwc 0.3"],
+    ),
     "Decagon Em50": (
-        "Measurement Time\tPort 1 EC-5 Soil Moisture m³/m³ VWC\tPort 2 MPS-2 Water Potential/Temp kPa Potential\t"
-        "Port 2 MPS-2 Water Potential/Temp °C Temp\n6/13/21 1:00 PM\t0.2\t-12\t9\n6/13/21 2:00 PM\t* * *\t\t9\n",
+        "Measurement Time\tPort 1 EC-5 Soil Moisture m³/m³ VWC\t"
+        "Port 2 MPS-2 Water Potential/Temp kPa Potential\t"
+        "Port 2 MPS-2 Water Potential/Temp °C Temp\n"
+        "6/13/21 1:00 PM\t0.2\t-12\t9\n6/13/21 2:00 PM\t* * *\t\t9\n",
         ["2021-06-13T13:00 plot7 - vwc 0.2", "2021-06-13T13:00 plot7 - kPa -12"],
     ),
     "ranges that a spreadsheet turned into dates": (

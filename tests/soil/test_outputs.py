@@ -51,7 +51,10 @@ def test_the_example_is_ready_and_its_script_reproduces_it_without_harmonizer(co
         "--strict",
     )
     assert (result.returncode, "INCLUDE" in result.stdout) == (0, True), result.stdout + result.stderr
-    without_us = "import runpy, sys; sys.modules['harmonizer'] = None; del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')"
+    without_us = (
+        "import runpy, sys; sys.modules['harmonizer'] = None; del sys.argv[0]; "
+        "runpy.run_path(sys.argv[0], run_name='__main__')"
+    )
     again = command("-c", without_us, tmp_path / "transform.py", EXAMPLE, tmp_path / "again.csv")
     assert (again.returncode, again.stderr) == (0, "")
     assert (tmp_path / "again.csv").read_bytes() == (tmp_path / "harmonized.csv").read_bytes()

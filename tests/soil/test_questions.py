@@ -205,7 +205,7 @@ def test_a_step_can_be_added_replaced_or_omitted_within_a_drafted_chain(harmoniz
 
 
 def test_a_step_that_does_not_fit_is_refused(harmonize):
-    with pytest.raises(Rejected, match="no column 'sit'. Did you mean"):
+    with pytest.raises(Rejected, match=r"no column 'sit'\. Did you mean"):
         harmonize(CLEAR).decide(Filter(table="plot7.csv", column="sit", values=("N",)))
 
 

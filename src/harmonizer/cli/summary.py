@@ -49,7 +49,8 @@ def print_summary(dossier: Dossier, folder: Path) -> None:
     else:
         _heading("Not ready to use" if assessment else "Not ready to submit", "yellow")
         _line(
-            f"Run again with the flags above, or answer in the browser: harmonizer web, then /job/{dossier.job_id}"
+            f"Run again with the flags above, or answer in the browser: "
+            f"harmonizer web, then /job/{dossier.job_id}"
         )
     typer.echo(f"  Report: {folder / 'curation_report.html'}")
 

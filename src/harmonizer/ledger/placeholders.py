@@ -173,7 +173,8 @@ def _duplicates(state: State) -> Iterator[Placeholder]:
         yield Placeholder(
             id=subjects.duplicates(slot.name),
             kind="duplicates",
-            question=f"Each sample needs its own {slot.label}, but {counted(rows, 'sample')} share {counted(len(shared), 'name')}.",
+            question=f"Each sample needs its own {slot.label}, "
+            f"but {counted(rows, 'sample')} share {counted(len(shared), 'name')}.",
             reason="Map another column or several together, or rename the samples.",
             blocking=True,
             columns=tuple(source.name for source in state.output.column(slot.name).sources),
@@ -223,7 +224,8 @@ def _withheld(column: OutputColumn, state: State) -> Iterator[Placeholder]:
     for index in singly[:limit]:
         yield ask("", "value", "", [index])
     if rest := singly[limit:]:
-        question = f"{counted(len(rest), 'more value')} of {quoted(names, ' + ')} will not convert. Is {slot.label} the right slot?"
+        question = f"{counted(len(rest), 'more value')} of {quoted(names, ' + ')} will not convert."
+        question += f" Is {slot.label} the right slot?"
         if state.target.series:
             question = (
                 f"{counted(len(rest), 'distinct value')} cannot be a {slot.label}. Leave their readings out?"
@@ -285,7 +287,8 @@ def _columns(state: State) -> Iterator[Placeholder]:
         yield Placeholder(
             id=subjects.UNMATCHED,
             kind="unmatched",
-            question=f"{counted(len(unmatched), 'column fits', 'columns fit')} no slot. Leave out of the submission?",
+            question=f"{counted(len(unmatched), 'column fits', 'columns fit')} no slot. "
+            "Leave out of the submission?",
             reason="They are kept in unmapped.csv.",
             columns=tuple(unmatched),
             rows=state.table.row_count,
@@ -306,7 +309,8 @@ def _tables(state: State) -> Iterator[Placeholder]:
             kind="table",
             blocking=bool(state.target.series),
             question=f"{table.name} was not used. Leave it out?",
-            reason=f"Its {counted(table.row_count, 'row')} could not be joined or added to the samples with certainty.",
+            reason=f"Its {counted(table.row_count, 'row')} could not be joined "
+            "or added to the samples with certainty.",
             value=table.name,
             rows=table.row_count,
             samples=tuple(table.by_name)[:SAMPLES],

@@ -80,7 +80,10 @@ def _layout(state: State) -> Iterator[Finding]:
     for note in state.notes:
         yield Finding(code=note.code, severity="warning" if note.uncertain else "info", message=note.message)
     if state.target.portal_workbook and not state.interface.container_slot:
-        message = f"The schema's container has no list for {state.interface.name}, so its rows stand under {state.interface.data_key!r}."
+        message = (
+            f"The schema's container has no list for {state.interface.name}, "
+            f"so its rows stand under {state.interface.data_key!r}."
+        )
         yield Finding(
             code="no-container-slot",
             severity="warning",

@@ -1,4 +1,4 @@
-"""The series of a job as one self-contained SVG: a panel for each site and variable, a line for each depth."""
+"""The series of a job as self-contained SVG: a panel for each site and variable, a line for each depth."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ def series_plot(state: State) -> str:
         panels.append(_text(LEFT, height - 8, f"{more:,} more panels are not drawn."))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="100%" role="img" '
-        f'aria-label="Readings over time, by site and depth" font-family="system-ui, sans-serif" font-size="12">'
+        'aria-label="Readings by site and depth" font-family="system-ui, sans-serif" font-size="12">'
         f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>{"".join(panels)}</svg>'
     )
 

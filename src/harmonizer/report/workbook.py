@@ -20,7 +20,7 @@ def why_no_workbook(output: Output) -> str | None:
     for slot, column in output.columns.items():
         for index, value in enumerate(column.values):
             if isinstance(value, str) and len(value) > EXCEL_CELL_LENGTH and column.counts[index]:
-                return f"A value of {slot} is longer than the {EXCEL_CELL_LENGTH:,} characters of a cell. Shorten it."
+                return f"A value of {slot} is longer than the {EXCEL_CELL_LENGTH:,} characters of a cell."
     return None
 
 

@@ -87,7 +87,7 @@ def join(
         rows = _rows_by_key(key, other_key, wanted if bring else None)
         if (rows < 0).all():
             raise Rejected(
-                f"No value of {on!r} is in exactly one row of {other_on!r} in {other.name}. Choose other keys."
+                f"No value of {on!r} is in exactly one row of {other_on!r} in {other.name}. Choose others."
             )
         notes = _not_found(key, rows, other) if bring else _rows_left_out(other, other_key, rows)
     columns = tuple(
@@ -137,8 +137,8 @@ def _rows_left_out(table: Table, key: Column, joined: Indices) -> tuple[Note, ..
     rows = np.setdiff1d(np.arange(table.row_count), joined).tolist()
     shown = ", ".join(f"{key.text(row)!r} (line {key.lines[row]})" for row in rows[:10])
     message = (
-        f"{len(rows)} of the rows of {table.name} were left out, because their {key.name!r} matches no sample "
-        f"or is repeated: {shown}{', ...' if len(rows) > 10 else ''}."
+        f"{len(rows)} of the rows of {table.name} were left out, because their {key.name!r} matches no "
+        f"sample or is repeated: {shown}{', ...' if len(rows) > 10 else ''}."
     )
     return (Note("rows-not-joined", message, uncertain=True),) if rows else ()
 

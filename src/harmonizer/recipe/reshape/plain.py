@@ -44,7 +44,7 @@ def to_utc(clock: pd.Series, zone: str, first_pass: bool) -> pd.Series:
     """A time that daylight saving skips moves forward. `first_pass` picks one of a time that it repeats."""
     which = np.full(len(clock), first_pass)
     local = clock.dt.tz_localize(zone, ambiguous=which, nonexistent="shift_forward")
-    return local.dt.tz_convert(None).astype("datetime64[s]")
+    return pd.Series(local.dt.tz_convert(None), dtype="datetime64[s]")
 
 
 def passes(repeated: pd.DataFrame, newest_first: bool) -> Any:

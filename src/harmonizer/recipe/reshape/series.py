@@ -71,8 +71,8 @@ def _skipped_times(
     if not len(skipped):
         return []
     message = (
-        f"{table.name} has {counted(len(skipped), 'time')} that daylight saving skips in {step.zone}, such as "
-        f"{written[skipped[0]]}. They were moved forward, but the clock probably kept standard time all year."
+        f"{table.name} has {counted(len(skipped), 'time')} that daylight saving skips in {step.zone}, "
+        f"such as {written[skipped[0]]}. They were moved forward, but the clock probably kept standard time."
     )
     return [Note("skipped-times", message, uncertain=True)]
 

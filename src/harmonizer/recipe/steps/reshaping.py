@@ -14,8 +14,10 @@ from harmonizer.recipe import subjects
 from harmonizer.recipe.steps.base import BaseStep
 from harmonizer.wording import counted, quoted
 
-SENTINELS = (-999999.0, -99999.0, -9999.99, -9999.9, -9999.0, -7999.0, -6999.0, -999.9, -999.0)
-SENTINELS += (6999.0, 7999.0, 9999.0, 99999.0, 999999.0)
+SENTINELS = (
+    *(-999999.0, -99999.0, -9999.99, -9999.9, -9999.0, -7999.0, -6999.0, -999.9, -999.0),
+    *(6999.0, 7999.0, 9999.0, 99999.0, 999999.0),
+)
 """The numbers that loggers and archives write for "no reading"."""
 
 

@@ -21,20 +21,21 @@ def read_text(path: Path, encoding: str, delimiter: str | None) -> pd.DataFrame:
             else map(str.split, stream)
         )
         cells = pd.DataFrame(dict(enumerate(zip_longest(*rows))), dtype=object)
-    return cells.set_axis(cells.index + 1).set_axis(cells.columns + 1, axis=1)
+    return cells.set_axis(cells.index + 1).set_axis(range(1, cells.shape[1] + 1), axis=1)
 
 
 def read_sheet(path: Path, sheet: str) -> pd.DataFrame:
     """Every cell as text, with rows and columns counted from 1. Needs python-calamine."""
     cells = pd.read_excel(path, sheet, header=None, dtype=str, na_filter=False, engine="calamine")
-    return cells.set_axis(cells.index + 1).set_axis(cells.columns + 1, axis=1)
+    return cells.set_axis(cells.index + 1).set_axis(range(1, cells.shape[1] + 1), axis=1)
 
 
 def select(cells: pd.DataFrame, rows: Sequence[tuple[int, int]], columns: dict[str, int]) -> pd.DataFrame:
     """The data among the cells: runs of rows from first to last, and columns by their position."""
     lines = np.concatenate([np.arange(first, last + 1) for first, last in rows])
     data = cells.reindex(index=lines, columns=list(columns.values())).set_axis(list(columns), axis=1)
-    return data.fillna("").astype(str).apply(lambda column: column.str.strip()).reset_index(drop=True)
+    texts = {name: data[name].fillna("").astype(str).str.strip() for name in columns}
+    return pd.DataFrame(texts).reset_index(drop=True)
 
 
 def combine(table: pd.DataFrame, columns: Sequence[str], separator: str) -> pd.Series:
@@ -69,7 +70,7 @@ def join(
 def timestamp(
     table: pd.DataFrame, columns: Sequence[str], formats: Sequence[str], zone: str, series: Sequence[str]
 ) -> pd.Series:
-    """Local times as instants in UTC. A time that cannot be read, or placed, keeps its text with the reason."""
+    """Local times as instants in UTC. One that cannot be read or placed keeps its text with the reason."""
     texts = table[columns[0]]
     for name in columns[1:]:
         texts = (texts + " " + table[name]).str.strip()
@@ -80,7 +81,7 @@ def timestamp(
     if twice.any():
         repeated = table.loc[twice, list(series)].assign(**{"": texts[twice]})
         which[twice] = passes(repeated, newest_first=known.iloc[0] > known.iloc[-1])
-    instants = first.mask(which == 1, second).dt.strftime("%Y-%m-%dT%H:%M:%SZ")
+    instants: pd.Series = first.mask(which == 1, second).dt.strftime("%Y-%m-%dT%H:%M:%SZ")
     instants = instants.mask(which == -1, texts + f" (occurs twice in {zone})")
     return instants.mask(clock.isna(), (texts + " (not read as a time)").mask(texts == "", ""))
 
@@ -128,7 +129,7 @@ def scale(texts: pd.Series, units: Any, cases: dict[str, tuple[float, float]]) -
 
 
 def number(table: pd.DataFrame, by: Sequence[str], label: str | None, once_per: Sequence[str]) -> pd.Series:
-    """Replicate numbers: the labels if a group's are all numbers, else their order; never twice at one time."""
+    """The labels if a group's are all numbers, else their order; never one number twice at one time."""
     group = table.groupby(list(by), sort=False).ngroup()
     labels = table[label] if label else pd.Series("1", index=table.index)
     stated = labels.where(labels.str.fullmatch(r"[1-9][0-9]{0,5}"), "0").astype(int)
@@ -143,7 +144,7 @@ def pivot(table: pd.DataFrame, by: Sequence[str], names: str, values: str) -> pd
     wide = table.pivot(index=list(by), columns=names, values=values).fillna("").reset_index()
     keys = [(pd.to_numeric(wide[name], errors="coerce").fillna(-np.inf), wide[name]) for name in by]
     order = pd.concat([each for pair in keys for each in pair], axis=1, ignore_index=True)
-    return wide.loc[order.sort_values(list(order)).index].reset_index(drop=True)
+    return wide.loc[order.sort_values(list(order.columns)).index].reset_index(drop=True)
 
 
 def spacing(

@@ -27,7 +27,7 @@ TEMPLATE = '''\
 
 FOLDER holds the files as they were given to Harmonizer, with any archives unpacked. At the end the script
 checks its table against counts and sums of the one that Harmonizer wrote, and exits with 1 if they differ.
-All cells stay text until `harmonize` checks them against the schema. Columns in [brackets] are made on the way.
+Cells stay text until `harmonize` checks them against the schema. Columns in [brackets] are made on the way.
 """
 
 {about}
@@ -55,11 +55,13 @@ def main() -> int:
         sys.exit(__doc__)
     table = harmonize(Path(sys.argv[1]))
     output = sys.argv[2] if sys.argv[2:] else "harmonized.csv"
-    table.to_csv(output, index=False, lineterminator="\\n", float_format=lambda x: str(x + 0).removesuffix(".0"))
+    table.to_csv(
+        output, index=False, lineterminator="\\n", float_format=lambda x: str(x + 0).removesuffix(".0")
+    )
     tallies = {{name: tally(table[name], is_time=name == {time}) for name in table}}
     differing = [name for name in table if not np.allclose(tallies[name], EXPECTED[name], rtol=1e-9)]
     print(f"Wrote {{len(table):,}} rows to {{output}}.")
-    print(f"These differ from Harmonizer's: {{', '.join(differing)}}." if differing else "They match Harmonizer's.")
+    print(f"Unlike Harmonizer's: {{', '.join(differing)}}." if differing else "They match Harmonizer's.")
     return 1 if differing else 0
 
 

@@ -38,7 +38,7 @@ class Choices:
         blocking: bool = True,
         source: str = "sheet",
     ) -> str | None:
-        """The answer if there is one, else the guess. An answer on the bare kind holds for all its questions."""
+        """The answer if there is one, else the guess. An answer on the bare kind holds for all of it."""
         kind = subject.partition(":")[0]
         is_open = not certain and kind not in self.answers
         guess = self.answers.get(kind, guess) if kind != subject else guess

@@ -169,7 +169,7 @@ def _far_apart(sites: pd.DataFrame) -> Iterator[str]:
     for name, rows in sites[sites["latitude"] != ""].groupby(names.SITE_ID):
         points = _points(rows)
         if (spread := max(metres_between(points[0], point) for point in points)) > FAR_APART_M:
-            yield f"The sites named {name!r} share a UUID but lie {spread:,.0f} m apart. Rename one if they differ."
+            yield f"The sites named {name!r} share a UUID but lie {spread:,.0f} m apart. Are they one place?"
 
 
 def _shared(table: pd.DataFrame) -> pd.DataFrame:

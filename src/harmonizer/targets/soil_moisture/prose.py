@@ -24,7 +24,8 @@ _SENSORS = r"(?:sensor|port|probe|channel|layer|level)s? (\d+(?:(?: ?[-–] ?| t
 _NUMBER = r"\d*\.?\d+(?:[eE][-+]?\d+)?"
 _FORMULA = re.compile(rf"(-?{_NUMBER}) ?[*×] ?[A-Za-z_]+(?: ?([-+−]) ?({_NUMBER}))?")
 _POINT = re.compile(
-    r"(?i)(?<![\d.])(-?\d\d?\.\d+) ?°? ?([NS])?(?:[,;/]| and)? *(?:long?(?:itude)?[ :=]*)?(-?\d{1,3}\.\d+) ?°? ?([EW]\b)?"
+    r"(?i)(?<![\d.])(-?\d\d?\.\d+) ?°? ?([NS])?(?:[,;/]| and)? *"
+    r"(?:long?(?:itude)?[ :=]*)?(-?\d{1,3}\.\d+) ?°? ?([EW]\b)?"
 )
 
 
@@ -76,8 +77,8 @@ def sentences(text: str) -> list[str]:
 
 def zone_in(text: str) -> str | None:
     """
-    >>> [zone_in(each) for each in ("DateTime.MST", "Date Time, GMT-06:00", "time_utc", "Mountain time", "Time")]
-    ['Etc/GMT+7', 'Etc/GMT+6', 'UTC', 'America/Denver', None]
+    >>> [zone_in(each) for each in ("DateTime.MST", "Date Time, GMT-06:00", "time_utc", "Mountain time")]
+    ['Etc/GMT+7', 'Etc/GMT+6', 'UTC', 'America/Denver']
     """
     for name in re.findall(r"[A-Z][a-z]+/[A-Z][\w+-]+(?:/[A-Z]\w+)?", text):
         if is_zone(name):

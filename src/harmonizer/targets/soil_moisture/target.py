@@ -1,6 +1,7 @@
 """The soil-moisture target."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -37,9 +38,12 @@ def soil_moisture_target(settings: Settings) -> Target:
         as_choices=_as_choices,
         assess=_assess,
     )
+    schema = load_linkml(names.SCHEMA, settings.cache_dir)
+    # The one rule that the compiled schema lacks, at least one reading, is `Series.complete_rows`.
+    interfaces = {name: replace(each, unchecked=()) for name, each in schema.interfaces.items()}
     return Target(
         name=names.TARGET,
-        schema=load_linkml(names.SCHEMA, settings.cache_dir),
+        schema=replace(schema, interfaces=interfaces),
         terms=TermIndex(settings.ontology_dir, settings.cache_dir),
         rule=_rule,
         series=series,

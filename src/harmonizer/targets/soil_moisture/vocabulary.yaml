@@ -30,11 +30,11 @@ other_subject: ['snow\w*', 'swe', 'air', 'plant', 'wood', 'canopy', 'precip\w*',
 plainly_soil: ['(soil)?v ?wc\d*', 'v?swc\d*', 'gwc\d*', 'swp\d*', 'soil ?moist\w*', 'soil water (content|potential)', matric]
 masses: ['mass', 'weight', 'wt']
 about_readings: ['flags?\d*', 'q[acf]', 'qaqc', '\w+ qf', 'quality', '(sd|se|sem|cv|ci|qm|id|sn)(?!-?\d)', 'std\w*', 'st ?dev', 'err(or)?', 'uncert\w*',
-  'variance', '(?<!\d)min(imum)?', 'max(imum)?', 'num ?pts', 'n obs', 'notes?', 'comments?', 'method', 'units?',
+  'variance', '(?<!\d)min(imum)?', 'max(imum)?', 'num ?pts', '(?<=\d \d )n$', 'n obs', 'notes?', 'comments?', 'method', 'units?',
   'serial', 'status', 'date', 'time', 'range', 'diff\w*', 'delta', 'change']
 modelled_column: ['sim(ulated)?', 'model(l?ed)?', 'pred(icted)?', 'forecast', 'fitted', 'gap ?fill\w*', 'interpolated']
 average: ['avg', 'ave(rage)?', 'mean', 'median']
-uncalibrated: ['raw', 'counts?', 'uncal\w*', 'uncorr\w*']
+uncalibrated: ['raw', 'counts?', 'uncal\w*', 'uncorr\w*', 'pi f']
 
 # Units, tried in order. The slash may be lost: R writes m3/m3 as m3.m3.
 units:
@@ -58,7 +58,7 @@ lengths:
   m: [m, 'met(er|re)s?', 'mbgs']
 
 # Whole headers, best first
-site_columns: ['(site|station|location|loc) ?(id|code|name|no|number)', 'site|station|stn|wbanno|statname', 'location|loc|locality',
+site_columns: ['(site|station|location|loc) ?(id|code|name|no|number)', 'site|station|stn|stid|sid|wbanno|statname', 'location|loc|locality',
   '(\w+ )?(sub ?)?plot( ?(id|code|name|no|number))?', '(sensor|sample|sampling|field|study|measurement) (site|location)( (id|name|code))?',
   '(gps|point|pit|well|profile|tower|node|borehole|waypoint|transect|stand|field)( ?(id|name|no|number|point))?']
 side_site_columns: ['name|id|code|label|sensor( ?(id|name))?|logger( ?(id|name))?|sample ?(id|name)']

@@ -167,7 +167,7 @@ def is_key(header: str) -> bool:
 
 
 def _without_lesser_copies(channels: Sequence[Channel], stated: dict[str, str | None]) -> list[Channel]:
-    """Modelled columns never count, and raw ones only if the table has no calibrated ones."""
+    """Modelled columns never count, and raw or gap-filled ones only if the table has no others."""
     kept = [each for each in channels if each.name in stated or not says(each.name, "modelled_column")]
     final = {each.variable for each in kept if not says(each.name, "uncalibrated")}
     raw = [each for each in kept if says(each.name, "uncalibrated") and each.variable in final]

@@ -84,7 +84,7 @@ def _part(table: Table, pattern: str) -> str | None:
 
 def _tells_time(column: Column, formats: Sequence[str]) -> bool:
     if formats == ["spreadsheet"]:
-        return True
+        return any("." in text for text in sample(column.values))
     return has_clock(formats) and not all(
         text.endswith(("00:00:00", " 0:00")) for text in sample(column.values)
     )
@@ -117,7 +117,7 @@ def draft_time(draft: Draft, table: Table, series: Sequence[str]) -> None:
         sources = ["-".join(day) for day in _DATE_IN_TEXT.findall(f"{draft.prose.study} {table.name}")]
     answer = draft.choices.ask(
         draft.choices.about("time", table, guess),
-        f"When were the readings of {table.name} taken? Name columns (Date + Time), or give one date for all.",
+        f"When were the readings of {table.name} taken? Name columns (Date + Time), or give one date.",
         guess,
         why,
         certain=bool(guess) and not rivals,

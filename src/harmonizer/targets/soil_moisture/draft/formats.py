@@ -33,6 +33,7 @@ def formats_of(texts: Sequence[str], order: str = "mdy") -> list[str]:
     (['%m/%d/%y %I:%M %p', '%m/%d/%Y'], ['%d-%b'], [])
     """
     found = list(dict.fromkeys(filter(None, (_format(shape, order) for shape in shapes(texts)))))
+    found = [each for each in found if has_year([each])] or found
     first = next((text for text in texts if not is_missing(text)), "")
     return ["unix"] if found == [_DIGITS[10]] and not first.startswith(("19", "20")) else found
 
@@ -89,7 +90,9 @@ def has_year(formats: Sequence[str]) -> bool:
 
 
 def joined(parts: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(" ".join(each) for each in product(*parts)))
+    """Without those that would read one field twice, as a column of mixed formats can give."""
+    formats = dict.fromkeys(" ".join(each) for each in product(*parts))
+    return tuple(each for each in formats if not re.search(r"(%\w).*\1", each)) or tuple(parts[0])
 
 
 def sample(texts: Sequence[str]) -> list[str]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from harmonizer.errors import Rejected
 from harmonizer.recipe.reshape.attaching import join, with_header
-from harmonizer.recipe.reshape.columns import short_name
+from harmonizer.recipe.reshape.columns import combine, short_name
 from harmonizer.recipe.reshape.plain import midpoint
-from harmonizer.recipe.steps import BorrowHeader, Join
+from harmonizer.recipe.steps import BorrowHeader, Combine, Join
 from harmonizer.tables import Column, Table
 from harmonizer.targets.soil_moisture.choices import one_of
 from harmonizer.targets.soil_moisture.draft.channels import Channel, is_key
@@ -19,7 +19,7 @@ from harmonizer.targets.soil_moisture.draft.sites import site_columns
 from harmonizer.targets.soil_moisture.headers import depth_of
 from harmonizer.targets.soil_moisture.vocabulary import folded, mentioned, says, words
 
-NONE = "none"
+NONE, KEY = "none", "[key]"
 
 
 @dataclass
@@ -56,20 +56,35 @@ def with_joined_columns(
     by_name = {each.name: each for each in draft.tables}
     stated = [step for step in draft.settled if isinstance(step, Join) and step.to == table.name]
     for step in stated:
-        if step.table in by_name:
+        if (
+            step.table in by_name
+            and step.on in (None, *table.by_name)
+            and step.other_on in (None, *by_name[step.table].by_name)
+        ):
             table = join(table, by_name[step.table], step.on, step.other_on, step.bring)
     for side in sides:
         wanted = _wanted(table, channels, side)
         if not wanted or side.name in (step.table for step in stated):
             continue
-        on, other_on = _shared_key(table, side, wanted) or (None, None)
+        keys = [name for name in table.by_name if name in side.by_name and is_key(name)]
+        keying = [
+            Combine(table=each.name, into=KEY, columns=tuple(keys)) for each in (table, side) if keys[1:]
+        ]
+        on: str | None
+        other_on: str | None
+        if keying and KEY not in table.by_name:
+            # A port's number means nothing without its logger.
+            ours, theirs, on, other_on = combine(keying[0], table), combine(keying[1], side), KEY, KEY
+        else:
+            keying, ours, theirs = [], table, side
+            on, other_on = _shared_key(table, side, wanted) or (None, None)
         is_aligned = (
             not time_sources(table) and bool(time_sources(side)) and side.row_count == table.row_count
         )
         if not on and not is_aligned:
             continue
         try:
-            joined = join(table, side, on, other_on, wanted)
+            joined = join(ours, theirs, on, other_on, wanted)
         except Rejected:
             continue
         why = (
@@ -92,7 +107,8 @@ def with_joined_columns(
                 other_on=other_on,
                 bring=wanted,
             )
-            draft.add(step, why)
+            for each in (*keying, step):
+                draft.add(each, why)
             table = joined
     return table
 

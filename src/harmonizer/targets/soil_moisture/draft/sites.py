@@ -14,13 +14,13 @@ from harmonizer.targets.soil_moisture.draft.drafting import Draft
 from harmonizer.targets.soil_moisture.headers import depth_of, unit_of, variable_of
 from harmonizer.targets.soil_moisture.places import coordinate_columns, site_column
 from harmonizer.targets.soil_moisture.vocabulary import folded, headers_of, mentioned, pattern, says, words
-from harmonizer.values import is_missing
+from harmonizer.values import is_missing, parse_number
 from harmonizer.wording import counted
 
 FILE_NAME, HEADERS = "file name", "headers"
 AS_WRITTEN = "[site as written]"
 _DATE_LIKE = re.compile(r"(?i)(19|20)\d\d(\d\d){0,5}|\d*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\d+")
-_LENGTH = re.compile(r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+")
+_LENGTH = re.compile(r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+| #\d+")
 _IN_PREAMBLE = re.compile(r"(?i)^\W*(?:site|station)(?:[ _]?(?:id|name|code))? ?[:=] ?([^,;\t]+)|^TOA5 (\S+)")
 
 
@@ -101,8 +101,9 @@ def _guess(
         best = max(matching, key=lambda name: len(table.column(name).values))
         finer = [name for name in columns if _count(table, [best, name]) > _count(table, [best])]
         return best, f"{best} holds the sites that another table lists.", not finer
-    if columns and not (in_headers and _count(table, columns) == 1):
-        return _best_columns(table, columns, keys)
+    if columns:
+        chosen, why, certain = _best_columns(table, columns, keys)
+        return chosen, why + " The headers may name sites too." * bool(in_headers), certain and not in_headers
     if in_headers and len(known) == 1 and known[0] not in in_headers.values():
         return known[0], "The package lists one site, though the headers may name several.", False
     if in_headers:
@@ -112,6 +113,8 @@ def _guess(
         return FILE_NAME, "The file is named after a site that another table lists.", True
     if coordinate_columns(table) and (found := _placing(table, others)):
         return found[0], f"Each value of {found[0]} has its own coordinates.", False
+    if telling := _telling_rows_apart(table, keys):
+        return telling, f"Rows with the same time and depth differ in {telling}.", False
     if len(known) == 1:
         return known[0], "The package lists this one site.", True
     for line in table.preamble:
@@ -122,6 +125,22 @@ def _guess(
         f"Nothing names a site, so the file's name gives {_from_file_name(table, known)!r}.",
         False,
     )
+
+
+def _telling_rows_apart(table: Table, keys: Sequence[str]) -> str | None:
+    """The coarsest column of labels that separates the rows which `keys` leave alike."""
+    labels = [
+        each.name
+        for each in table.columns
+        if each.name not in keys
+        and not all(is_missing(t) or parse_number(t) is not None for t in each.values[:50])
+        if not headers_of([each.name], "treatment_columns")
+        and not re.search(r"(?i)flag|note|comment|qc", each.name)
+    ]
+    if not labels or _count(table, keys) > 0.9 * table.row_count:
+        return None
+    unique = [name for name in labels if _count(table, [*keys, name]) > 0.9 * table.row_count]
+    return min(unique, key=lambda name: _count(table, [name]), default=None)
 
 
 def _share_known(table: Table, name: str, known: set[str]) -> float:

@@ -10,7 +10,7 @@ from harmonizer.targets.soil_moisture.draft.channels import Layout
 from harmonizer.targets.soil_moisture.draft.clock import time_sources
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
 from harmonizer.targets.soil_moisture.draft.filters import controls, treatment_column
-from harmonizer.targets.soil_moisture.headers import is_something_else
+from harmonizer.targets.soil_moisture.headers import is_something_else, is_vague, variable_of
 from harmonizer.targets.soil_moisture.prose import Prose, sentences
 from harmonizer.targets.soil_moisture.vocabulary import named, pattern, says, words
 
@@ -62,9 +62,11 @@ def _excluding(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str]
         is_doubtful = (
             mentions_water and not says(study, "modelled", "indirect") and _has_unknown_series(draft)
         )
+        titles = [short_name(table) for table in draft.tables if not time_sources(table)]
+        is_doubtful |= any(variable_of(title) and not is_vague(title) for title in titles)
         why = "No column of volumetric or gravimetric water content, or of water potential, has readings."
         return (
-            (FLAG, f"{why} Yet the study's description mentions soil water.")
+            (FLAG, f"{why} Yet the description or a file's name mentions soil water.")
             if is_doubtful
             else (EXCLUDE, why)
         )
