@@ -18,6 +18,7 @@ lint:
     uv run ruff format --check .
     uv run mypy
     uv run lint-imports
+    uv run python -m harmonizer.targets.soil_moisture.generate --check
 
 # Lint, then test
 check: lint test

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
 from harmonizer.job.job import Job
 from harmonizer.job.packages import split_inputs
@@ -14,6 +16,7 @@ from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
 from harmonizer.job.store import JobStore
 from harmonizer.ledger.answers import answer, by_curator
+from harmonizer.ledger.placeholders import choice_placeholders
 from harmonizer.recipe.file import load_recipe
 from harmonizer.recipe.steps import Read
 from harmonizer.report.sidecars import placeholder_record
@@ -51,18 +54,18 @@ class Result:
 
     def rows(self) -> list[dict[str, Any]]:
         """One object per sample, without the values that were withheld."""
-        output = self._job.review().state.output
-        rows = (output.row(row).items() for row in range(output.row_count))
+        work = self._job.review().state.work
+        rows = (work.output.row(row).items() for row in np.flatnonzero(work.rows).tolist())
         return [
             {slot: list(value) if isinstance(value, tuple) else value for slot, value in row} for row in rows
         ]
 
     def to_frame(self) -> pd.DataFrame:
-        import numpy as np
         import pandas as pd
 
-        columns = self._job.review().state.output.columns.items()
-        cells = {slot: np.fromiter(column.values, object)[column.codes] for slot, column in columns}
+        work = self._job.review().state.work
+        columns = work.output.columns.items()
+        cells = {slot: np.fromiter(each.values, object)[each.codes[work.rows]] for slot, each in columns}
         return pd.DataFrame(cells).infer_objects()
 
     def file(self, name: str) -> Path:
@@ -72,7 +75,7 @@ class Result:
     def answer(self, placeholder_id: str, value: str | None = None) -> None:
         """Answer as a curator. With no value, confirm an assumption or leave a column or value out."""
         review, curation = self._job.review(), self._job.curation
-        by_id = {placeholder.id: placeholder for placeholder in review.placeholders}
+        by_id = {each.id: each for each in (*choice_placeholders(review.state), *review.placeholders)}
         if placeholder_id not in by_id:
             raise NotFound(f"No placeholder {placeholder_id!r} is open.{did_you_mean(placeholder_id, by_id)}")
         steps = answer(review.state, by_id[placeholder_id], value, curation.context)

@@ -8,14 +8,13 @@ from typing import Literal
 from pydantic import BaseModel
 
 from harmonizer.errors import HarmonizerError
-from harmonizer.ledger import gate
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.entries import Entry
 from harmonizer.ledger.state import State
 from harmonizer.ledger.store import Ledger
 from harmonizer.orchestrator.agenda import clipped
 from harmonizer.recipe.decisions import Action, Decision, Evidence
-from harmonizer.recipe.steps import Map, Set, Structural
+from harmonizer.recipe.steps import Map, Set
 from harmonizer.report.sidecars import answer_record
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.results import LONGEST_REASON
@@ -63,8 +62,6 @@ class Recorder:
         curation, entries, before = self.binding.job.curation, [], self.binding.state()
         for action in actions:
             decision = Decision(action=action, author="agent", evidence=cited, confidence=confidence)
-            if isinstance(action, Structural):
-                self.trial(decision)
             entries += curation.decide([decision], self.binding.actor)
             if entries[-1].rejection:
                 break
@@ -75,12 +72,9 @@ class Recorder:
         return last
 
     def trial(self, decision: Decision) -> tuple[Entry, State]:
-        """What a decision would lead to, on a copy of the ledger. Raises if a new layout overrules anyone."""
-        before, scratch = self.binding.state(), self._scratch()
-        entry, after = scratch.decide([decision])[0], scratch.state()
-        if isinstance(decision.action, Structural) and not entry.rejection:
-            gate.check_new_layout(decision, before, after, scratch.context)
-        return entry, after
+        """What a decision would lead to, on a copy of the ledger."""
+        scratch = self._scratch()
+        return scratch.decide([decision])[0], scratch.state()
 
     def publish(self) -> None:
         """Bring the job's files up to date, unless a run will do so when it ends."""

@@ -4,7 +4,19 @@ import sys
 
 import typer
 
-from harmonizer.cli import compare, doctor, merge, ontology, run, transfer, user, validate, web, worker
+from harmonizer.cli import (
+    compare,
+    doctor,
+    evaluation,
+    merge,
+    ontology,
+    run,
+    transfer,
+    user,
+    validate,
+    web,
+    worker,
+)
 from harmonizer.errors import HarmonizerError
 from harmonizer.wording import printable
 
@@ -23,6 +35,7 @@ app.command()(worker.worker)
 app.command()(transfer.export)
 app.command("import")(transfer.import_)
 app.command()(doctor.doctor)
+app.add_typer(evaluation.app, name="eval")
 app.add_typer(ontology.app, name="ontology")
 app.add_typer(user.app, name="user")
 

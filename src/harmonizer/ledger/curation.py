@@ -106,9 +106,7 @@ class Curation:
             return entries
         settled = settled_structure(entries)
         replaying = any(decision.author == "recipe" for _, decision in settled.items())
-        entries = self._judged(
-            entries, self.workspace.propose(settled.steps(), replaying), scope=scope
-        )
+        entries = self._judged(entries, self.workspace.propose(settled.steps(), replaying), scope=scope)
         precedents = self.precedents.all(self.target.name) if self.precedents else []
         earlier = [row for row in precedents if row.job_id != self.ledger.job_id]
         return self._judged(entries, list(offers(earlier, self.workspace.state(entries))), scope=scope)
@@ -138,14 +136,22 @@ class Curation:
             try:
                 gate.check_author(decision, standing)
                 if trial:
-                    gate.check_on_data(decision, trial[0].engine, standing, self.context)
+                    gate.check_on_data(decision, trial[0], standing)
                 elif not scope:
-                    self.workspace.check_structure((*entries, entry))
+                    self._check_structure(entries, entry, decision)
             except HarmonizerError as error:
                 entry = entry.model_copy(update={"rejection": str(error)})
             standing.add(entry)
             entries += (entry,)
         return entries
+
+    def _check_structure(self, entries: Entries, entry: Entry, decision: Decision) -> None:
+        self.workspace.check_structure((*entries, entry))
+        if decision.author == "agent":
+            before = self.workspace.state(self._with_prepass(entries))
+            gate.check_new_layout(
+                decision, before, self.workspace.state(self._with_prepass((*entries, entry)))
+            )
 
 
 def _check_not_overwriting(decision: Decision, standing: Standing, unseen: range) -> None:

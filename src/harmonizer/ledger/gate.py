@@ -31,16 +31,18 @@ def check_author(decision: Decision, standing: Standing) -> None:
         raise Rejected("There is no evidence. Cite the sheet, the context, the schema or an ontology.")
 
 
-def check_on_data(decision: Decision, engine: Engine, standing: Standing, context: str = "") -> None:
+def check_on_data(decision: Decision, state: State, standing: Standing) -> None:
+    """`standing` includes the decisions of the same batch, which `state` does not yet."""
+    engine = state.engine
     _check_fit(decision, engine, standing)
     if decision.author == "agent":
-        _check_grounds(decision, engine, context)
+        _check_grounds(decision, state)
         _check_deference(decision, engine, standing)
 
 
-def check_new_layout(decision: Decision, before: State, after: State, context: str) -> None:
+def check_new_layout(decision: Decision, before: State, after: State) -> None:
     """For a structural step of the agent's, whose effect shows only once the job is laid out again."""
-    check_evidence(decision.evidence, [before.table, *before.inputs.tables], context)
+    _check_quotes(decision, before)
     if not isinstance(decision.action, UseInterface) and not _cites_study(decision):
         raise Rejected("A step that changes the table needs evidence from the sheet or the context.")
     kept = dict(after.standing.items())
@@ -91,8 +93,13 @@ def _check_fit(decision: Decision, engine: Engine, standing: Standing) -> None:
             raise Rejected(f"{warning.message} Only a curator may accept that.")
 
 
-def _check_grounds(decision: Decision, engine: Engine, context: str) -> None:
-    check_evidence(decision.evidence, [engine.table], context)
+def _check_quotes(decision: Decision, state: State) -> None:
+    tables = list(dict.fromkeys([state.table, *state.inputs.tables]))
+    check_evidence(decision.evidence, tables, state.given.context)
+
+
+def _check_grounds(decision: Decision, state: State) -> None:
+    _check_quotes(decision, state)
     action = decision.action
     if isinstance(action, Set | Edit) and action.value is not None and not _cites_study(decision):
         raise Rejected(

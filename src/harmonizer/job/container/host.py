@@ -1,6 +1,5 @@
 """The host's side: it gives the container its order, and judges what comes back."""
 
-import copy
 import logging
 import time
 
@@ -8,18 +7,14 @@ from pydantic import ValidationError
 
 from harmonizer.agent.providers import Budget, Provider
 from harmonizer.agent.trace import Trace
-from harmonizer.errors import Rejected
 from harmonizer.job.container.engine import ContainerFault, ContainerSettings, Streams, container_for
 from harmonizer.job.container.messages import Order, Report
 from harmonizer.job.job import Job, Progress
 from harmonizer.job.transfer import Row
-from harmonizer.ledger import gate
 from harmonizer.ledger.curation import Curation
-from harmonizer.ledger.store import Ledger
 from harmonizer.orchestrator.activity import TRACE_FILE
 from harmonizer.orchestrator.loop import Result
 from harmonizer.recipe.decisions import Decision
-from harmonizer.recipe.steps import Structural
 from harmonizer.settings import load
 
 logger = logging.getLogger(__name__)
@@ -87,16 +82,5 @@ def _parsed(line: bytes) -> Report:
 
 def _judge(decision: Decision, curation: Curation, actor: str) -> None:
     """Only the agent's decisions come through: the host runs its own pre-pass."""
-    if decision.author != "agent":
-        return
-    if isinstance(decision.action, Structural):
-        before, trial = curation.state(), copy.copy(curation)
-        trial.ledger = Ledger(curation.ledger.job_id)
-        trial.ledger.entries = before.entries
-        try:
-            trial.require([decision])
-            gate.check_new_layout(decision, before, trial.state(), curation.context)
-        except Rejected as rejection:
-            logger.warning("The container's new layout was refused: %s", rejection)
-            return
-    curation.decide([decision], actor)
+    if decision.author == "agent":
+        curation.decide([decision], actor)

@@ -14,6 +14,7 @@ from harmonizer.web.service import grid, options
 from harmonizer.web.service.history import Record, history
 from harmonizer.web.service.places import Places, find_places
 from harmonizer.web.service.previews import Preview
+from harmonizer.web.service.readings import Readings, readings
 from harmonizer.web.service.suggestions import confident_answers
 from harmonizer.web.service.workbench import Change, Trial
 
@@ -182,6 +183,12 @@ def list_findings(job: TheJob) -> list[Finding]:
 @router.get("/places")
 def list_places(job: TheJob) -> Places:
     return find_places(job.review().state)
+
+
+@router.get("/readings")
+def show_readings(job: TheJob) -> Readings:
+    """For soil moisture: the verdict, the plot, and the choices, which `answers` can change."""
+    return readings(job.review().state)
 
 
 @router.get("/history")

@@ -92,15 +92,18 @@ def shown_slots(output: Output) -> list[str]:
 def page_of_rows(
     state: State, offset: int, limit: int, problems: bool = False, slot: str | None = None
 ) -> Rows:
-    """With `problems`, only the rows that have one: in any slot, or in the one named."""
+    """With `problems`, only the rows that have one: in any slot, or in the one named.
+
+    Those include readings that are too incomplete to be written.
+    """
     output, marker = state.output, _Marker(state.output)
     columns = [output.column(name) for name in shown_slots(output)]
-    numbers = np.arange(output.row_count)
+    chosen = state.work.rows
     if problems:
         chosen = np.zeros(output.row_count, bool)
         for column in [output.column(slot)] if slot else columns:
             chosen |= marker.problem_rows(column)
-        numbers = numbers[chosen]
+    numbers = np.flatnonzero(chosen)
     rows = [_row(number, columns, marker) for number in numbers[offset : offset + limit].tolist()]
     return Rows(version=state.version, total=len(numbers), slots=[c.slot.name for c in columns], rows=rows)
 

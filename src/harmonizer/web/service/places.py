@@ -49,17 +49,16 @@ class _Located:
 
 
 def find_places(state: State) -> Places:
-    output, column = state.output, _coordinates(state)
-    if column is None:
+    output, (column, found) = state.output, _located(state)
+    if column is None or found is None:
         return Places(unplaced=output.row_count)
-    found = _locate(column)
     places = [
         Place(
             latitude=found.points[at, 0],
             longitude=found.points[at, 1],
             samples=int(found.samples[at]),
             row=row,
-            sample=output.sample_name(row),
+            sample=as_text(column.value(row)) if state.target.series else output.sample_name(row),
             km_from_centre=round(found.distances[at], 1),
             stray=bool(found.strays[at]),
         )
@@ -69,27 +68,39 @@ def find_places(state: State) -> Places:
 
 
 def count_strays(state: State) -> int:
-    column = _coordinates(state)
-    return int(_locate(column).strays.sum()) if column else 0
+    _, found = _located(state)
+    return int(found.strays.sum()) if found else 0
 
 
-def _coordinates(state: State) -> OutputColumn | None:
+def _located(state: State) -> tuple[OutputColumn | None, _Located | None]:
+    """The column that places the rows: their coordinates or, for readings, their site."""
+    if state.target.series and state.assessment:
+        column, (_, *sites) = (
+            state.output.column(state.target.series.site),
+            state.assessment.location_rows(""),
+        )
+        points = tuple((site, f"{north} {east}") for site, north, east, *_ in sites if north and east)
+        return column, _locate(column, points)
     for column in state.output.columns.values():
-        if state.target.rule(state.interface, column.slot).kind == "coordinates" and column.written.any():
-            return column
-    return None
+        if state.target.rule(state.interface, column.slot).kind == "coordinates":
+            return column, _locate(column)
+    return None, None
 
 
 @lru_cache(maxsize=2)
-def _locate(column: OutputColumn) -> _Located:
+def _locate(column: OutputColumn, sites: tuple[tuple[str, str], ...] | None = None) -> _Located | None:
     """Cached, because an edit elsewhere leaves this column the same object."""
     counts: Counter[str] = Counter()
     first_rows: dict[str, int] = {}
+    point_of = dict(sites or ())
     codes, firsts = np.unique(column.codes, return_index=True)
     for first, code in sorted(zip(firsts.tolist(), codes.tolist(), strict=True)):
-        if text := as_text(column.values[code]):
+        value = as_text(column.values[code])
+        if text := value if sites is None else point_of.get(value):
             counts[text] += int(column.counts[code])
             first_rows.setdefault(text, first)
+    if not counts:
+        return None
     points, weights = np.array([text.split() for text in counts], float), np.array(list(counts.values()))
     distances = _distances_from_centre(points, weights)
     usual = np.quantile(np.repeat(distances, weights), 0.75, method="lower")

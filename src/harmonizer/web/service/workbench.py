@@ -13,7 +13,7 @@ from harmonizer.job.job import Job
 from harmonizer.job.manager import ENDED, JobManager
 from harmonizer.ledger import answers
 from harmonizer.ledger.entries import Entry
-from harmonizer.ledger.placeholders import Placeholder
+from harmonizer.ledger.placeholders import Placeholder, choice_placeholders
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.model import first_error
@@ -279,7 +279,7 @@ def _with_reading(step: Map, settings: Mapping[str, Any]) -> Map:
 
 
 def _open_question(review: Review, placeholder_id: str, seen: int | None) -> Placeholder:
-    by_id = {each.id: each for each in review.placeholders}
+    by_id = {each.id: each for each in (*choice_placeholders(review.state), *review.placeholders)}
     if placeholder_id in by_id:
         return by_id[placeholder_id]
     if seen is not None and seen < review.state.version:

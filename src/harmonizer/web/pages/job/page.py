@@ -14,13 +14,22 @@ from harmonizer.web.pages.job.header import Header
 from harmonizer.web.pages.job.history import HistoryPanel
 from harmonizer.web.pages.job.places import PlacesPanel
 from harmonizer.web.pages.job.questions import QuestionsPanel
+from harmonizer.web.pages.job.readings import ReadingsPanel
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import button, div, span, tag, url
 from harmonizer.web.service.places import count_strays
 
 PANELS: dict[str, type[Panel]] = {
     panel.title.lower(): panel
-    for panel in (QuestionsPanel, ColumnsPanel, DataPanel, PlacesPanel, HistoryPanel, DownloadsPanel)
+    for panel in (
+        QuestionsPanel,
+        ReadingsPanel,
+        ColumnsPanel,
+        DataPanel,
+        PlacesPanel,
+        HistoryPanel,
+        DownloadsPanel,
+    )
 }
 
 
@@ -74,8 +83,11 @@ class JobPage:
             await self.header.show()
 
     async def _show_tab(self, is_own: bool) -> None:
-        review, tab = self.session.review, self.tab
+        review = self.session.review
         self.bar.set_visibility(review is not None)
+        has_readings = review is None or review.state.target.series is not None
+        self.buttons["readings"].set_visibility(has_readings)
+        tab = self.tab = self.tab if has_readings or self.tab != "readings" else "questions"
         if review is None or self._drawn == (tab, review.state.version):
             return
         self._drawn = tab, review.state.version

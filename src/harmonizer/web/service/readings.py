@@ -1,0 +1,31 @@
+"""A job whose rows are readings in time: its verdict, its plot, and what was chosen on the way."""
+
+from pydantic import BaseModel
+
+from harmonizer.errors import NotFound
+from harmonizer.ledger.placeholders import Placeholder, choice_placeholders
+from harmonizer.ledger.state import State
+from harmonizer.recipe.steps import Reshape
+from harmonizer.report.plot import series_plot
+
+
+class Readings(BaseModel):
+    verdict: str
+    exclusion: str | None
+    plot: str
+    """SVG, or blank if no reading is written."""
+    choices: list[Placeholder]
+    """The target's own questions. Each takes another answer, whether it is open or not."""
+    steps: list[str]
+
+
+def readings(state: State) -> Readings:
+    if state.assessment is None:
+        raise NotFound(f"The target {state.target.name} has no readings in time.")
+    return Readings(
+        verdict=state.assessment.verdict,
+        exclusion=state.assessment.exclusion,
+        plot=series_plot(state),
+        choices=choice_placeholders(state),
+        steps=[step.describe() for step in state.standing.steps() if isinstance(step, Reshape)],
+    )
