@@ -101,14 +101,14 @@ def test_the_host_puts_whatever_comes_back_to_the_gate(engine, job, run):
     set_ph(job, "7")
     engine.script = printing(
         decided(Set(slot="env_medium", value="banana [ENVO:99999999]")),
-        decided(Set(slot="elev", value="5"), author="curator"),
+        decided(Set(slot="store_cond", value="frozen"), author="curator"),
         decided(Set(slot="ph", value="3")),
         decided(UseInterface(interface="WaterInterface")),
         {"result": {"status": "finished"}},
     )
     agent, _ = run()
     assert (agent["status"], agent["decisions"]) == ("finished", 0)
-    assert [written(job, slot)[0] for slot in ("env_medium", "elev", "ph")] == [None, None, 7]
+    assert [written(job, slot)[0] for slot in ("env_medium", "store_cond", "ph")] == [None, None, 7]
 
 
 @pytest.mark.parametrize(
