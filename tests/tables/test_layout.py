@@ -349,3 +349,9 @@ def test_samples_after_a_gap_stay_though_their_readings_are_words(read):
         ).row_count
         == 7
     )
+
+
+def test_numbered_names_across_the_top_need_less_likeness_below(read):
+    text = "Label,M02,M05,M10\nTank,2,5,10\nTN_ugL,814,2368,1712\nTP_ugL,60,41,77\n"
+    text += "Secchi,1.6,1.2,1.1\na440,3.9,1.4,2.7\n"
+    assert read(text).column("Secchi").texts() == ["1.6", "1.2", "1.1"]

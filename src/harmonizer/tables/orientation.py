@@ -46,9 +46,11 @@ def transposed_signs(grid: Grid, top: int) -> int:
     word_rows = sum(not any(map(is_quantity, row)) and not all(map(is_missing, row)) for row in cells)
     by_type = mixed_columns > 0.8 and _mixed_share(cells) <= 0.15
     by_type &= named_down > named_across or (named_down == named_across and word_rows > 1)
-    by_type |= named_across <= min(named_down, len(across) / 4) and _is_alike_along_rows(side, cells)
     is_series = len({re.sub(r"\d+|(?<=[ _-])\w$", "", text) for text in across}) <= len(across) / 2
     is_series |= len(across) > 2 and len(set(map(shape, across))) == 1 and "9" in shape(across[0])
+    by_type |= named_across <= min(named_down, len(across) / 4) and _is_alike_along_rows(
+        side, cells, is_series
+    )
     by_name = (
         named_down >= max(2 if is_series or has_units else 4, 0.3 * len(side))
         and named_across <= len(across) / 4
@@ -68,12 +70,12 @@ def _fields_named(texts: Row) -> int:
     return len({found for text in texts if (found := WORDS["fields"] & words(text))})
 
 
-def _is_alike_along_rows(side: Row, cells: Sequence[Row]) -> bool:
+def _is_alike_along_rows(side: Row, cells: Sequence[Row], under_series: bool) -> bool:
     """The values of one variable look alike, in kind and in size, and the names of variables do not."""
-    if len(side) < 4 or (len(set(map(shape, side))) < 3 and _fields_named(side) < 2):
+    if len(side) < 4 or (len(set(map(shape, side))) < 3 - under_series and _fields_named(side) < 2):
         return False
     along, down = _likeness(cells), _likeness(zip(*cells, strict=True))
-    return along >= 0.7 and along - down >= 0.3
+    return along >= 0.6 and along - down >= (0.15 if under_series else 0.3)
 
 
 def _likeness(lines: Iterable[Row]) -> float:
