@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harmonizer.tables import Table
+from harmonizer.tables import Table, read_tables
 
 NAMES = {"samp_name": "a|b|c"}
 
@@ -191,3 +191,11 @@ def test_every_column_gets_exactly_one_fate(propose, columns):
     mapped = [column for step in found.steps.values() if not step.shared for column in step.columns]
     assert sorted([*mapped, *found.open]) == sorted(columns)
     assert all(len(decision.candidates) <= 5 for decision in found.decisions)
+
+
+def test_points_among_decimal_commas_are_not_taken_for_decimals_in_silence(propose, tmp_path):
+    path = tmp_path / "lakes.csv"
+    path.write_text("sample;pH;Elevation (m)\nA;6,5;1.204\nB;7,1;987\n")
+    step = propose(read_tables(path)[0]).steps["elev"]
+    assert step.reading.decimal_mark == ","
+    assert "thousands" in step.assumption

@@ -6,7 +6,7 @@ from harmonizer.prepass.planning.draft import Draft, name_words, sample, words
 from harmonizer.prepass.planning.prose import clauses, holds
 from harmonizer.prepass.planning.units import plan_units
 from harmonizer.recipe.convert.roles import QUALIFYING, VALUE
-from harmonizer.tables import Column
+from harmonizer.tables import Column, Table
 from harmonizer.values import dimension, infer_decimal_mark, parse_unit, split_header
 from harmonizer.values.scaling import scale_between
 
@@ -58,8 +58,12 @@ def plan_decimal_mark(draft: Draft, columns: list[Column]) -> None:
         draft.proven["decimal_mark"] = mark, f"its numbers show that {mark!r} marks decimals"
     if "," in joined:
         draft.settings["decimal_mark"] = mark or of_file
-    elif "." in joined and not mark and of_file == ",":
+    elif "." in joined and not mark and _marks_in(draft.table) == {","}:
         draft.assume("The file has decimal commas, so a point is taken to mark thousands.", decimal_mark=",")
+
+
+def _marks_in(table: Table) -> set[str]:
+    return {column.decimal_mark for column in table.columns if column.decimal_mark}
 
 
 def _plan_basis(draft: Draft, columns: list[Column]) -> None:
