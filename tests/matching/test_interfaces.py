@@ -50,6 +50,9 @@ def interface(propose, columns=COLUMNS, context=""):
         ("Mosquito larvae from water containers.", "HostAssociated"),
         ("Water from ponds with and without fish.", "Water"),
         ("Termite mound soils.", "Soil"),
+        ("Sheep-grazed and ungrazed grassland soils.", "Soil"),
+        ("Soil amended with sewage sludge.", "Soil"),
+        ("The microbiota of wild mosquitoes and their breeding water.", "HostAssociated"),
     ],
 )
 def test_the_context_says_what_was_sampled(propose, context, expected):

@@ -53,7 +53,7 @@ class Cues:
 
     def __init__(self, schema: Schema, vocabulary: Vocabulary) -> None:
         self._setting, self._causes = vocabulary.setting, vocabulary.causes
-        self._breaks = vocabulary.breaks | {_STOP}
+        self._breaks, self._communities = vocabulary.breaks | {_STOP}, vocabulary.communities
         self._cues: dict[tuple[str, ...], list[Cue]] = {
             tuple(plain_words(text)): [] for text in vocabulary.neutral
         }
@@ -81,16 +81,20 @@ class Cues:
             at += len(phrase)
 
     def _opens(self, words: Sequence[str], start: int, end: int) -> bool:
-        """Whether the words are the noun that the opening phrase ends with."""
-        following = words[end] if end < len(words) else _STOP
-        return (following in self._breaks or following.endswith("ed")) and self._breaks.isdisjoint(
-            words[:start]
-        )
+        """Whether the words are the noun that the opening phrase ends with, after any "microbiome of"."""
+        breaks = [at for at in range(start) if words[at] in self._breaks]
+        is_first = all(at and words[at - 1] in self._communities for at in breaks)
+        return is_first and not self._run_from(words, end)
+
+    def _run_from(self, words: Sequence[str], at: int) -> list[str]:
+        """The rest of a run of nouns. "Soil amended with" ends at soil; "soil-amended beds" does not."""
+        run = list(takewhile(lambda word: word not in self._breaks, words[at : at + 4]))
+        return run[:-1] if run and run[-1].endswith("ed") and words[at + len(run) :][:1] != ["and"] else run
 
     def _is_circumstance(self, cue: Cue, words: Sequence[str], start: int, end: int) -> bool:
         """As soil is in "grown in soil", "effects of soil", "soil-feeding" and "soil nematodes"."""
         before = list(takewhile(lambda word: word != _STOP, reversed(words[max(start - 4, 0) : start])))
-        after = list(takewhile(lambda word: word not in self._breaks, words[end : end + 3]))
+        after = self._run_from(words, end)[:3]
         return (
             not self._setting.isdisjoint(before)
             or (before[:1] == ["of"] and not self._causes.isdisjoint(before[1:2]))

@@ -73,7 +73,12 @@ class Scorer:
             yield match
 
     def _letter(self, profile: Profile, phrase: Phrase) -> float:
-        """Whole numbers under `N` or `n_samples` are more often a treatment's levels or counts."""
+        """Whole numbers under `N` or `n_samples` are more often a treatment's levels or counts.
+
+        With a number, as in `T1` or `C4`, a letter is as often a time point or a kind of plant.
+        """
+        if any(map(str.isdigit, profile.wording.words - phrase.words)):
+            return 0.55
         qualified = not profile.wording.words - phrase.words <= self.environment.own
         counted = profile.numbers and profile.is_whole and (len(profile.texts) < 4 or qualified)
         return 0.55 if counted else 0.9

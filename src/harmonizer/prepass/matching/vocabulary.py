@@ -87,8 +87,9 @@ class Vocabulary:
         about = _optional(folder, "interfaces.yaml")
         self.media = self.lexicon.bag(about.get("media", ""))
         self.telling_headers = self.lexicon.bags(about.get("telling_headers", ""))
-        self.setting, self.causes, self.breaks = (
-            frozenset(plain_words(about.get(key, ""))) for key in ("setting", "causes", "breaks")
+        self.setting, self.causes, self.breaks, self.communities = (
+            frozenset(plain_words(about.get(key, "")))
+            for key in ("setting", "causes", "breaks", "communities")
         )
         self.neutral = listed(about.get("neutral", ""))
         self.environments = {

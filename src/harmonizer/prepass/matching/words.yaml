@@ -54,7 +54,7 @@ spellings:
   time: hora, heure, uhrzeit, zeit, tijd, 时间
   year: yr, yyyy, ano, annee, jahr, anno, jaar, 年份
   month: mon, mo, mes, mois, monat, mese, maand, 月份
-  day: dia, jour, giorno, dag
+  day: dia, jour, giorno, dag, dy
   start: begin, beginning, started, starting
   end: finish, stop, ended, ending
   incubation: inc, incub, incubated
@@ -233,6 +233,7 @@ spellings:
   water depth: wdepth
   operating: op, oper, operation, operational
   lithology: lith, litho
+  room: rm
 
 # Symbols that only their case tells from another word.
 symbols: {As: arsenic, Co: cobalt, Se: selenium}
@@ -302,12 +303,12 @@ vetoes:
   the spread or quality of a measurement: >-
     sd, std, stdev, stddev, stdv, dev, deviation, se, sem, stderr, sterr, error, err, uncertainty, unc, variance, var,
     cv, rsd, ci, iqr, precision, accuracy, flag, flg, qc, qa, qaqc, qf, quality, qual, qualifier, detection, lod, loq,
-    mdl, bdl, dl, limit, resolution, confidence, valid, check, outlier, remark, comment, note, footnote, rpd
+    mdl, bdl, dl, limit, resolution, confidence, valid, check, outlier, remark, comment, note, footnote, rpd, pval
   a value derived from a measurement: >-
     log, log10, log2, ln, sqrt, scaled, zscore, z score, normalized, normalised, norm, centered, transformed, rounded,
     rank, bin, binned, quartile, quantile, percentile, anomaly, anom, residual, resid, diff, difference, change,
     delta, lag, cumulative, cum, sum, index, score, pc1, pc2, pca, nmds, axis, predicted, pred, ratio, seasonality,
-    trend, deficit, excess, squared
+    trend, deficit, excess, squared, integrated, int, tsi, star, climatology, woa
   a rate or a stock: >-
     flux, rate, uptake, efflux, emission, mineralization, mineralisation, nitrification, denitrification, fixation,
     deposition, load, loading, stock, pool, removal, consumption, release, turnover, reduction, oxidation, activity,
@@ -338,7 +339,10 @@ commonplace: >-
   marsh, lake, river, stream, pond, bank, bed, channel, offshore, inshore, nearshore, coastal, urban, rural, indoor,
   outdoor, site, plot, station, soil, water, sediment, root, leaf, rhizosphere, bulk, gut, skin, wild, captive, natural,
   upslope, downslope, midslope, hilltop, summit, shore, littoral, pelagic, canopy, understory, row, interrow, midstream,
-  riparian, floodplain, hummock, hollow, intertidal, subtidal, open, under, between, distal, proximal, burned, unburned, restored, disturbed, negative, positive, dry, wet, old, young, before, after, front, back, none, other, main, mouth
+  riparian, floodplain, hummock, hollow, intertidal, subtidal, open, under, between, distal, proximal, burned,
+  unburned, restored, disturbed, negative, positive, dry, wet, old, young, before, after, front, back, none, other,
+  main, mouth, healthy, degraded, pristine, moist, intact, managed, unmanaged, grazed, ungrazed, invaded, native,
+  polluted, contaminated, clean, impacted, undisturbed, ambient, warmed, drought, conventional, organic, mineral
 
 # Words known only so that they are not taken for slips of others.
 others: >-

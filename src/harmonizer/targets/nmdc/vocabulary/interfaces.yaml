@@ -29,6 +29,9 @@ breaks: >-
   beneath, between, during, after, before, into, versus, vs, plus, that, which, were, was, are, is, as, given, fed, kept,
   caught, taken, held, grown, sampled, collected
 
+# Words for what lives in a sample, which is then named after them.
+communities: community, communities, microbiome, microbiota, microbe, bacteria, fungi, virome, mycobiome, metagenome, sample
+
 interfaces:
   SoilInterface:
     own: soil, topsoil, ground, rhizosphere, peat
@@ -57,7 +60,7 @@ interfaces:
       lake, river, stream, ocean, sea, marine, cruise, estuary, pond, aquifer, reservoir, lagoon, fjord, bay, coastal,
       secchi, cast, bloom, aquatic, spring, creek, gyre, oceanographic, sterivex, filtered, upwelling, station, limnology,
       hydrothermal, borehole, ballast, pacific, atlantic, mediterranean, baltic, gulf, strait, rosette, thermocline,
-      oxycline, chemocline
+      oxycline, chemocline, saltern, hypersaline, estuarine, plume, limnetic
   SedimentInterface:
     solid: yes
     own: sediment, porewater, pore, mud, core, soil
@@ -84,7 +87,7 @@ interfaces:
   HostAssociatedInterface:
     prior: 0.3
     unlikely: alt
-    own: host, animal, stool, fecal, feces, faecal, faeces, ambient
+    own: host, animal, ambient
     tolerated: water, seawater, air
     names: >-
       host associated, gut, feces, faeces, fecal, faecal, stool, skin, rumen, cecum, cecal, caecal, intestine, intestinal,
@@ -105,7 +108,8 @@ interfaces:
       moth, butterfly, butterflies, caterpillar, aphid, cockroach, cockroaches, cricket, grasshopper, flea, larva, larvae,
       tick, mite, spider, springtail, worm, nematode, earthworm, tubeworm, polychaete, leech, leeches, invertebrate,
       shrimp, daphnia, copepod, amphipod, isopod, krill, crab, crayfish, lobster, oyster, mussel, clam, scallop, bivalve,
-      abalone, snail, squid, octopus, urchin, sea star, sea cucumber, anemone, jellyfish, hydra, ascidian, tunicate
+      abalone, snail, squid, octopus, urchin, sea star, sea cucumber, anemone, jellyfish, hydra, ascidian, tunicate,
+      dragonfly, dragonflies, octocoral, gorgonian
   AirInterface:
     own: air, barometric, outdoor, outside, aerosol, ambient
     names: air, aerosol, bioaerosol, airborne, air sample, air metagenome, aerobiome, air filter, cloud water, pm2 5, pm10
@@ -178,4 +182,5 @@ neutral: >-
   air pressure, air humidity, power plant, leaf litter, leaf area, root biomass, square root, plant cover, plant community,
   plant richness, plant diversity, plant biomass, suspended sediment, seed bank, water quality, water temperature,
   water chemistry, ph water, sea level, host taxid, host subject, snow depth, snow cover, ice cover, coral reef,
-  home range, soil type, soil chemistry, soil property, soil properties, plant diversity, plant species
+  home range, soil type, soil chemistry, soil property, soil properties, plant diversity, plant species, coral sea,
+  reef building

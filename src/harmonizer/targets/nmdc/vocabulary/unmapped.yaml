@@ -15,4 +15,4 @@ a substance with no slot: >-
 the surroundings, not the sample: secchi, mixed layer, distance, dist, ndvi, aridity, evapotranspiration, continent, cloud, wave, canopy cover
 an archive's bookkeeping: >-
   empo, qiita, environment package, physical sample remaining, public, investigation type, biosample model, ena checklist,
-  geodetic date, assigned from, collection by, collector, recorded by
+  geodetic date, assigned from, collection by, collector, recorded by, vial, flask

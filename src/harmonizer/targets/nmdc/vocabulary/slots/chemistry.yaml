@@ -126,7 +126,7 @@ nitro:
   not: &not_total_nitrogen mineral, available, fertilizer, leaf, foliar, litter, root, shoot, plant
 tot_nitro:
   is: total nitrogen, t nitrogen, total nit
-  likely: nitrogen
+  likely: nitrogen, totnuf
   maybe: total kjeldahl nitrogen, kjeldahl nitrogen
   with: unfiltered, surface
 tot_nitro_content:
@@ -161,8 +161,8 @@ part_org_nitro:
 tot_carb:
   is: total carbon, carbon content
   likely: carbon
-  with: elemental, leco, combustion
-  not: &not_total_carbon active, labile, black, permanganate, oxidizable, leaf, foliar, litter, root, shoot, plant, source
+  with: elemental, leco, combustion, dumas
+  not: &not_total_carbon active, labile, black, permanganate, oxidizable, leaf, foliar, litter, root, shoot, plant, source, 3, 4
 tot_org_carb:
   is: total organic carbon, soil organic carbon
   likely: organic carbon
@@ -206,7 +206,7 @@ phosphate:
   with: dissolved, filtered, soluble, free, surface, extractable, available, ic
 tot_phosp:
   is: total phosphorus, t phosphorus
-  likely: phosphorus, total phosphate
+  likely: phosphorus, total phosphate, totpuf
   near: available phosphorus, olsen phosphorus, bray phosphorus, mehlich phosphorus, extractable phosphorus
   with: unfiltered, surface
   not: available, olsen, bray, mehlich, m3, extractable, resin, colwell, microbial, leaf, foliar, particulate, dissolved, organic
@@ -223,6 +223,7 @@ silicate:
   is: silicate, silicate acid, reactive silicate, silicate oh 4
   with: *solute
   not: biogenic, particulate, lithogenic, calcite, aragonite
+  likely: drsi, drsif
 sulfate:
   is: sulfate
   maybe: sulfate sulfur

@@ -6,7 +6,9 @@ samp_name:
     sample, sample label, sample alias, sample key, unique id, unique name, full id, feature id, sample unique name, field id, field sample id,
     lab id, client sample id, customer sample id, submitted sample id, biosample name, sample designation, sample tag,
     source name, sample ref, sample reference, dna sample id, probe id, probe name, probe number
-  maybe: id, name, code, label, sample number, sample title, library name, anonymized name, material sample id, event id, occurrence id
+  maybe: >-
+    id, name, code, label, sample number, sample title, library name, anonymized name, material sample id, event id,
+    occurrence id, dna id, dna code, seq id
   with: unique, full, new, short, long, longitude, your, x, user
   not: parent, type, group, taxon, host, subject, site, plot, station
 
@@ -36,7 +38,8 @@ collection_date:
   maybe: end date, collection end date, deployment date, retrieval date, recovery date, filter date, set date
   with: >-
     utc, gmt, local, iso, iso8601, 8601, year, month, day, mm, dd, yy, mmm, ymd, mdy, dmy, yyyymmdd, ddmmyyyy, mmddyyyy,
-    yymmdd, ddmmyy, mmddyy, hh, ss, hhmm, format, formatted, full, calendar, time, pst, pdt, cst, mst, edt, cet, event, t, z
+    yymmdd, ddmmyy, mmddyy, hh, ss, hhmm, format, formatted, full, calendar, time, pst, pdt, cst, mst, edt, cet, event,
+    t, z, stool, fecal, faecal, feces
   values: date
   unnamed: maybe
   combine: year month day, year month, year day_of_year, year
@@ -85,14 +88,17 @@ lat_lon:
   prefer: parts
 lat_lon/latitude:
   is: latitude
-  likely: start latitude, gps y, gps north, gps nitrogen, point y, decimal y, wgs84 y, coordinate north
+  likely: >-
+    start latitude, gps y, gps north, gps nitrogen, point y, decimal y, wgs84 y, coordinate north, coordinate nitrogen
   maybe: y, y coordinate, north, northing
   with: *coordinates
   not: minute, second, minimum, maximum, hemisphere, absolute
   values: angle
 lat_lon/longitude:
   is: longitude
-  likely: start longitude, gps x, gps east, gps west, gps e, gps w, point x, decimal x, wgs84 x, coordinate east
+  likely: >-
+    start longitude, gps x, gps east, gps west, gps e, gps w, point x, decimal x, wgs84 x, coordinate east,
+    coordinate e, coordinate w
   maybe: x, x coordinate, east, west, easting
   with: *coordinates
   not: minute, second, minimum, maximum, hemisphere, absolute
@@ -203,7 +209,7 @@ depth:
     minimum depth, maximum depth, start depth, end depth, slice, horizon
   with: >-
     below, surface, bgs, bsf, bls, blf, core, profile, salt, top, bottom, upper, lower, mid, middle, midpoint,
-    intake, inlet, pump, fluid
+    intake, inlet, pump, fluid, int
   not: >-
     secchi, mixed, mixing, snow, thaw, table, active, rooting, root, litter, euphotic, photic, thermocline, bedrock,
     chlorophyll, frost, ice, peat, penetration, total, well, screen, groundwater, oxycline, disk, disc, pycnocline
@@ -295,7 +301,7 @@ temp:
   likely: t, t090c, t090, t190c, surface temperature, ground temperature, environment temperature, site temperature, bottom temperature
   maybe: potential temperature, theta, potemp, minimum temperature, maximum temperature
   near: air temperature, annual temperature, incubation temperature
-  with: its90, its, 90, to, depth, w, process
+  with: its90, its, 90, to, depth, w, process, tank, mesocosm, microcosm
   not: storage, annual, incubation, growth, body, dew, freezer, oven, transport, melting, annealing, month, monthly, quarter, season, room
   values: number
   if_in: wt, st, ts
@@ -327,8 +333,12 @@ samp_collec_device:
   is: >-
     collection device, sample device, collection equipment, collection instrument, collection tool, collection gear,
     sampler type, collection device method, coring device, collection apparatus
-  likely: sampler, corer, corer type, gear, gear type, auger type, swab type, coring tool, coring equipment
-  maybe: device, equipment, tool
+  likely: corer, corer type, gear, gear type, auger type, swab type, coring tool, coring equipment
+  maybe: device, equipment, tool, sampler
+  typical: >-
+    corer, core, auger, probe, trowel, shovel, spade, spatula, bottle, niskin, rosette, dorn, ruttner, kemmerer, bucket,
+    bailer, pump, syringe, grab, ekman, ponar, veen, multicorer, net, trap, swab, filter, impinger, impactor, cyclone,
+    coriolis, sampler
   values: words
 samp_collec_method:
   is: collection method, sample method, collection protocol, collection strategy, collection method description
@@ -349,9 +359,10 @@ size_frac_low:
   is: >-
     size fraction lower, size fraction low, size fraction minimum, lower size fraction threshold, filter minimum, lower filter size,
     filter size, pore size, filter pore size
+  likely: lower size, minimum pore size
 size_frac_up:
   is: size fraction upper, size fraction up, size fraction maximum, upper size fraction threshold, filter maximum, upper filter size
-  likely: prefilter size, prefilter pore size, prefilter
+  likely: prefilter size, prefilter pore size, prefilter, upper size, maximum pore size
 filter_method:
   is: filter method, filtration method, filtering method
   likely: filter type, filter material, filter membrane

@@ -11,7 +11,7 @@ barometric_press:
   in: hPa, mbar, kPa, mm[Hg]
 wind_speed:
   is: wind speed, windspeed
-  likely: ws, wspd, wind
+  likely: ws, wspd, wind, air speed
 wind_direction:
   is: wind direction, wind bearing
   likely: wd, wdir
@@ -43,7 +43,7 @@ ventilation_rate:
   maybe: ach, airflow, air flow, air flow rate
 ventilation_type:
   is: ventilation type, ventilation, ventilation system, ventilation mode, ventilation method
-  maybe: hvac, hvac type
+  maybe: hvac, hvac type, vent
   values: words
 
 air_temp:
@@ -86,6 +86,7 @@ samp_floor:
   is: floor number, building floor, floor level, storey
   likely: floor
   values: any
+  maybe: level
 build_occup_type:
   is: building occupancy type, building use, building function, occupancy type
   maybe: building type
@@ -98,6 +99,7 @@ building_setting:
   maybe: setting, urban rural, urbanization
 occup_samp:
   is: occupancy, number occupant, occupant count, occupant, number people, people count
+  likely: people present, people
 occup_density_samp:
   is: occupant density, occupancy density, occupant density collection
 typ_occup_density:
@@ -125,6 +127,8 @@ heat_cool_type:
   likely: heating, heating system
 light_type:
   is: light type, lighting type, lighting, light source
+inside_lux:
+  likely: lux
 amount_light:
   is: light intensity, illuminance, light level
 freq_clean:
@@ -190,7 +194,7 @@ reservoir:
   maybe: formation, formation name
 samp_well_name:
   is: well name
-  likely: well, well id, borehole, borehole name
+  likely: well, well id, borehole, borehole name, well number
 win:
   is: well identification number, api number, uwi, unique well id, api well number
 hcr:
@@ -232,6 +236,8 @@ samp_tvdss:
   maybe: tvd, true vertical depth
 samp_collect_point:
   is: collection point, sample point
+samp_loc_corr_rate:
+  likely: corrosion, corrosion rate
 samp_preserv:
   is: preservative, preservative added
 saturates_pc:

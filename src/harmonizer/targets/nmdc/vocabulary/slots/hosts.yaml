@@ -3,7 +3,9 @@
 host_taxid:
   is: host taxon id, host ncbi taxon id, host taxon, host scientific name, host species, host species name, specific host, plant taxon id
   likely: plant species, tree species, animal species, host organism, host genus species, genus species
-  maybe: host, species, species name, scientific name, host name, taxon, host genus, genus, plant, organism, host plant, tree, crop
+  maybe: >-
+    host, species, species name, scientific name, host name, taxon, host genus, genus, plant, organism, host plant,
+    tree, crop, scientific, animal
   values: any
   looks: '^(?!.*(?:metagenome|uncultured))[A-Z](?:[a-z]+|\.)[ _.]?[ _](?:sp+\b|[a-z]{2,}(?:us|a|um|is|i|ae|ns|es|or|ys|x|on|o|e|as|os|er)\b)'
   combine: genus species
@@ -20,7 +22,7 @@ host_taxid/species:
 host_common_name:
   is: host common name, plant common name, vernacular name, host vernacular name, english name, species common name
   likely: common name, host, host name, host plant, crop, crop type, crop species, host type, plant name, species, host species, plant species, tree species, animal species
-  maybe: plant, plant type, tree, organism, species name, animal type, animal
+  maybe: plant, plant type, tree, organism, species name, animal type, animal, common
   values: words
   unlike: 'metagenome|^[A-Z0-9]{1,6}$'
 host_subject_id:
@@ -29,7 +31,8 @@ host_subject_id:
     volunteer id, subject code, subject number, animal number, host individual
   likely: >-
     subject, individual, participant, patient, donor, colony id, ear tag, tag id, band number, pit tag,
-    individual number, patient number, participant number, animal name, animal code, person id, ind
+    individual number, patient number, participant number, animal name, animal code, person id, ind, band, band id,
+    ring id, ring number, microchip
   maybe: animal, colony, tag, person, volunteer
   codes: '[A-Za-z]{0,6}[-_ ]?\d+[A-Za-z]?'
   values: any
@@ -153,8 +156,9 @@ host_family_relation:
   maybe: mother id, dam, sire, litter id, relationship
 host_symbiont:
   is: host symbiont, symbiont, observed symbiont, endosymbiont
-  maybe: symbiont type, mycorrhizal type, parasite, symbiont clade
+  maybe: symbiont type, mycorrhizal type, parasite
   values: words
+  likely: symbiont clade, symbiont species
 gravidity:
   is: gravidity, gravid, pregnant, pregnancy, pregnancy status
   maybe: reproductive status

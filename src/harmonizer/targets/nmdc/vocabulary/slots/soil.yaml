@@ -64,6 +64,7 @@ annual_precpt:
   maybe: precipitation
   in: mm/a
   with: total, site, worldclim, prism, 30, year, normal, sum, historic, longitude, term
+  if_in: precipitation
 annual_temp:
   is: mean annual temperature, annual temperature, mat, maat, bio1, bio 1, bio01, annual air temperature
   likely: annual season temperature
