@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian has Chromium as a package, and bubblewrap needs namespaces that an ordinary container lacks.
     container:
-      image: python:3.11-bookworm
+      image: python:3.11-trixie
       options: --privileged
     timeout-minutes: 30
     steps:

@@ -2,6 +2,7 @@ import pytest
 from agent_support.sheets import CONTEXT, SHEET
 
 from harmonizer.agent.sandbox import sandbox_problem
+from harmonizer.job.agent import agent_fault
 from harmonizer.job.runner import run_job
 
 
@@ -22,7 +23,7 @@ def run_with(monkeypatch):
             job.set_options(use_agent=True)
             job.update(status="pending")
             run_job(job)
-        assert job.row().error is None
+        assert job.row().error == agent_fault(job)
         return job.row().options["agent"]
 
     return run

@@ -104,6 +104,7 @@ def test_a_bad_key_is_named_and_never_stored(job, run_with, provider):
     with ScriptedModel(Fail(401, f"The key {KEY} is not valid.")) as model:
         agent = run_with(job, model, provider)
     assert agent["status"] == "bad_key"
+    assert (job.row().status, job.row().error) == ("failed", agent["message"])
     assert "refused the key (HTTP 401)" in agent["message"]
     assert len(model.requests) <= 2
     assert len(written(job, "mapped_output.json")["soil_data"]) == 3

@@ -9,6 +9,7 @@ import pytest
 from essdive_support import Reply, zipped
 
 from harmonizer.errors import Conflict, HarmonizerError
+from harmonizer.job.manager import JobManager
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
 from harmonizer.job.store import JobStore
@@ -124,3 +125,15 @@ def test_the_command_gives_each_package_a_folder_and_goes_on_after_a_failure(arc
     assert f"1 of 2 packages failed. {broken.doi}" in done.stderr
     assert f"Warning: {old.id} is superseded" in done.stderr
     assert [path.parent.name for path in Path("out").glob("*/recipe.json")] == [old.doi[4:].replace("/", "_")]
+
+
+def test_the_manager_runs_every_package_and_warnings_reach_the_report(archive, store):
+    old, other = archive.add({"a.csv": CORES}), archive.add({"a.csv": CORES})
+    archive.add({"a.csv": CORES}, supersedes=old)
+    manager = JobManager(store)
+    job = manager.start(request(old.id, other.doi))
+    while any(row.status in ("pending", "running") for row in store.recent()):
+        time.sleep(0.05)
+    manager.shutdown()
+    assert [row.status for row in store.recent()] == ["completed"] * 2
+    assert "is superseded" in job.file("curation_report.json").read_text()

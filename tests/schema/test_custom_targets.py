@@ -97,3 +97,11 @@ def test_a_request_cannot_name_a_file_as_its_target(birds, settings, store, make
         with pytest.raises(NotFound, match="no target"):
             make_job(CAPTURES, target=text)
     assert len(store.recent()) == 1
+
+
+def test_a_repeated_key_blocks_and_an_unchecked_constraint_is_reported(birds, settings, make_job):
+    birds.write_text(birds.read_text().replace("box: {", "box: {none_of: [{equals_string: x}], "))
+    sheet = "Box,Date,Eggs\nB1,2021-05-03,6\nB1,2021-05-04,6\nB1,3 May 2021,5\n"
+    review = make_job(sheet, target=install_schema(birds, settings)).review()
+    assert [(each.id, each.rows) for each in review.blockers] == [("duplicates:box+date", 2)]
+    assert {"unchecked", "duplicate-key"} <= {finding.code for finding in review.findings}

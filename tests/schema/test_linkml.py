@@ -93,7 +93,6 @@ def test_a_broken_schema_gets_one_clear_error(text, message):
 @pytest.mark.parametrize(
     ("text", "reported"),
     [
-        (with_slot("{}", "    unique_keys: {k: {unique_key_slots: [n, x]}}"), "share n and x"),
         (with_slot("{none_of: [{equals_string: a}]}"), "none_of of x"),
         (with_slot("{any_of: [{range: integer}, {range: date}]}"), "any_of of x"),
         (with_slot("{any_of: [{pattern: a}, {pattern: b}]}"), "any_of of x"),

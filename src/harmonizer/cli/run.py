@@ -94,13 +94,15 @@ def run(
 
 def _finish(job: "Job", out: Path | None, xlsx: bool) -> None:
     from harmonizer.cli.summary import print_summary
+    from harmonizer.job.agent import agent_fault
     from harmonizer.job.runner import run_job
     from harmonizer.targets import KEPT_SCHEMA
 
     _progress(f"Started job {job.id}")
     _warn(job.row().options.get("notices", ()))
     run_job(job, _progress)
-    if (row := job.row()).status != "completed":
+    row, fault = job.row(), agent_fault(job)
+    if row.status != "completed" and not (fault and fault == row.error):
         raise HarmonizerError(row.error or f"The job was {row.status}.")
     _warn(job.review().state.interface.unchecked)
     files = job.write_files()
@@ -111,6 +113,9 @@ def _finish(job: "Job", out: Path | None, xlsx: bool) -> None:
     if out:
         _copy(files, out)
     print_summary(job.dossier(), out or job.folder)
+    if fault:
+        resume = f"python -m harmonizer.orchestrator {job.folder}"
+        raise HarmonizerError(f"{fault} The files hold all that was settled. To resume: {resume}")
 
 
 def _finish_each(jobs: Sequence["Job"], out: Path | None, xlsx: bool) -> None:

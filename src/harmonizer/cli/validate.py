@@ -20,13 +20,13 @@ def validate(
 
     from harmonizer.recipe.validation import validate as find_faults
     from harmonizer.settings import load_settings
-    from harmonizer.targets import load_target
+    from harmonizer.targets import load_target, schema_file
 
     try:
         data = json.loads(file.read_bytes()) if file.suffix == ".json" else yaml.safe_load(file.read_bytes())
     except (ValueError, yaml.YAMLError) as error:
         raise UnreadableInput(f"{file} is not JSON or YAML: {error}") from error
-    faults = list(find_faults(data, load_target(target, load_settings())))
+    faults = list(find_faults(data, load_target(schema_file(target) or target, load_settings())))
     for fault in faults:
         typer.echo(printable(f"{fault.path}: {fault.message} [{fault.code}]"))
     typer.echo(f"{file}: {counted(len(faults), 'fault') if faults else 'valid'}")

@@ -19,6 +19,7 @@ from harmonizer.orchestrator.activity import TRACE_FILE, Activity, read_activity
 if TYPE_CHECKING:
     from harmonizer.orchestrator.loop import Result
 
+FAULTS = ("bad_key", "rate_limited", "provider_error", "tools_failed")
 TOOLS_SETTINGS = ("jobs_root", "ontology_dir", "cache_dir")
 TOOLS_INHERIT = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH", "PGPASSWORD")
 
@@ -41,6 +42,12 @@ def agent_availability() -> Availability:
 def agent_activity(job: Job) -> Activity:
     """What the agent has done so far, over all runs of the job. Can be read while it runs."""
     return read_activity(job.folder)
+
+
+def agent_fault(job: Job) -> str | None:
+    """What went wrong, if the provider or the tools cut the agent's last run short."""
+    agent = job.row().options.get("agent", {})
+    return agent["message"] if agent.get("status") in FAULTS else None
 
 
 def run_agent(job: Job, enter: Progress) -> None:

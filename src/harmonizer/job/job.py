@@ -84,7 +84,7 @@ class Job:
         """The job as it stands. Also brings its row's summary, and what it has taught, up to date."""
         state, review = self.curation.state(), self._review
         if review is None or review.state is not state:
-            review = self._review = Review(state)
+            review = self._review = Review(state, tuple(self.row().options.get("notices", ())))
             Precedents(self.database).learn(self.id, state)
             summary, row = review.summary.model_dump(), self.row()
             if (row.summary, row.interface) != (summary, state.interface.name):

@@ -33,9 +33,11 @@ class JobManager:
         self._sweeper = threading.Thread(target=self._keep_sweeping, name="sweep", daemon=True)
 
     def start(self, request: JobRequest) -> Job:
-        job = self.store.create(request)
-        self.submit(job.id)
-        return job
+        """Several packages make a job each. The first is returned."""
+        jobs = self.store.create_each(request)
+        for job in jobs:
+            self.submit(job.id)
+        return jobs[0]
 
     def submit(self, job_id: str) -> Future[None]:
         """The future is done when this process has done its part: run the job, or told the workers."""

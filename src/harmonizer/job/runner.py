@@ -14,7 +14,7 @@ from harmonizer.agent.launcher import launched
 from harmonizer.database import UNFINISHED, Status, url_of
 from harmonizer.database.fence import Superseded, behind, fence_variables
 from harmonizer.errors import HarmonizerError
-from harmonizer.job.agent import run_agent
+from harmonizer.job.agent import agent_fault, run_agent
 from harmonizer.job.job import Job, Progress
 from harmonizer.job.lease import claim, has_run
 from harmonizer.job.packages import fetch_packages
@@ -91,6 +91,8 @@ def run_stages(job: Job, progress: Progress = lambda _stage: None) -> Outcome:
             run_agent(job, enter)
         enter(LAST_STAGE)
         job.write_files()
+        if fault := agent_fault(job):
+            return Outcome("failed", fault)
     except (Cancelled, Superseded):
         return Outcome("cancelled")
     except Exception as error:

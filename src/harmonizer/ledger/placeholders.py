@@ -9,7 +9,7 @@ import numpy as np
 from harmonizer.ledger.choices import choices
 from harmonizer.ledger.state import State
 from harmonizer.recipe import subjects
-from harmonizer.recipe.constraints import Gap, duplicates, gaps
+from harmonizer.recipe.constraints import Gap, duplicates, gaps, repeated_keys
 from harmonizer.recipe.decisions import Decision, Evidence, Refusal
 from harmonizer.recipe.model import Candidate, Frozen, merged
 from harmonizer.recipe.output import OutputColumn, as_text
@@ -167,6 +167,16 @@ def _assumptions(state: State) -> Iterator[Placeholder]:
 
 
 def _duplicates(state: State) -> Iterator[Placeholder]:
+    for key, repeated in repeated_keys(state.output):
+        yield Placeholder(
+            id=subjects.duplicates("+".join(key)),
+            kind="duplicates",
+            question=f"No two rows may share {' and '.join(key)}, but {len(repeated):,} do.",
+            reason="Map other columns, or correct or leave out the rows.",
+            blocking=True,
+            slot=key[0],
+            rows=len(repeated),
+        )
     shared, slot = duplicates(state.output), state.interface.identifier
     if shared and slot:
         rows = sum(map(len, shared.values()))

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from harmonizer.errors import Conflict, HarmonizerError, NotFound
+from harmonizer.job.agent import agent_fault
 from harmonizer.job.runner import is_running, run_job
 from harmonizer.job.store import JobStore
 from harmonizer.settings import load_settings
@@ -43,7 +44,7 @@ def resume(folder: Path, max_iterations: int | None) -> dict[str, str]:
     cap = max_iterations or job.row().max_iterations
     job.update(status="pending", error=None, attempts=0, lease_until=None, max_iterations=cap)
     run_job(job, lambda stage: print(f"{stage} ...", file=sys.stderr))
-    if (row := job.row()).error:
+    if (row := job.row()).error and row.error != agent_fault(job):
         raise HarmonizerError(row.error)
     return dict(row.options.get("agent") or {"status": row.status, "message": f"The job was {row.status}."})
 

@@ -68,6 +68,20 @@ def duplicates(output: Output) -> dict[Value, list[int]]:
     return {value: shared for value, shared in rows.items() if len(shared) > 1}
 
 
+def repeated_keys(output: Output) -> Iterator[tuple[tuple[str, ...], list[int]]]:
+    """Each unique key of the schema that rows share, with those rows. A row with a gap in it has no key."""
+    for key in output.interface.unique_keys:
+        rows: dict[tuple[Value | None, ...], list[int]] = {}
+        columns = (
+            [column.values[code] for code in column.codes.tolist()] for column in map(output.column, key)
+        )
+        for row, values in enumerate(zip(*columns, strict=True)):
+            if None not in values:
+                rows.setdefault(values, []).append(row)
+        if shared := sorted(row for group in rows.values() if len(group) > 1 for row in group):
+            yield key, shared
+
+
 def _applies(rule: ClassRule, output: Output) -> Mask:
     rows = np.ones(output.row_count, bool)
     for condition in rule.when:

@@ -67,6 +67,11 @@ def _validate_value(
 
 
 def _validate_names(key: str, rows: list[dict[str, Any]], interface: Interface) -> Iterator[Fault]:
+    for slots in interface.unique_keys:
+        values = ([row.get(slot) for slot in slots] for row in rows)
+        for value, count in Counter(repr(each) for each in values if None not in each).items():
+            if count > 1:
+                yield Fault(key, "duplicate-key", f"{count} rows have {value} as {' and '.join(slots)}.")
     if identifier := interface.identifier:
         names = Counter(str(row[identifier.name]) for row in rows if identifier.name in row)
         for name, count in names.items():

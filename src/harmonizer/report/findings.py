@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from harmonizer.ledger.state import State
-from harmonizer.recipe.constraints import duplicates, gaps
+from harmonizer.recipe.constraints import duplicates, gaps, repeated_keys
 from harmonizer.recipe.model import Frozen
 from harmonizer.recipe.output import OutputColumn, as_text
 from harmonizer.recipe.problems import Severity
@@ -109,6 +109,17 @@ def _constraints(state: State) -> Iterator[Finding]:
             fix="Map a column or set a value.",
             slot=gap.slot.name,
             rows=rows,
+        )
+    for message in state.interface.unchecked:
+        yield Finding(code="unchecked", severity="warning", message=message, fix="Run linkml-validate too.")
+    for key, repeated in repeated_keys(state.output):
+        yield Finding(
+            code="duplicate-key",
+            severity="error",
+            message=f"{len(repeated):,} rows share {' and '.join(key)} with another.",
+            slot=key[0],
+            rows=len(repeated),
+            cells=_cells(state.output.column(key[0]), repeated[:CELLS_PER_VALUE]),
         )
     if identifier := state.interface.identifier:
         column = state.output.column(identifier.name)

@@ -38,6 +38,8 @@ class Summary(Frozen):
 @dataclass(frozen=True, eq=False)
 class Review:
     state: State
+    notices: tuple[str, ...] = ()
+    """Warnings about the job's package."""
 
     @cached_property
     def placeholders(self) -> list[Placeholder]:
@@ -62,7 +64,8 @@ class Review:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return findings(self.state)
+        notices = [Finding(code="package", severity="warning", message=each) for each in self.notices]
+        return notices + findings(self.state)
 
     @cached_property
     def summary(self) -> Summary:

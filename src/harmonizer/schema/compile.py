@@ -87,7 +87,6 @@ def _interface(name: str, definition: Definition, container_slot: str, source: D
     unique_keys = [tuple(key["unique_key_slots"]) for key in definition.get("unique_keys", {}).values()]
     if stray := {slot for key in unique_keys for slot in key} - definition.get("attributes", {}).keys():
         raise _invalid(source, f"a unique key of {name} names {min(stray)}, which is not one of its slots")
-    unchecked += [f"That no two rows share {' and '.join(key)} is not checked." for key in unique_keys]
     return Interface(
         name=name,
         slots=slots,
