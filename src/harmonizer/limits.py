@@ -1,5 +1,8 @@
 """How large things may be. docs/limits.md says why."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import Field
 from pydantic_settings import BaseSettings
 
@@ -19,7 +22,7 @@ class Limits(BaseSettings):
     max_files: int = Field(20_000, gt=0)
     max_rows: int = Field(50_000_000, gt=0)
     max_columns: int = Field(20_000, gt=0)
-    max_cells: int = Field(500_000_000, gt=0)
+    max_cells: int = Field(300_000_000, gt=0)
     max_cell_length: int = Field(100_000, gt=0)
     max_queued_jobs: int = Field(500, gt=0)
 
@@ -52,6 +55,14 @@ class Limits(BaseSettings):
 
 def load_limits() -> Limits:
     return load(Limits)
+
+
+@contextmanager
+def within_memory(name: str) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError as error:
+        raise TooLarge(f"{name} does not fit in memory. Split it, or give Harmonizer more.") from error
 
 
 def _over(setting: str, fault_and_fix: str) -> TooLarge:

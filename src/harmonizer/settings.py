@@ -1,5 +1,6 @@
 """Settings, from `HARMONIZER_*` variables and a `.env` file."""
 
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -29,6 +30,8 @@ class Settings(BaseSettings):
     offline: bool = False
     allowed_hosts: str = ""
     """Comma-separated names, besides loopback, by which browsers may reach the web app."""
+    require_login: bool = False
+    """Even on loopback."""
 
     queue: Literal["threads", "procrastinate"] = "threads"
     lease_seconds: float = Field(30, ge=1)
@@ -36,6 +39,12 @@ class Settings(BaseSettings):
     shutdown_seconds: float = Field(20, ge=0)
     log_format: Literal["text", "json"] = "text"
     use_container_isolation: bool = False
+
+    @property
+    def needs_login(self) -> bool:
+        """A public name means that a proxy lets others in, even if the server listens on loopback."""
+        names = filter(None, map(str.strip, self.allowed_hosts.split(",")))
+        return self.require_login or not all(map(is_loopback, names))
 
     @classmethod
     def settings_customise_sources(
@@ -50,6 +59,17 @@ class Settings(BaseSettings):
             return {name: value for name, value in dotenv_settings().items() if name not in NOT_FROM_ENV_FILE}
 
         return init_settings, env_settings, env_file
+
+
+def is_loopback(host: str) -> bool:
+    """
+    >>> [is_loopback(each) for each in ("localhost", "127.0.0.2", "[::1]", "0.0.0.0", "127.example.org")]
+    [True, True, True, False, False]
+    """
+    try:
+        return ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
 
 
 def load_settings(**overrides: Any) -> Settings:

@@ -11,9 +11,6 @@ def web(
     reload: Annotated[bool, Option("--reload", help="Restart when the source changes.")] = False,
 ) -> None:
     """Start the web app."""
-    from harmonizer.job.logs import configure_logs
-    from harmonizer.settings import load_settings
     from harmonizer.web.server import serve
 
-    configure_logs(load_settings())
     serve(host, port, reload)

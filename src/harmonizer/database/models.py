@@ -54,6 +54,8 @@ class JobRow(Base):
     """In seconds since 1970, by the database's clock, on which all hosts agree."""
     attempts: Mapped[int] = mapped_column(server_default="0")
     """The runs that have started since one last ended in good order."""
+    owner_id: Mapped[str | None] = mapped_column(String(32), index=True)
+    """The user who started it, if there was a login. The job outlives them."""
 
 
 class EntryRow(Base):

@@ -42,6 +42,9 @@ class JobRequest:
     use_agent: bool = True
     max_iterations: int | None = None
     job_id: str | None = None
+    owner_id: str | None = None
+    actor: str = ""
+    """The name to put beside the decisions above."""
 
     @property
     def target_name(self) -> str:
@@ -52,12 +55,14 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
     """Raise if the files cannot be read or a curator's decision is rejected. A recipe may fit in part."""
 
     def require(actions: Sequence[Action]) -> None:
-        curation.require(by_curator(actions, "Stated when the job was started."))
+        curation.require(by_curator(actions, "Stated when the job was started."), request.actor)
 
     def replay(structural: bool) -> None:
         evidence = (Evidence(source="recipe", quote_or_paraphrase="A step of the replayed recipe."),)
         steps = [step for step in recipe_steps if isinstance(step, Structural) == structural]
-        curation.decide([Decision(action=step, author="recipe", evidence=evidence) for step in steps])
+        curation.decide(
+            [Decision(action=step, author="recipe", evidence=evidence) for step in steps], request.actor
+        )
 
     if request.recipe and request.recipe.target != curation.target.name:
         raise HarmonizerError(

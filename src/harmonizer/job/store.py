@@ -27,6 +27,7 @@ from harmonizer.job.uploads import Uploads, add_uploads, named_files
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
 from harmonizer.ledger.store import Ledger
+from harmonizer.limits import within_memory
 from harmonizer.recipe.target import Target
 from harmonizer.settings import Settings
 from harmonizer.targets import keep_target
@@ -80,7 +81,7 @@ class JobStore:
     def _create(self, request: JobRequest, schema: Path | None, resolved: Resolved | None) -> Job:
         job_id = request.job_id or secrets.token_hex(6)
         folder = self.settings.jobs_root.resolve() / job_id
-        with setbacks_in_words(), new_folder(folder, self.database):
+        with setbacks_in_words(), within_memory("The input"), new_folder(folder, self.database):
             target = keep_target(schema or request.target_name, folder, self.settings)
             uploads = store_package(resolved.package, folder) if resolved else Uploads({}, {})
             add_uploads(named_files(request.inputs, jobs_root=folder.parent), folder, uploads)
@@ -106,6 +107,7 @@ class JobStore:
                 target=target.name,
                 context=context,
                 options=options,
+                owner_id=request.owner_id,
                 max_iterations=request.max_iterations or self.settings.max_iterations,
                 **reservation(self.database),
             )

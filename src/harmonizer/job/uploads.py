@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harmonizer.errors import NotFound, UnreadableInput
+from harmonizer.limits import load_limits
 from harmonizer.tables import is_archive, unpack
 
 
@@ -23,6 +24,7 @@ class Uploads:
 
 def add_uploads(sources: Iterable[tuple[str, Path]], folder: Path, uploads: Uploads) -> None:
     copies, readable = _Names(uploads.checksums), _Names(uploads.files)
+    limits, size = load_limits(), 0
     for wanted, source in sources:
         name = copies.claim(wanted)
         copy = folder / "data" / name
@@ -41,6 +43,9 @@ def add_uploads(sources: Iterable[tuple[str, Path]], folder: Path, uploads: Uplo
             members = {path.relative_to(unpacked).as_posix(): path for path in unpack(copy, unpacked)}
         for member, path in members.items():
             uploads.files[readable.claim(member)] = path.relative_to(folder).as_posix()
+            size += path.stat().st_size
+        # Each archive is checked before it is unpacked. This catches many that are each small enough.
+        limits.check_unpacked("The input", len(uploads.files), size)
 
 
 def named_files(inputs: Sequence[Path], jobs_root: Path) -> Iterator[tuple[str, Path]]:

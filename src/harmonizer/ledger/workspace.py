@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from harmonizer.errors import NotFound, Rejected, UnreadableInput, did_you_mean
+from harmonizer.errors import NotFound, Rejected, TooLarge, UnreadableInput, did_you_mean
 from harmonizer.ledger.entries import Entry, Standing, current, settled_structure, structural
 from harmonizer.ledger.state import State
 from harmonizer.prepass.proposals import propose
@@ -81,7 +81,7 @@ class Workspace:
         try:
             inputs = read_inputs(self.files, {name: _options(step) for name, step in chosen.items() if step})
         except UnreadableInput as error:
-            if steps or not self.target.series:
+            if steps or not self.target.series or isinstance(error, TooLarge):
                 raise
             # A package with no table is no mistake of the user's, but one to exclude.
             inputs = Inputs((), (Note("no-table", str(error)),), {})

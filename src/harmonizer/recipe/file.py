@@ -6,7 +6,8 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from harmonizer.errors import UnreadableInput
+from harmonizer.errors import TooLarge, UnreadableInput
+from harmonizer.limits import DOCUMENT_BYTES, MB
 from harmonizer.recipe.model import Frozen, first_error
 from harmonizer.recipe.steps import Step
 
@@ -33,8 +34,12 @@ class Recipe(Frozen):
 
 def parse_recipe(content: bytes | str, name: str = "The recipe") -> Recipe:
     advice = "Use the recipe.json of an earlier job."
+    if len(content) > DOCUMENT_BYTES:
+        raise TooLarge(f"{name} is larger than {DOCUMENT_BYTES // MB} MB. {advice}")
     try:
         document = json.loads(content)
+        # Python also reads NaN and half a surrogate pair, which no ledger could store.
+        json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
     except (ValueError, RecursionError) as error:
         raise UnreadableInput(f"{name} is not JSON ({error}). {advice}") from error
     version = document.get("format_version") if isinstance(document, dict) else None

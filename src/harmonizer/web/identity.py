@@ -1,20 +1,80 @@
-"""Who is asking. Every page and API route gets its `Desk` here."""
+"""Who is asking. Every request passes `RequireLogin`, and every page and API route gets its `Desk` here."""
 
-from urllib.parse import unquote
+from urllib.parse import unquote, urlencode
 
 from fastapi import Request
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from harmonizer.accounts.credentials import Credentials
+from harmonizer.accounts.users import User
+from harmonizer.errors import NotLoggedIn, Unavailable
+from harmonizer.job.setbacks import setbacks_in_words
 from harmonizer.web.service.desk import Desk
 from harmonizer.web.service.installation import Installation
 from harmonizer.wording import printable
 
+SESSION_COOKIE = "harmonizer_session"
 NAME_COOKIE = "harmonizer_name"
 NAME_HEADER = "X-Harmonizer-Name"
 NAME_LENGTH = 80
+PUBLIC = ("/login", "/logout", "/healthz", "/readyz")
+PUBLIC_FOLDER = "/static/"
+CHALLENGE = {"WWW-Authenticate": "Bearer"}
+
+
+class RequireLogin:
+    """Refuses whatever is not listed as public, before its body is read. A new route needs nothing more."""
+
+    def __init__(self, app: ASGIApp, credentials: Credentials) -> None:
+        self.app, self.credentials = app, credentials
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan" or is_public(scope):
+            await self.app(scope, receive, send)
+            return
+        connection = HTTPConnection(scope)
+        secret = secret_of(connection)
+
+        async def receive_while_logged_in() -> Message:
+            """A page whose events are dropped finds out why, and goes to the login form."""
+            while True:
+                message = await receive()
+                if message["type"] != "websocket.receive" or isinstance(await self._holder(secret), User):
+                    return message
+
+        is_socket = scope["type"] == "websocket"
+        if isinstance(holder := await self._holder(secret), User):
+            scope["user"] = holder
+            await self.app(scope, receive_while_logged_in if is_socket else receive, send)
+        elif is_socket:
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await _refusal(connection, holder)(scope, receive, send)
+
+    async def _holder(self, secret: str) -> User | NotLoggedIn | Unavailable:
+        try:
+            with setbacks_in_words():
+                return await run_in_threadpool(self.credentials.holder, secret)
+        except (NotLoggedIn, Unavailable) as error:
+            return error
+
+
+def is_public(scope: Scope) -> bool:
+    return scope["type"] == "http" and (scope["path"] in PUBLIC or scope["path"].startswith(PUBLIC_FOLDER))
+
+
+def secret_of(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else connection.cookies.get(SESSION_COOKIE, "")
 
 
 def desk_for(request: Request, installation: Installation) -> Desk:
-    """There is no login: the name is whatever the person says, and only labels their decisions."""
+    """With no login, the name is whatever the person says, and only labels their decisions."""
+    if user := request.scope.get("user"):
+        return Desk(installation, user.name, secret_of(request))
     return Desk(
         installation, clean_name(request.headers.get(NAME_HEADER) or request.cookies.get(NAME_COOKIE))
     )
@@ -22,3 +82,13 @@ def desk_for(request: Request, installation: Installation) -> Desk:
 
 def clean_name(name: str | None) -> str:
     return printable(unquote(name or "")).strip()[:NAME_LENGTH]
+
+
+def _refusal(connection: HTTPConnection, error: NotLoggedIn | Unavailable) -> Response:
+    scope = connection.scope
+    if isinstance(error, Unavailable):
+        return JSONResponse({"detail": str(error)}, 503)
+    if scope["method"] == "GET" and not scope["path"].startswith(("/api", "/metrics", "/_nicegui")):
+        address = f"{scope['path']}?{scope['query_string'].decode('latin-1')}".removesuffix("?")
+        return RedirectResponse(f"/login?{urlencode({'next': address})}", 303)
+    return JSONResponse({"detail": str(error)}, 401, CHALLENGE)

@@ -4,16 +4,22 @@ A text that a step cannot read is passed on with the reason in brackets. No slot
 withheld and asked about like any other value, and never passes for a converted one.
 """
 
-import re
+import time
 from pathlib import PurePosixPath
 
 import numpy as np
+import regex
 
+from harmonizer.errors import Rejected
+from harmonizer.limits import load_limits
 from harmonizer.recipe.reshape.coding import combinations, derived, extended, groups, keys_of, numbers_of
 from harmonizer.recipe.reshape.plain import midpoint, scaled
 from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale
 from harmonizer.tables import Column, Table
 from harmonizer.values import format_number, is_missing
+
+MATCH_SECONDS = 2.0
+MORE_FOR_EACH_TEXT = 1e-4
 
 
 def constant(step: Constant, table: Table) -> Table:
@@ -29,18 +35,31 @@ def short_name(table: Table) -> str:
 
 
 def capture(step: Capture, table: Table) -> Table:
-    def part(text: str) -> str:
-        match = re.search(step.pattern, text)
-        return (match and match[1]) or ""
-
     if step.column is None:
-        return extended(table, _same_in_all_rows(step.into, part(short_name(table)), table))
+        return extended(table, _same_in_all_rows(step.into, _captured(step, [short_name(table)])[0], table))
     column = table.column(step.column)
-    return extended(table, derived(step.into, list(map(part, column.values)), column.codes, column))
+    return extended(table, derived(step.into, _captured(step, column.values), column.codes, column))
+
+
+def _captured(step: Capture, texts: list[str]) -> list[str]:
+    """A pattern can backtrack for years, and `re` could not be stopped."""
+    deadline, parts = time.thread_time() + MATCH_SECONDS, []
+    try:
+        search = regex.compile(step.pattern).search
+        for number, text in enumerate(texts):
+            if time.thread_time() > deadline + number * MORE_FOR_EACH_TEXT:
+                raise TimeoutError
+            match = search(text, timeout=MATCH_SECONDS)
+            parts.append((match and match[1]) or "")
+    except (TimeoutError, MemoryError, regex.error) as error:
+        raise Rejected(f"The pattern {step.pattern} is too costly to match. Write a simpler one.") from error
+    return parts
 
 
 def combine(step: Combine, table: Table) -> Table:
     columns = list(map(table.column, step.columns))
+    longest = sum(max(map(len, column.values), default=0) + len(step.separator) for column in columns)
+    load_limits().check_cell(f"The column {step.into!r}", longest - len(step.separator))
     distinct, codes = combinations(columns)
     texts = [step.separator.join(filter(None, parts)) for parts in distinct]
     return extended(table, derived(step.into, texts, codes, columns[0]))

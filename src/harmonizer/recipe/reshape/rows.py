@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmonizer.errors import Rejected
+from harmonizer.limits import load_limits
 from harmonizer.recipe.reshape.attaching import concatenate
 from harmonizer.recipe.reshape.coding import coded, derived, extended, groups, keys_of, numbers_of
 from harmonizer.recipe.reshape.columns import plain_decimals
@@ -50,12 +51,13 @@ def no_reading(column: Column, sentinels: Sequence[float]) -> NDArray[np.bool_]:
 def unpivot(step: Unpivot, table: Table) -> Table:
     if len(set(step.columns)) < len(step.columns):
         raise Rejected("A column is named twice.")
-    parts, rows = [], []
+    parts, rows, limits = [], [], load_limits()
     dropped: Counter[str] = Counter()
     for column in map(table.column, step.columns):
         absent = no_reading(column, step.sentinels)
         dropped.update({column.values[code]: int(column.counts[code]) for code in np.flatnonzero(absent)})
         rows.append(np.flatnonzero(~absent[column.codes]).astype(np.int32))
+        limits.check_shape(f"{table.name}, unpivoted,", sum(map(len, rows)), len(step.keep) + 2)
         part = column.take(rows[-1])
         parts.append(derived(step.values_into, plain_decimals(part), part.codes, part))
     values = concatenate(parts)
@@ -88,6 +90,7 @@ def pivot(step: Pivot, table: Table) -> Table:
     starts[1:] = keys[1:] != keys[:-1]
     new_rows, name_codes = np.cumsum(starts, dtype=np.int32) - 1, names.codes[order]
     first_rows, columns = order[starts], []
+    load_limits().check_shape(f"{table.name}, pivoted,", len(first_rows), len(by) + len(names.values))
     for code, name in sorted(enumerate(names.values), key=lambda pair: pair[1]):
         chosen = name_codes == code
         rows = np.full(len(first_rows), -1, np.int32)

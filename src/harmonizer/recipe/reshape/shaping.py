@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from harmonizer.errors import NotFound, Rejected, did_you_mean
+from harmonizer.limits import load_limits
 from harmonizer.recipe.reshape.attaching import header_overlap, join, stack, with_header
 from harmonizer.recipe.steps import (
     AnyStep,
@@ -81,6 +82,7 @@ class _Run:
         self.tables, self.steps, self.remembered = tables, steps, remembered
         self.table_steps = [step for step in steps if isinstance(step, TableStep)]
         self.links = [step for step in steps if isinstance(step, Link)]
+        self.limits = load_limits()
         self.sources: dict[str, Table] = {}
         self.chains: dict[str | None, list[Applied]] = {}
 
@@ -90,6 +92,8 @@ class _Run:
         names = main[:1] or [table.name for table in self.tables if table.name not in skipped][:1]
         names += [step.table for step in self.table_steps if isinstance(step, Stack)]
         parts = tuple(self.prepared(name) for name in dict.fromkeys(names))
+        headers = {name for part in parts for name in part.by_name}
+        self.limits.check_shape("The stacked table", sum(part.row_count for part in parts), len(headers))
         table = self.chain(None, self.remembered(parts, partial(stack, *parts))) if parts else NO_ROWS
         # A step for a table that is not in use must still fit it, or a typo would pass unnoticed.
         used = set(self.sources.values())
@@ -140,6 +144,7 @@ class _Run:
             pending.remove(step)
             done.append(Applied(step, table, self.applied(step, table)))
             table = done[-1].after
+            self.limits.check_shape(f"{table.name}, reshaped,", table.row_count, len(table.columns))
         return table
 
     def applied(self, step: Link, table: Table) -> Table:

@@ -5,6 +5,7 @@ runs as soon as its columns exist, and one can be added to a chain or replaced w
 """
 
 import re
+from math import prod
 from typing import ClassVar, Literal, Self
 from zoneinfo import ZoneInfo
 
@@ -19,6 +20,7 @@ SENTINELS = (
     *(6999.0, 7999.0, 9999.0, 99999.0, 999999.0),
 )
 """The numbers that loggers and archives write for "no reading"."""
+MOST_REPEATS = 200_000
 
 
 class Rework(BaseStep):
@@ -76,10 +78,14 @@ class Capture(Derive):
     def _has_group(cls, pattern: str) -> str:
         try:
             groups = re.compile(pattern).groups
-        except re.error as error:
+        except (re.error, OverflowError) as error:
             raise ValueError(f"not a regular expression ({error})") from error
         if not groups:
             raise ValueError("put the part to take in parentheses")
+        # The matcher writes counted repeats out, so nested ones take memory by their product.
+        counts = [int(count or 0) for count in re.findall(r"\{(\d*)", re.sub(r"\s", "", pattern))]
+        if prod(count + 1 for count in counts) * 2 ** len(re.findall(r"\)\s*\+", pattern)) > MOST_REPEATS:
+            raise ValueError("it repeats too much; write + in place of large counts")
         return pattern
 
     def reads(self) -> tuple[str, ...]:

@@ -4,18 +4,44 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from harmonizer.errors import Conflict, HarmonizerError, NotFound, Rejected
-from harmonizer.web.api import curation, installation, jobs
+from harmonizer.accounts.credentials import Credentials
+from harmonizer.errors import (
+    Conflict,
+    Forbidden,
+    HarmonizerError,
+    NotFound,
+    NotLoggedIn,
+    Rejected,
+    TooLarge,
+    TooMany,
+    Unavailable,
+)
+from harmonizer.job.setbacks import setback
+from harmonizer.web import login
+from harmonizer.web.api import accounts, curation, health, installation, jobs
+from harmonizer.web.api.common import authorize
+from harmonizer.web.bodies import BodyLimit
 from harmonizer.web.guard import Guard
+from harmonizer.web.identity import RequireLogin
+from harmonizer.web.monitoring import METHODS, Metrics, Observe
+from harmonizer.web.service.guarded import needs
 from harmonizer.web.service.installation import Installation
 
 OPENAPI = "/api/openapi.json"
-STATUSES = {NotFound: 404, Conflict: 409, Rejected: 422}
-METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+STATUSES = {
+    NotLoggedIn: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    Rejected: 422,
+    TooMany: 429,
+    Unavailable: 503,
+}
 
 Lifespan = Callable[[FastAPI], AbstractAsyncContextManager[None]]
 
@@ -30,26 +56,31 @@ def create_api(shared: Installation, lifespan: Lifespan | None = None) -> FastAP
         docs_url=None,
         redoc_url=None,
         lifespan=lifespan,
+        dependencies=[Depends(authorize)],
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.installation = shared
+    app.state.installation, app.state.metrics = shared, Metrics(shared.store.database)
+    # The last to be added is the first to see a request.
+    app.add_middleware(BodyLimit, limits=shared.limits)
+    if shared.settings.needs_login:
+        app.add_middleware(RequireLogin, credentials=Credentials(shared.store.database))
+        app.include_router(login.router)
     app.add_middleware(Guard, allowed_hosts=shared.settings.allowed_hosts.split(","))
+    app.add_middleware(Observe, metrics=app.state.metrics)
     app.add_exception_handler(HarmonizerError, _refused)
     app.add_exception_handler(RequestValidationError, _malformed)
     app.add_exception_handler(Exception, _failed)
-    for module in (jobs, curation, installation):
+    for module in (jobs, curation, installation, accounts):
         app.include_router(module.router, prefix="/api")
-
-    @app.get("/healthz", tags=["Installation"])
-    async def health() -> dict[str, str]:
-        return {"status": "ok"}
+    app.include_router(health.router)
 
     @app.get("/openapi.json", include_in_schema=False)
     async def usual_place_of_the_document() -> RedirectResponse:
         return RedirectResponse(OPENAPI)
 
-    @app.api_route("/api", methods=METHODS, include_in_schema=False)
-    @app.api_route("/api/{_path:path}", methods=METHODS, include_in_schema=False)
+    @app.api_route("/api", methods=list(METHODS), include_in_schema=False)
+    @app.api_route("/api/{_path:path}", methods=list(METHODS), include_in_schema=False)
+    @needs("read")
     async def unknown(request: Request) -> None:
         raise NotFound(f"There is no route {request.method} {request.url.path}. {OPENAPI} lists them.")
 
@@ -71,7 +102,9 @@ async def _malformed(_request: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"detail": _encodable(f"{place}: {first['msg']}.")}, 422)
 
 
-async def _failed(_request: Request, _error: Exception) -> JSONResponse:
+async def _failed(_request: Request, error: Exception) -> JSONResponse:
+    if cause := setback(error):
+        return JSONResponse({"detail": cause}, 503)
     return JSONResponse({"detail": "An internal error. The server's log says more; please report it."}, 500)
 
 

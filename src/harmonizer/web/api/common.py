@@ -7,10 +7,14 @@ from urllib.parse import quote
 
 from fastapi import Depends, Query, Request, UploadFile
 from fastapi.responses import StreamingResponse
+from starlette.concurrency import run_in_threadpool
 
-from harmonizer.web.identity import desk_for
+from harmonizer.accounts.access import Right
+from harmonizer.web.guard import READING
+from harmonizer.web.identity import desk_for, is_public
 from harmonizer.web.service.desk import Desk
 from harmonizer.web.service.drafts import Upload
+from harmonizer.web.service.guarded import right_for
 from harmonizer.web.service.workbench import Workbench
 
 CHUNK = 1 << 18
@@ -23,7 +27,17 @@ async def _desk(request: Request) -> Desk:
 TheDesk = Annotated[Desk, Depends(_desk)]
 
 
-def _workbench(job_id: str, desk: TheDesk) -> Workbench:
+async def authorize(request: Request, desk: TheDesk) -> None:
+    """Runs before every route. Unless one `needs` less, a change takes an editor of its job, or an admin."""
+    job_id = request.path_params.get("job_id")
+    default: Right = "read" if request.method in READING else "edit" if job_id else "administer"
+    right = right_for(request.scope["endpoint"], default)
+    # That the person is logged in is known by now.
+    if desk.settings.needs_login and not is_public(request.scope) and (job_id or right != "read"):
+        await run_in_threadpool(desk.access.require, right, job_id)
+
+
+async def _workbench(job_id: str, desk: TheDesk) -> Workbench:
     return desk.job(job_id)
 
 

@@ -7,6 +7,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field, TypeAdapter, ValidationError
 
 from harmonizer.errors import HarmonizerError, NotFound
+from harmonizer.limits import DOCUMENT_BYTES
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.recipe.file import parse_recipe
 from harmonizer.recipe.model import first_error
@@ -14,6 +15,7 @@ from harmonizer.recipe.steps import Read
 from harmonizer.web.api.common import Limit, Offset, TheDesk, TheJob, attachment, uploads
 from harmonizer.web.service.downloads import Download
 from harmonizer.web.service.drafts import JobForm
+from harmonizer.web.service.guarded import needs
 from harmonizer.web.service.listing import Filter, JobInfo, JobList
 from harmonizer.web.service.previews import Preview, previews
 from harmonizer.web.service.workbench import JobStatus
@@ -29,6 +31,7 @@ class Started(JobInfo):
 
 
 @router.post("/jobs", status_code=201)
+@needs("edit")
 def create_job(
     desk: TheDesk,
     response: Response,
@@ -66,7 +69,7 @@ def create_job(
     )
     if sum(map(bool, (uploads(files), example, draft))) > 1 or (recipe and recipe_job):
         raise HarmonizerError("Give only one of files, example and draft, and only one recipe.")
-    replayed = parse_recipe(recipe.file.read()) if recipe else None
+    replayed = parse_recipe(recipe.file.read(DOCUMENT_BYTES + 1)) if recipe else None
     try:
         if example:
             jobs = desk.start_example(example, form, replayed)
@@ -140,6 +143,7 @@ def list_examples(desk: TheDesk) -> list[str]:
 
 
 @router.post("/drafts", status_code=201)
+@needs("edit")
 def create_draft(desk: TheDesk, files: Files = None) -> dict[str, str]:
     """Hold files, to preview them before starting their job."""
     draft = desk.draft()
@@ -148,6 +152,7 @@ def create_draft(desk: TheDesk, files: Files = None) -> dict[str, str]:
 
 
 @router.post("/drafts/{draft_id}/files")
+@needs("edit")
 def add_to_draft(desk: TheDesk, draft_id: str, files: Files = None) -> list[str]:
     draft = desk.draft(draft_id)
     draft.add(uploads(files))
@@ -155,11 +160,13 @@ def add_to_draft(desk: TheDesk, draft_id: str, files: Files = None) -> list[str]
 
 
 @router.delete("/drafts/{draft_id}/files/{name}", status_code=204)
+@needs("edit")
 def remove_from_draft(desk: TheDesk, draft_id: str, name: str) -> None:
     desk.draft(draft_id).remove(name)
 
 
 @router.post("/drafts/{draft_id}/preview")
+@needs("edit")
 def preview_draft(desk: TheDesk, draft_id: str, reads: list[Read] | None = None) -> list[Preview]:
     """How each file is read: as detected, or with the `read` steps in the body."""
     return previews(desk.draft(draft_id).files(), reads or ())

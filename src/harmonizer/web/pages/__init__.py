@@ -11,6 +11,7 @@ from nicegui import ui
 from harmonizer.errors import HarmonizerError
 from harmonizer.web.api import status_of
 from harmonizer.web.identity import desk_for
+from harmonizer.web.pages.account import account_page
 from harmonizer.web.pages.admin import admin_page
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.job.page import job_page
@@ -32,6 +33,7 @@ PAGES: dict[str, Builder] = {
     "/schema": schema_page,
     "/schema/{target}/{slot}": slot_page,
     "/admin": admin_page,
+    "/account": account_page,
 }
 
 

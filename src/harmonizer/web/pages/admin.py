@@ -1,4 +1,4 @@
-"""`/admin`: ontologies, the agent, and what curators have taught."""
+"""`/admin`: ontologies, the agent, users, and what curators have taught."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from starlette.concurrency import run_in_threadpool
 from harmonizer.job.agent import agent_availability
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.ontologies import OntologyList
+from harmonizer.web.pages.users import UserList
 from harmonizer.web.pages.widgets import (
     Live,
     ago,
@@ -28,6 +29,7 @@ PAGE_SIZE = 25
 
 async def admin_page(frame: Frame) -> None:
     frame.title("Admin")
+    await run_in_threadpool(frame.desk.access.require, "administer")
     agent = await run_in_threadpool(agent_availability)
     tag("h1", "", "Admin")
     with div("halves"):
@@ -43,6 +45,8 @@ async def admin_page(frame: Frame) -> None:
                     "Available" if agent.available else "Not set up",
                 )
             div("quiet", agent.message)
+    if frame.user:
+        await UserList(frame).refresh()
     await LearnedAnswers(frame).refresh()
 
 

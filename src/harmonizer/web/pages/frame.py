@@ -11,7 +11,9 @@ from fastapi import Request
 from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
-from harmonizer.errors import HarmonizerError
+from harmonizer.accounts.access import RIGHTS, Right
+from harmonizer.accounts.users import User
+from harmonizer.errors import HarmonizerError, NotLoggedIn
 from harmonizer.web.identity import NAME_COOKIE, NAME_LENGTH, clean_name
 from harmonizer.web.pages.widgets import button, div, empty, link, shortened, span, tag, text_input
 from harmonizer.web.service.desk import Desk
@@ -22,6 +24,7 @@ T = TypeVar("T")
 
 SECTIONS = {"/": "Jobs", "/new": "New job", "/schema": "Schema", "/admin": "Admin"}
 VERSION = version("harmonizer")
+SECTION_RIGHTS: dict[str, Right] = {"/new": "edit", "/admin": "administer"}
 HEAD = (
     f'<link rel="stylesheet" href="/static/app.css?{VERSION}">'
     f'<link rel="stylesheet" href="/static/workbench.css?{VERSION}">'
@@ -34,6 +37,7 @@ class Frame:
     def __init__(self, desk: Desk, request: Request) -> None:
         self.desk, self.path, self.query = desk, request.path_params, request.query_params
         self.client = ui.context.client
+        self.user: User | None = request.scope.get("user")
         ui.add_head_html(HEAD)
         section = "/" + request.url.path.split("/")[1]
         with tag("header", "top"):
@@ -41,11 +45,17 @@ class Frame:
             with tag("nav", aria_label="Main"):
                 for href, name in SECTIONS.items():
                     is_here = href == (section if section in SECTIONS else "/")
-                    link(name, href, aria_current="page" if is_here else None)
-            hint = "Shown beside your decisions"
-            text_input(desk.actor, self._rename, "Your name", "Your name", title=hint, maxlength=NAME_LENGTH)
+                    if self.may(SECTION_RIGHTS.get(href, "read")):
+                        link(name, href, aria_current="page" if is_here and section != "/account" else None)
+            self._draw_person()
         self.main = tag("main", "page")
         self._messages = div("messages", role="status", aria_live="polite")
+        if self.user:
+            self.poll(self._watch_login)
+
+    def may(self, right: Right) -> bool:
+        """For what to show. The operations check for themselves."""
+        return self.user is None or right in RIGHTS[self.user.role]
 
     def title(self, text: str) -> None:
         ui.page_title(f"{shortened(text, 60)} · Harmonizer")
@@ -63,8 +73,14 @@ class Frame:
         self.client.run_javascript(f"history.replaceState(null, '', {json.dumps(address)})")
 
     def poll(self, refresh: Callable[[], Awaitable[object]]) -> None:
+        async def tick() -> None:
+            try:
+                await refresh()
+            except NotLoggedIn:
+                self._reload()
+
         with self.client.content:
-            ui.timer(POLL_SECONDS, refresh, immediate=False)
+            ui.timer(POLL_SECONDS, tick, immediate=False)
 
     async def attempt(
         self, operation: Callable[[], T], complain: Callable[[str], object] | None = None
@@ -88,6 +104,23 @@ class Frame:
     def show_error(self, message: str) -> None:
         with self.main.clear(), empty("That did not work", message):
             link("Back to the jobs", "/", "btn")
+
+    def _draw_person(self) -> None:
+        if self.user:
+            with tag("form", "who", method="post", action="/logout"):
+                link(self.user.name, "/account", title="Your password and API tokens")
+                tag("button", "", "Log out")
+        else:
+            hint, name = "Shown beside your decisions", self.desk.actor
+            text_input(name, self._rename, "Your name", "Your name", title=hint, maxlength=NAME_LENGTH)
+
+    async def _watch_login(self) -> None:
+        if await run_in_threadpool(self.desk.access.user) != self.user:
+            self._reload()
+
+    def _reload(self) -> None:
+        """The server then answers with the login form, or with the page for the new role."""
+        self.client.run_javascript("window.leaving ??= location.reload() ?? true")
 
     def _complain(self, text: str) -> None:
         self.say(text, "bad")

@@ -57,7 +57,8 @@ class JobsPage:
                     "wide"
                 )
                 select(FILTERS, self.status, self._filter, "Status")
-                link("New job", "/new", "btn primary", data_key="n")
+                if frame.may("edit"):
+                    link("New job", "/new", "btn primary", data_key="n")
         self.list = Live(div("stack"))
         self.rows: dict[str, Live] = {}
 
@@ -86,6 +87,8 @@ class JobsPage:
     def _draw(self, found: JobList) -> None:
         if not found.total and (self.query or self.status):
             empty("No job matches", "Try other words, or all jobs.")
+        elif not found.total and not self.frame.may("edit"):
+            empty("No jobs yet", "They appear here when a curator starts one.")
         elif not found.total:
             text = "Give it a spreadsheet. Harmonizer converts what is certain, and asks about the rest."
             with empty("No jobs yet", text):

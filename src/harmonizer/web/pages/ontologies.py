@@ -48,7 +48,7 @@ class OntologyList:
                 tag("progress", aria_label=f"Downloading {status.prefix}", **known)
             else:
                 span("pill good" if status.version else "pill", status.version or "Built-in terms only")
-                if status.prefix in DOWNLOADS:
+                if status.prefix in DOWNLOADS and self.frame.may("administer"):
                     action = "Update" if status.version else "Download"
                     button(
                         action, partial(self._download, status.prefix), aria_label=f"{action} {status.prefix}"

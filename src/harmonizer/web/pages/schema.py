@@ -51,10 +51,11 @@ class SchemaPage:
                 tag("h1", "", "Schema")
                 span("quiet", f"{target.schema.name} {target.schema.version}")
             with div("row"):
-                if name not in BUILT_IN:
+                if name not in BUILT_IN and frame.may("administer"):
                     text = "Jobs that use it keep their own copy."
                     button("Remove", partial(confirm, f"Remove {name}?", text, "Remove it", self._remove))
-                button("Add a schema", self._offer_upload)
+                if frame.may("administer"):
+                    button("Add a schema", self._offer_upload)
                 select({each: each for each in targets}, name, self._open, "Target")
         with div("beside"):
             self._draw_interfaces()

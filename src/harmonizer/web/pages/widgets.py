@@ -118,6 +118,19 @@ def field(label: str, hint: str = "") -> TextElement:
     return element
 
 
+def form(on_submit: Handler, classes: str = "") -> TextElement:
+    """Reports its named controls at once, when it is submitted. A password is never sent as it is typed."""
+
+    async def submit(values: dict[str, object]) -> None:
+        with element.client.content:
+            if inspect.iscoroutine(result := on_submit({name: str(v) for name, v in values.items()})):
+                await result
+
+    read = "event => { event.preventDefault(); emit(Object.fromEntries(new FormData(event.target))); }"
+    element = tag("form", classes, method="post")
+    return element.on("submit", lambda event: submit(event.args), js_handler=read)
+
+
 def table(*headings: str, classes: str = "") -> TextElement:
     """Returns its body."""
     with tag("table", f"table {classes}"):

@@ -1,4 +1,4 @@
-"""Changes to the installation itself: learned answers, schemas and ontologies."""
+"""Changes to the installation itself: users, learned answers, schemas and ontologies."""
 
 import shutil
 import tempfile
@@ -7,9 +7,13 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from harmonizer.accounts.access import Access, Right
+from harmonizer.accounts.users import User, Users
+from harmonizer.database.accounts import Role
 from harmonizer.ledger.precedents import Precedents
 from harmonizer.targets import install_schema, remove_schema
 from harmonizer.web.service.drafts import Upload, safe_name
+from harmonizer.web.service.guarded import Guarded
 from harmonizer.web.service.installation import Installation
 
 
@@ -25,10 +29,29 @@ class Precedent(BaseModel):
     created_at: datetime
 
 
-class Admin:
-    def __init__(self, installation: Installation) -> None:
-        self._installation = installation
+class Admin(Guarded, default="administer"):
+    def __init__(self, installation: Installation, access: Access) -> None:
+        self._installation, self._access = installation, access
+        self._users = Users(installation.store.database)
         self._precedents = Precedents(installation.store.database)
+
+    def _check(self, right: Right) -> None:
+        self._access.require(right)
+
+    def users(self) -> list[User]:
+        return self._users.all()
+
+    def add_user(self, name: str, password: str, role: Role) -> User:
+        return self._users.add(name, password, role)
+
+    def change_user(self, name: str, role: Role | None = None, password: str | None = None) -> None:
+        if password is not None:
+            self._users.set_password(name, password)
+        if role:
+            self._users.set_role(name, role)
+
+    def remove_user(self, name: str) -> None:
+        self._users.remove(name)
 
     def precedents(self, query: str = "") -> list[Precedent]:
         words = query.casefold().split()

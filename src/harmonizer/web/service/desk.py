@@ -4,50 +4,70 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from harmonizer.accounts.access import Access, Right
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
 from harmonizer.files import shipped_folder
 from harmonizer.job.request import JobRequest
 from harmonizer.recipe.file import Recipe
 from harmonizer.recipe.target import Target
 from harmonizer.targets import available_targets, load_target
+from harmonizer.web.service.account import Account
 from harmonizer.web.service.admin import Admin
 from harmonizer.web.service.drafts import Draft, JobForm, Upload
+from harmonizer.web.service.guarded import Guarded, checks_itself, needs
 from harmonizer.web.service.installation import Installation
-from harmonizer.web.service.listing import Filter, JobInfo, JobList, find_jobs
+from harmonizer.web.service.listing import Filter, JobInfo, JobList, check_queue, find_jobs
 from harmonizer.web.service.ontologies import OntologyStatus
 from harmonizer.web.service.workbench import Workbench
 
 
-class Desk:
+class Desk(Guarded, default="edit"):
     """The way to every operation, so that what a person may do can be decided here alone."""
 
-    def __init__(self, installation: Installation, actor: str = "") -> None:
+    def __init__(self, installation: Installation, actor: str = "", secret: str = "") -> None:
         self._installation, self.actor = installation, actor
         self.settings = installation.settings
+        self.access = Access(installation.store.database, secret if self.settings.needs_login else None)
 
+    def _check(self, right: Right) -> None:
+        self.access.require(right)
+
+    @needs("read")
     def jobs(
         self, query: str = "", status: Filter | None = None, offset: int = 0, limit: int = 50
     ) -> JobList:
-        return find_jobs(self._installation.store.database, query, status, offset, limit)
+        return find_jobs(
+            self._installation.store.database, self.access.visible_jobs(), query, status, offset, limit
+        )
 
+    @checks_itself
     def job(self, job_id: str) -> Workbench:
-        return Workbench(self._installation.manager, job_id, lambda: self.actor)
+        return Workbench(self._installation, job_id, lambda: self.actor, self.access)
 
+    @checks_itself
     def admin(self) -> Admin:
-        return Admin(self._installation)
+        return Admin(self._installation, self.access)
 
+    @checks_itself
+    def account(self) -> Account:
+        return Account(self.access)
+
+    @needs("read")
     def targets(self) -> list[str]:
         return available_targets(self.settings)
 
+    @needs("read")
     def target(self, name: str) -> Target:
         return load_target(name, self.settings)
 
+    @needs("read")
     def ontologies(self) -> list[OntologyStatus]:
         return self._installation.ontologies.statuses()
 
     def draft(self, draft_id: str | None = None) -> Draft:
-        return Draft(self._installation.drafts_folder, draft_id)
+        return Draft(self._installation.drafts_folder, self._installation.limits, self._user_id(), draft_id)
 
+    @needs("read")
     def examples(self) -> dict[str, Path]:
         """Files, and folders of files that belong together."""
         paths = sorted(shipped_folder("examples").glob("[!.]*"))
@@ -77,6 +97,10 @@ class Desk:
         finally:
             draft.discard()
 
+    def _user_id(self) -> str | None:
+        user = self.access.user()
+        return user.id if user else None
+
     def _start(self, inputs: list[Path], form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:
         """One job, or one for each ESS-DIVE package."""
         identifiers = [each for each in re.split(r"[\s,;]+", form.identifiers) if each]
@@ -97,8 +121,13 @@ class Desk:
             timezone=form.timezone or None,
             use_agent=form.use_agent,
             max_iterations=form.max_iterations,
+            owner_id=self._user_id(),
+            actor=self.actor,
         )
-        jobs = self._installation.store.create_each(request)
+        store, limits = self._installation.store, self._installation.limits
+        with self._installation.intake:
+            check_queue(store.database, request.owner_id, len(identifiers) or 1, limits)
+            jobs = store.create_each(request)
         started = [JobInfo.of(job.row()) for job in jobs]
         for job in jobs:
             self._installation.manager.submit(job.id)

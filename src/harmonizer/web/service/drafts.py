@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from harmonizer.errors import HarmonizerError, NotFound
 from harmonizer.files import atomic_path, write_atomically
+from harmonizer.limits import Limits
 from harmonizer.recipe.steps import Read
 from harmonizer.wording import printable
 
@@ -40,13 +41,13 @@ class JobForm(BaseModel):
 
 
 class Draft:
-    """Nothing is on disk until something is added."""
+    """Nothing is on disk until something is added. The same id names another draft for each user."""
 
-    def __init__(self, root: Path, draft_id: str | None = None) -> None:
+    def __init__(self, root: Path, limits: Limits, owner_id: str | None, draft_id: str | None = None) -> None:
         if draft_id is not None and not DRAFT_ID.fullmatch(draft_id):
             raise NotFound(f"There is no draft {draft_id!r}.")
         self.id = draft_id or secrets.token_hex(12)
-        self._folder = root / self.id
+        self._folder, self._limits = root / f"{self.id}{owner_id or ''}", limits
 
     def files(self) -> dict[str, Path]:
         """By name, in the order of their upload."""
@@ -55,7 +56,10 @@ class Draft:
 
     def add(self, uploads: Iterable[Upload]) -> None:
         for given, content in uploads:
-            name = _unused(safe_name(given), self.files())
+            files, size = self.files(), content.seek(0, 2)
+            content.seek(0)
+            self._limits.check_upload(size + sum(each.stat().st_size for each in files.values()))
+            name = _unused(safe_name(given), files)
             with (
                 atomic_path(self._folder / "files" / str(time.time_ns()) / name) as path,
                 path.open("wb") as out,

@@ -7,7 +7,10 @@ from pydantic import BaseModel
 from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from harmonizer.database import Database, JobRow, Status
+from harmonizer.errors import TooMany
+from harmonizer.limits import Limits
 from harmonizer.report.review import Summary
+from harmonizer.wording import counted
 
 Filter = Literal["ready", "open", "active", "pending", "running", "completed", "failed", "cancelled"]
 """`ready` and `open` divide the completed jobs; `active` is pending or running."""
@@ -42,13 +45,31 @@ class JobList(BaseModel):
     jobs: list[JobInfo]
 
 
-def find_jobs(database: Database, query: str, status: Filter | None, offset: int, limit: int) -> JobList:
+def check_queue(database: Database, owner_id: str | None, more: int, limits: Limits) -> None:
+    own = select(func.count()).where(JobRow.owner_id == owner_id, JobRow.status.in_(ACTIVE))
+    with database() as session:
+        if (session.scalar(own) or 0) + more > limits.max_queued_jobs:
+            raise TooMany(
+                f"One user may have {counted(limits.max_queued_jobs, 'job')} waiting or running. "
+                "Wait for some, cancel some, or raise HARMONIZER_MAX_QUEUED_JOBS."
+            )
+
+
+def find_jobs(
+    database: Database,
+    visible: ColumnElement[bool],
+    query: str,
+    status: Filter | None,
+    offset: int,
+    limit: int,
+) -> JobList:
     """Newest first. Each word of the query must be in the name, id, interface or study context."""
     searched = (JobRow.source_filename, JobRow.id, JobRow.interface, JobRow.context)
     conditions = [
         or_(*(column.icontains(word, autoescape=True) for column in searched))
         for word in query.replace("\0", " ").split()[:20]
     ]
+    conditions.append(visible)
     if status:
         conditions.append(_having(status))
     newest = select(JobRow).where(*conditions).order_by(JobRow.created_at.desc()).offset(offset).limit(limit)

@@ -6,11 +6,13 @@ from typing import IO, Any
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import func, select
 
+from harmonizer.accounts import sharing, sign_offs
+from harmonizer.accounts.access import Access, Right
 from harmonizer.database import EntryRow
 from harmonizer.errors import Conflict, NotFound, Rejected, did_you_mean
 from harmonizer.job.agent import agent_activity
 from harmonizer.job.job import Job
-from harmonizer.job.manager import ENDED, JobManager
+from harmonizer.job.manager import ENDED
 from harmonizer.ledger import answers
 from harmonizer.ledger.entries import Entry
 from harmonizer.ledger.placeholders import Placeholder, choice_placeholders
@@ -22,9 +24,12 @@ from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set, UseInterface
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.review import Review, Summary
+from harmonizer.web.service.account import Account
 from harmonizer.web.service.downloads import Download, list_downloads, open_file, open_zip
+from harmonizer.web.service.guarded import Guarded, needs
 from harmonizer.web.service.history import batch_of
-from harmonizer.web.service.listing import JobInfo
+from harmonizer.web.service.installation import Installation
+from harmonizer.web.service.listing import JobInfo, check_queue
 from harmonizer.web.service.previews import Preview, preview
 from harmonizer.web.service.suggestions import confident_answers
 from harmonizer.wording import counted
@@ -40,6 +45,10 @@ class JobStatus(JobInfo):
     """How the agent's last run ended: at least `status` and `message`."""
     notices: list[str]
     """About its ESS-DIVE package, such as that a newer version was used."""
+    sign_off: sign_offs.SignOff | None
+    """The latest, even if it is void."""
+    rights: list[Right]
+    """What the person who asks may do with the job."""
 
 
 class Change(BaseModel):
@@ -64,35 +73,47 @@ class Trial(BaseModel):
     """The columns that would lose this slot."""
 
 
-class Workbench:
+class Workbench(Guarded, default="edit"):
     """`seen` is the version that the person was looking at: to overwrite a later decision is a `Conflict`."""
 
-    def __init__(self, manager: JobManager, job_id: str, who: Callable[[], str]) -> None:
-        """`who` is asked at each decision: a person may give their name while the page is open."""
-        self._manager, self.id, self._who = manager, job_id, who
+    def __init__(
+        self, installation: Installation, job_id: str, who: Callable[[], str], access: Access
+    ) -> None:
+        """`who` is asked at each decision: with no login, a name may be given while the page is open."""
+        self._installation, self._manager = installation, installation.manager
+        self.id, self._who, self._access = job_id, who, access
+
+    def _check(self, right: Right) -> None:
+        self._access.require(right, self.id)
 
     @property
     def _job(self) -> Job:
         return self._manager.store.open(self.id)
 
+    @needs("read")
     def status(self) -> JobStatus:
         """Cheap enough to poll: it leaves the job's tables on disk."""
         job = self._unopened()
         row = job.row()
         with job.database() as session:
             version = session.scalar(select(func.max(EntryRow.number)).where(EntryRow.job_id == self.id))
+            sign_off = sign_offs.latest_sign_off(session, self.id, version or 0)
         return JobStatus(
             **dict(JobInfo.of(row)),
             version=version or 0,
             agent=row.options.get("agent"),
             notices=row.options.get("notices", []),
+            sign_off=sign_off,
+            rights=sorted(self._access.rights(self.id) - {"administer"}),
         )
 
+    @needs("read")
     def activity(self) -> Activity:
         job = self._unopened()
         job.row()
         return agent_activity(job)
 
+    @needs("read")
     def review(self) -> Review:
         job = self._job
         if job.row().summary is None:
@@ -107,12 +128,37 @@ class Workbench:
     def retry(self, use_agent: bool | None = None) -> None:
         """To ask for the agent after it has used up its iterations grants as many more as a new job has."""
         job = self._unopened()
+        check_queue(job.database, job.row().owner_id, 1, self._installation.limits)
         if use_agent and (row := job.row()).current_iteration >= row.max_iterations:
             job.update(only_if=ENDED, max_iterations=row.current_iteration + job.settings.max_iterations)
         self._manager.retry(self.id, use_agent)
 
+    @needs("own")
     def delete(self) -> None:
         self._manager.store.delete(self.id)
+
+    @needs("read")
+    def team(self) -> sharing.Team:
+        return sharing.team_of(self._access.database, self._unopened().row())
+
+    @needs("own")
+    def share(self, name: str) -> sharing.Team:
+        sharing.share(self._access.database, self._unopened().row().id, name)
+        return self.team()
+
+    @needs("own")
+    def unshare(self, name: str) -> sharing.Team:
+        sharing.unshare(self._access.database, self._unopened().row().id, name)
+        return self.team()
+
+    @needs("sign_off")
+    def sign_off(self, seen: int) -> None:
+        name, status = Account(self._access).user().name, self.status()
+        if status.status != "completed":
+            raise Conflict("Only a completed job can be signed off. Wait for it, or have it retried.")
+        if seen != status.version:
+            raise Conflict("The job has changed since you looked at it. Look again first.")
+        sign_offs.sign_off(self._access.database, self.id, seen, name)
 
     def answer(self, placeholder_id: str, value: str | None, seen: int | None = None) -> Change:
         review = self.review()
@@ -211,9 +257,11 @@ class Workbench:
         steps = [each.decision.action for each in batch if each.decision]
         return self._change(f"Undone: {_describe(steps)}" if steps else f"Took back entry {number}", [entry])
 
+    @needs("read")
     def file_names(self) -> list[str]:
         return list(self._job.curation.workspace.files)
 
+    @needs("read")
     def preview(self, name: str, reads: Sequence[Read] = ()) -> Preview:
         """How one of the job's files is read now, or would be with `reads`."""
         files = self._job.curation.workspace.files
@@ -222,13 +270,16 @@ class Workbench:
         in_force = [step for step in self.review().state.standing.steps() if isinstance(step, Read)]
         return preview(name, files[name], [*in_force, *reads])
 
+    @needs("read")
     def downloads(self) -> list[Download]:
         self.review()
         return list_downloads(self._job)
 
+    @needs("read")
     def open_file(self, name: str) -> IO[bytes]:
         return open_file(self._finished(), name)
 
+    @needs("read")
     def open_zip(self) -> IO[bytes]:
         return open_zip(self._finished())
 

@@ -12,6 +12,7 @@ from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import POLL_SECONDS
 from harmonizer.web.pages.job.phrases import topic
 from harmonizer.web.pages.job.session import Session
+from harmonizer.web.pages.job.team import draw_team_actions
 from harmonizer.web.pages.widgets import (
     Live,
     button,
@@ -62,8 +63,9 @@ class Header:
             self.picture.show((bars, review.summary), partial(self._draw_picture, review, bars))
         is_open = bool(review and review.summary.open)
         self.title.show(review and (review.state.interface.name, review.summary.rows), self._draw_title)
+        team = status.sign_off, status.rights, "sign_off" in status.rights and self.session.version
         self.actions.show(
-            (moment, is_open, activity.tokens, bool(activity.steps), self._findings),
+            (moment, is_open, activity.tokens, bool(activity.steps), self._findings, team),
             partial(self._draw_actions, is_open, activity),
         )
         shown = status.status, status.stage, status.error, activity, review and review.blockers, is_open
@@ -89,6 +91,9 @@ class Header:
             button("The agent stopped early", self._show_activity, "btn warn")
         elif activity.steps:
             button(f"Agent: {_cost(activity)}", self._show_activity, "btn plain")
+        draw_team_actions(session)
+        if "edit" not in status.rights:
+            return
         if status.is_active:
             button("Cancel", partial(session.manage, bench.cancel))
             return
@@ -105,6 +110,8 @@ class Header:
                 "btn plain",
                 title="Replay these steps on another file",
             )
+        if "own" not in status.rights:
+            return
         text = "Its uploads, decisions and files are removed for good."
         button("Delete", partial(confirm, "Delete this job?", text, "Delete it", self._delete), "btn plain")
 

@@ -1,0 +1,100 @@
+"""Routes about users, tokens, sharing and sign-offs."""
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from harmonizer.accounts.credentials import NewToken, Token
+from harmonizer.accounts.sharing import Team
+from harmonizer.accounts.users import User
+from harmonizer.database.accounts import Role
+from harmonizer.web.api.common import TheDesk, TheJob
+from harmonizer.web.api.curation import Body
+from harmonizer.web.service.guarded import needs
+from harmonizer.web.service.workbench import JobStatus
+
+router = APIRouter(tags=["Accounts"])
+
+
+class NewUser(Body):
+    name: str
+    password: str
+    role: Role = "curator"
+
+
+class UserChange(Body):
+    password: str | None = None
+    role: Role | None = None
+
+
+class Label(Body):
+    label: str
+
+
+class Approval(Body):
+    seen: int = Field(description="The `version` that you reviewed.")
+
+
+@router.get("/me")
+def get_own_account(desk: TheDesk) -> User:
+    return desk.account().user()
+
+
+@router.get("/tokens")
+def list_tokens(desk: TheDesk) -> list[Token]:
+    return desk.account().tokens()
+
+
+@router.post("/tokens", status_code=201)
+@needs("read")
+def create_token(desk: TheDesk, body: Label) -> NewToken:
+    return desk.account().new_token(body.label)
+
+
+@router.delete("/tokens/{token_id}", status_code=204)
+@needs("read")
+def revoke_token(desk: TheDesk, token_id: str) -> None:
+    desk.account().revoke(token_id)
+
+
+@router.get("/users")
+def list_users(desk: TheDesk) -> list[User]:
+    return desk.admin().users()
+
+
+@router.post("/users", status_code=201)
+def add_user(desk: TheDesk, body: NewUser) -> User:
+    return desk.admin().add_user(body.name, body.password, body.role)
+
+
+@router.patch("/users/{name}", status_code=204)
+def change_user(desk: TheDesk, name: str, body: UserChange) -> None:
+    """A new password ends the user's sessions and tokens."""
+    desk.admin().change_user(name, body.role, body.password)
+
+
+@router.delete("/users/{name}", status_code=204)
+def remove_user(desk: TheDesk, name: str) -> None:
+    desk.admin().remove_user(name)
+
+
+@router.get("/jobs/{job_id}/shares")
+def get_team(job: TheJob) -> Team:
+    return job.team()
+
+
+@router.put("/jobs/{job_id}/shares/{name}")
+def share_job(job: TheJob, name: str) -> Team:
+    return job.share(name)
+
+
+@router.delete("/jobs/{job_id}/shares/{name}")
+def stop_sharing(job: TheJob, name: str) -> Team:
+    return job.unshare(name)
+
+
+@router.post("/jobs/{job_id}/sign-off")
+@needs("sign_off")
+def sign_off(job: TheJob, body: Approval) -> JobStatus:
+    """Any later decision voids it."""
+    job.sign_off(body.seen)
+    return job.status()

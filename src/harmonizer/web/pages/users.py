@@ -1,0 +1,94 @@
+"""The admin's list of users."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from harmonizer.accounts.users import ROLES, User
+from harmonizer.database.accounts import Role
+from harmonizer.web.pages.account import ABOUT_ROLES, new_password_field
+from harmonizer.web.pages.frame import Frame
+from harmonizer.web.pages.widgets import Live, button, confirm, div, field, form, modal, select, table, tag
+from harmonizer.web.service.admin import Admin
+
+Values = dict[str, str]
+
+
+class UserList:
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        with div("row spread"):
+            tag("h2", "", "Users")
+            button("Add a user", self._offer_new, "btn primary")
+        self.list = Live(div("card flush"))
+
+    async def refresh(self) -> None:
+        users = await self.frame.attempt(lambda: self.frame.desk.admin().users()) or []
+        # Always drawn anew: a role that was refused still shows in its list.
+        self.list.show(object(), partial(self._draw, users))
+
+    def _draw(self, users: list[User]) -> None:
+        with table("Name", "Role", "", ""):
+            for user in users:
+                with tag("tr"):
+                    tag("td", "strong", user.name)
+                    with tag("td"):
+                        roles: dict[str, str] = {role: role.capitalize() for role in ROLES}
+                        select(roles, user.role, partial(self._set_role, user), f"Role of {user.name}")
+                    tag("td", "quiet", ABOUT_ROLES[user.role])
+                    with tag("td", "end nowrap"):
+                        offer = partial(self._offer_password, user)
+                        button("Set password", offer, "btn plain", aria_label=f"Set password of {user.name}")
+                        offer = partial(self._offer_removal, user)
+                        button("Remove", offer, "btn plain", aria_label=f"Remove {user.name}")
+
+    async def _set_role(self, user: User, role: Role) -> None:
+        await self._do(lambda admin: admin.change_user(user.name, role=role))
+
+    def _offer_removal(self, user: User) -> None:
+        text = "They are logged out at once. Their jobs and decisions stay."
+        remove = partial(self._do, lambda admin: admin.remove_user(user.name))
+        confirm(f"Remove {user.name}?", text, "Remove the user", remove)
+
+    def _offer_new(self) -> None:
+        def draw() -> None:
+            with field("Name", "Shown beside their decisions"):
+                tag("input", "input", name="name", autocomplete="off", required=True, autofocus=True)
+            with field("Role"), tag("select", "input", name="role"):
+                for role in ROLES:
+                    tag("option", "", role.capitalize())
+            new_password_field("Password")
+
+        def add(admin: Admin, values: Values) -> None:
+            admin.add_user(values["name"], values["password"], cast(Role, values["role"].lower()))
+
+        self._ask("Add a user", "Add", draw, add)
+
+    def _offer_password(self, user: User) -> None:
+        self._ask(
+            f"Password of {user.name}",
+            "Set it, and end their sessions and tokens",
+            partial(new_password_field, "New password"),
+            lambda admin, values: admin.change_user(user.name, password=values["password"]),
+        )
+
+    def _ask(
+        self, title: str, action: str, draw: Callable[[], None], act: Callable[[Admin, Values], None]
+    ) -> None:
+        async def submit(values: Values) -> None:
+            error.text = ""
+            await self._do(lambda admin: act(admin, values), error.set_text)
+            if not error.text:
+                dialog.close()
+
+        dialog, body = modal(title, "narrow")
+        with body, form(submit, "stack"):
+            draw()
+            error = div("notice bad", role="alert")
+            tag("button", "btn primary large", action)
+
+    async def _do(
+        self, act: Callable[[Admin], None], complain: Callable[[str], object] | None = None
+    ) -> None:
+        await self.frame.attempt(lambda: act(self.frame.desk.admin()), complain)
+        await self.refresh()
