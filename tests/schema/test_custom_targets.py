@@ -105,3 +105,10 @@ def test_a_repeated_key_blocks_and_an_unchecked_constraint_is_reported(birds, se
     review = make_job(sheet, target=install_schema(birds, settings)).review()
     assert [(each.id, each.rows) for each in review.blockers] == [("duplicates:box+date", 2)]
     assert {"unchecked", "duplicate-key"} <= {finding.code for finding in review.findings}
+
+
+def test_a_time_is_written_with_its_seconds_and_offset(birds, settings, make_job):
+    birds.write_text(birds.read_text().replace("box: {", "seen: {range: time}\n      box: {", 1))
+    job = make_job("Box,seen\nB1,14:30\nB2,2:05 PM\nB3,09:30-07:00\n", target=install_schema(birds, settings))
+    seen = job.review().state.output.column("seen")
+    assert [seen.value(row) for row in range(3)] == ["14:30:00", "14:05:00", "09:30:00-07:00"]

@@ -118,6 +118,10 @@ def _bubblewrap(
         line += ["--setenv", name, value]
     for path in (*_SYSTEM, str(Path(sys.base_prefix).resolve()), *libraries, _path("prlimit")):
         line += ["--ro-bind-try", path, path]
+    package = Path(__file__).resolve().parents[1]
+    if any(package.is_relative_to(each) for each in libraries):
+        # Installed from a wheel, it holds the exemplar recipes, which an evaluation may have held out.
+        line += ["--tmpfs", str(package), "--remount-ro", str(package)]
     if writable:
         line += ["--bind", str(writable.resolve()), str(writable.resolve())]
     for source in read_only:

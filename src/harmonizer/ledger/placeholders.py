@@ -23,6 +23,16 @@ Kind = Literal[
     "assumption", "duplicates", "setting", "required", "value", "values", "column", "table", "unmatched"
 ]
 
+SETTING_QUESTIONS = {
+    "basis": "What are the numbers of {} expressed as?",
+    "thickness": "How thick is each layer of {}?",
+    "typed_dates": "Are the typed dates of {} right, or were day and month exchanged?",
+    "axis_order": "Are {} as labelled, or swapped?",
+    "hemispheres": "In which hemispheres do the coordinates of {} lie?",
+    "utm_zone": "Which UTM zone does {} use?",
+    "country": "In which country are the places of {}?",
+    "region": "In which region are the places of {}?",
+}
 VALUES_PER_SLOT = 50
 """Beyond these, the values that will not convert are one question, and move up as others are answered."""
 READINGS_PER_SLOT = 3
@@ -223,7 +233,8 @@ def _withheld(column: OutputColumn, state: State) -> Iterator[Placeholder]:
     by_setting = _errors_by_setting(column.problems, column.counts.tolist())
     singly = by_setting.pop("", [])
     for setting, indices in by_setting.items():
-        question = f"Which {setting.replace('_', ' ')} does {quoted(names, ' + ')} use?"
+        asking = SETTING_QUESTIONS.get(setting, f"Which {setting.replace('_', ' ')} does {{}} use?")
+        question = asking.format(quoted(names, " + "))
         yield ask(subjects.setting(slot.name, setting), "setting", question, indices)
     is_reading = state.target.series and slot.name in state.target.series.variables
     limit = READINGS_PER_SLOT if is_reading else VALUES_PER_SLOT

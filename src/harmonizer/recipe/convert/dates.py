@@ -13,7 +13,7 @@ from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.schema import Scalar, check_value
 from harmonizer.values import looks_like_date
 from harmonizer.values.dates import date_from_parts, date_readings, date_span, parse_date, split_timestamp
-from harmonizer.values.times import parse_time
+from harmonizer.values.times import Time, parse_time
 from harmonizer.values.unreadable import Unreadable
 
 _PLAIN_STAMP = re.compile(r"([0-9/.-]{5,9}[0-9])(?:[T ][0-9][0-9]?:[0-9][0-9](?::[0-9][0-9])?Z?)?")
@@ -132,11 +132,7 @@ class Timestamp(Date):
                 raise Unreadable("incomplete-date", f"{day!r} has no time of day.", "Give the time too.")
             return day
         time = parse_time(text)
-        if time.zone.isalpha() and time.zone != "Z":
-            message = f"{time.zone} names several time zones."
-            raise Unreadable("ambiguous-time", message, "Give the offset, such as -07:00.")
-        seconds = ":00" if self.slot.type == "datetime" and len(time.clock) == 5 else ""
-        return f"{day}T{time.clock}{seconds}{time.zone}"
+        return f"{day}T{_as_xsd(time, with_seconds=self.slot.type == 'datetime')}"
 
 
 class Instant(Converter):
@@ -164,7 +160,7 @@ class Instant(Converter):
 
 class TimeOfDay(Converter):
     def bulk(self) -> Sequence[Any] | None:
-        if self.roles != (VALUE,):
+        if self.roles != (VALUE,) or self.slot.type == "time":
             return None
         return [match and match[1] for match in map(_PLAIN_TIME.fullmatch, self.batch.parts[0])]
 
@@ -185,11 +181,18 @@ class TimeOfDay(Converter):
             # Moving it could change the day, which is in another slot.
             message = f"{text!r} is a local time, and {self.slot.label} is meant to be in UTC."
             raise Unreadable("local-time", message, "Give the time in UTC.", {time.clock: "As written."})
-        return time.clock
+        return _as_xsd(time) if self.slot.type == "time" else time.clock
 
     @cached_property
     def _has_timestamps(self) -> bool:
         return any(split_timestamp(text)[1] for text in self.batch.parts[0])
+
+
+def _as_xsd(time: Time, with_seconds: bool = True) -> str:
+    if time.zone.isalpha() and time.zone != "Z":
+        message = f"{time.zone} names several time zones."
+        raise Unreadable("ambiguous-time", message, "Give the offset, such as -07:00.")
+    return f"{time.clock}{':00' if with_seconds and len(time.clock) == 5 else ''}{time.zone}"
 
 
 def _nth_day(year: str, count: str) -> str:
