@@ -125,9 +125,8 @@ def main(shapes: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         results = {shape: compare(shape, Path(scratch)) for shape in shapes}
     if {"long", "million"} <= results.keys():
-        print(
-            f"A million rows take {results['million'].wall / results['long'].wall:.1f} times as long as 100,000"
-        )
+        growth = results["million"].wall / results["long"].wall
+        print(f"A million rows take {growth:.1f} times as long as 100,000")
 
 
 if __name__ == "__main__":

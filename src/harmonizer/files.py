@@ -19,7 +19,7 @@ def atomic_path(path: Path) -> Iterator[Path]:
 
 
 def shipped_folder(name: str) -> Path:
-    """`skills` or `examples`: at the top of a checkout, and inside the package once installed from a wheel."""
+    """`skills` or `examples`: at the top of a checkout, or inside the package that a wheel installs."""
     package = Path(__file__).parent
     return package / name if (package / name).is_dir() else package.parents[1] / name
 
