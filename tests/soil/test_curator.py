@@ -158,3 +158,10 @@ def test_a_site_has_one_spelling_in_readings_and_locations(harmonize):
     )
     package.decide(Replace(slot="site_id", source="n-01", value="North"))
     assert (package.readings[0].split()[1], places(package)[0][:2]) == ("North", ("North", "41.5"))
+
+
+def test_a_dated_table_that_gave_no_readings_is_not_left_out_in_silence(harmonize):
+    package = harmonize({"a.csv": CLEAR, "b.csv": CLEAR.replace("VWC_5cm (m3/m3)", "q")})
+    assert (package.question("role:b.csv").outcome, package.decision) == ("pending", "INCLUDE")
+    package.answer("columns", "q=gravimetric")
+    assert len(package.readings) == 24

@@ -32,7 +32,8 @@ def series_plot(state: State) -> str:
     """Blank for a job that has no readings in time. Safe to put into a page as it is."""
     if not state.target.series or not state.work.rows.any():
         return ""
-    titles, panels = [], []
+    titles: list[str] = []
+    panels: list[str] = []
     for title, rows, column in _panels(state):
         titles.append(title)
         if len(panels) < MOST_PANELS:

@@ -81,7 +81,7 @@ def _needed(state: State, name: str) -> set[str] | None:
     """None where the table's columns go on under other names, or all go on."""
     chain = [each.step for each in state.shaped.chains[name]]
     if any(isinstance(step, steps.BorrowHeader) for step in chain) or not any(
-        step.op == "unpivot" for step in chain
+        isinstance(step, steps.Unpivot) for step in chain
     ):
         return None
     keys = {step.on or "" for step in chain if isinstance(step, steps.Join)}

@@ -48,9 +48,8 @@ class SoilAssessment:
     @cached_property
     def verdict(self) -> str:
         choices = [step for step in self.work.steps if isinstance(step, Choose)]
-        is_unclear = any(
-            step.assumption and step.subject.partition(":")[0] in UNDER_REVIEW for step in choices
-        )
+        doubts = [step.subject for step in choices if step.assumption and step.blocking]
+        is_unclear = any(subject.partition(":")[0] in UNDER_REVIEW for subject in doubts)
         is_flagged = any(
             step.subject == "decision" and (step.value or "").upper() == FLAG for step in choices
         )

@@ -7,7 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 from harmonizer.recipe.reshape import Applied
 from harmonizer.recipe.series import Work
-from harmonizer.recipe.steps import Filter, Lookup, Midpoint, Pivot, Rework, Scale, Set, Timestamp, Unpivot
+from harmonizer.recipe.steps import (
+    Filter,
+    Lookup,
+    Midpoint,
+    Number,
+    Pivot,
+    Rework,
+    Scale,
+    Set,
+    Timestamp,
+    Unpivot,
+)
 from harmonizer.recipe.steps.reshaping import formula
 from harmonizer.targets.soil_moisture import names
 from harmonizer.targets.soil_moisture.locations import UNRESOLVED, Location
@@ -105,8 +116,8 @@ def _traced(file: str, columns: Sequence[str], chain: Sequence[Applied], work: W
 
 def _own_sources(step: Rework) -> Sequence[str]:
     """Without the columns that only group a step's rows."""
-    if step.op == "number":
-        return [label] if (label := getattr(step, "label", None)) else []
+    if isinstance(step, Number):
+        return [step.label] if step.label else []
     return step.columns if isinstance(step, Timestamp | Unpivot) else step.reads()
 
 

@@ -190,7 +190,9 @@ class Locator:
         place = coordinate_columns(table)
         if not place:
             return
-        keys = [(name,) for name in table.by_name if name not in place and self._may_name_sites(table, name)]
+        keys: list[tuple[str, ...]] = [
+            (name,) for name in table.by_name if name not in place and self._may_name_sites(table, name)
+        ]
         keys += [each for each in self._site_sources if len(each) > 1 and set(each) <= table.by_name.keys()]
         by_key = [
             [(self._site("_".join(filter(None, texts))), point) for texts, point in points_of(table, key)]

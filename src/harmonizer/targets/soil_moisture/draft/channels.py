@@ -227,7 +227,7 @@ def settle_variables(draft: Draft, table: Table, layout: Layout) -> Layout:
     for channel in layout.channels:
         if len(channel.numbers):
             grouped.setdefault((channel.variable, channel.doubt), []).append(channel)
-    settled = {}
+    settled: dict[Channel, Channel] = {}
     for (variable, doubt), members in grouped.items():
         if variable == MOISTURE:
             variable, basis_doubt = _basis(draft, table, members)

@@ -28,6 +28,7 @@ def settle_role(draft: Draft, table: Table, layouts: Mapping[Table, Layout]) -> 
         why,
         certain=certain,
         options=ROLES,
+        blocking=table in with_readings,
     )
     return one_of(answer, ROLES)
 
@@ -43,8 +44,13 @@ def side_role(table: Table) -> str:
 def _guess(table: Table, with_readings: Sequence[Table]) -> tuple[str, str, bool]:
     if table not in with_readings:
         role = side_role(table)
+        is_dated = role == DOCUMENTATION and bool(time_sources(table))
         holds = {LOCATIONS: "coordinates", SENSORS: "depths or sensors"}.get(role)
-        return role, f"It has no soil water{f', but {holds}' if holds else ''}.", True
+        return (
+            role,
+            f"No column of it is known to be soil water{f'; it has {holds}' if holds else ''}.",
+            not is_dated,
+        )
     others = [each for each in with_readings if each is not table]
     if says(short_name(table), "modelled_column") and any(
         not says(short_name(e), "modelled_column") for e in others

@@ -107,8 +107,9 @@ def with_joined_columns(
                 other_on=other_on,
                 bring=wanted,
             )
-            for each in (*keying, step):
+            for each in keying:
                 draft.add(each, why)
+            draft.add(step, why)
             table = joined
     return table
 

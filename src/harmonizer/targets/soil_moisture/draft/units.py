@@ -33,7 +33,7 @@ def settle_units(draft: Draft, table: Table, channels: Sequence[Channel]) -> dic
         stated = unit_of(channel.name) or unit_of(channel.unit_text) or unit_of(channel.definition)
         is_large = variable != "potential" and _typical([channel]) > _LARGEST_FRACTION[variable]
         grouped.setdefault((variable, _own(stated, variable), is_large and not stated), []).append(channel)
-    units = {}
+    units: dict[Channel, str] = {}
     for (variable, stated, _), members in grouped.items():
         guess, why, certain = (_pressure if variable == "potential" else _content)(draft, members, stated)
         answer = draft.choices.ask(
