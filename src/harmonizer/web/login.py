@@ -7,11 +7,11 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
-from harmonizer import __version__
 from harmonizer.accounts.credentials import SESSION_LENGTH, Credentials
 from harmonizer.accounts.throttle import MINUTES
 from harmonizer.accounts.users import Users
 from harmonizer.errors import NotLoggedIn, TooMany
+from harmonizer.version import VERSION
 from harmonizer.web.identity import SESSION_COOKIE
 
 router = APIRouter(include_in_schema=False)
@@ -81,5 +81,5 @@ def log_out(request: Request) -> Response:
 
 
 def _form(name: str = "", error: str = "", status: int = 200) -> Response:
-    page = PAGE.format(version=__version__, name=escape(name), error=escape(error))
+    page = PAGE.format(version=VERSION, name=escape(name), error=escape(error))
     return HTMLResponse(page, status, {"Cache-Control": "no-store"})
