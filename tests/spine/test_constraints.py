@@ -80,3 +80,12 @@ def test_we_are_stricter_where_the_schema_accepts_nonsense(settings, rows):
     (fault,) = validate(data, load_target("nmdc", settings))
     assert fault.beyond_schema
     assert official_errors(data) == []
+
+
+def test_a_readme_suggests_listed_values_but_sets_none(make_job):
+    readme = "We sequenced a metagenome from each core.\nThe cores were frozen on the day of sampling.\n"
+    sheet = soil_sheet(without=["analysis_type", "store_cond"])
+    job = make_job({"cores.csv": sheet, "README.md": readme}, interface="soil")
+    assert [each.value for each in question(job, "missing:analysis_type").candidates] == ["metagenomics"]
+    assert [each.value for each in question(job, "missing:store_cond").candidates] == ["frozen"]
+    assert written(job, "store_cond") == [None] * 3

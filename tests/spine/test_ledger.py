@@ -158,3 +158,17 @@ def test_writers_with_their_own_view_of_the_ledger_lose_nothing(make_job, settin
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(edit, range(12)))
     assert written(job, "temp") == list(range(12))
+
+
+def test_steps_given_together_are_kept_together_or_not_at_all(job):
+    with pytest.raises(Rejected, match="sour"):
+        curate(job, Set(slot="temp", value="9"), Replace(slot="ph", source="acid", value="sour"))
+    assert written(job, "temp") == [None] * 3
+
+
+def test_a_correction_in_a_column_of_another_unit_must_name_its_own(make_job):
+    job = make_job(soil_sheet(without=["depth"], **{"Depth (cm)": ["0-5", "deep"]}), interface="soil")
+    with pytest.raises(Rejected, match="'5-10 cm' or '5-10 m'"):
+        curate(job, Replace(slot="depth", source="deep", value="5-10"))
+    curate(job, Replace(slot="depth", source="deep", value="5-10 cm"))
+    assert written(job, "depth") == ["0 - 0.05", "0.05 - 0.1"]

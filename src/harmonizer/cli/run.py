@@ -38,6 +38,10 @@ def run(
     header_row: Annotated[
         int | None, Option(min=0, metavar="N", help="The header's line; 0 for none.")
     ] = None,
+    transposed: Annotated[
+        bool | None,
+        Option("--transposed/--upright", help="Whether each sample is a column.", show_default=False),
+    ] = None,
     context: Annotated[str, Option(metavar="TEXT", help="A few sentences about the study.")] = "",
     timezone: Annotated[str | None, Option(metavar="IANA", help="The zone of local timestamps.")] = None,
     mappings: Annotated[
@@ -66,6 +70,7 @@ def run(
     from harmonizer.settings import load_settings
     from harmonizer.targets import schema_file
 
+    read = Read(sheet=sheet or None, header_row=header_row, transposed=transposed)
     paths, identifiers = split_inputs(inputs)
     request = JobRequest(
         inputs=paths,
@@ -73,7 +78,7 @@ def run(
         target=target,
         context=context,
         interface=interface,
-        reads=[Read(sheet=sheet, header_row=header_row)] if sheet or header_row is not None else [],
+        reads=[] if read == Read() else [read],
         mappings=[_pair(text, text.rpartition("="), "--map COLUMN=SLOT") for text in mappings or ()],
         constants=[_pair(text, text.partition("="), "--set SLOT=VALUE") for text in constants or ()],
         answers=answers or (),

@@ -67,12 +67,19 @@ class Curation:
         return [entry for entry in added if not entry.scope]
 
     def require(self, decisions: Sequence[Decision], actor: str = "", seen: int | None = None) -> list[Entry]:
-        """As `decide`, but raise the first rejection."""
-        entries = self.decide(decisions, actor, seen)
-        for entry in entries:
-            if entry.rejection:
-                raise Rejected(entry.rejection)
-        return entries
+        """As `decide`, but all or nothing: the first rejection alone is recorded, and raised."""
+
+        def with_all_or_none(entries: Entries) -> Entries:
+            judged = self._judged(entries, decisions, actor, seen=seen)
+            for entry in judged[len(entries) :]:
+                if entry.rejection and not entry.scope:
+                    return (*entries, entry.model_copy(update={"number": len(entries) + 1}))
+            return judged
+
+        added = [entry for entry in self._append(with_all_or_none) if not entry.scope]
+        if added and added[0].rejection:
+            raise Rejected(added[0].rejection)
+        return added
 
     def undo(self, numbers: Sequence[int], actor: str = "") -> Entry:
         """Take entries back, so that what they replaced is in force again. Undoing an undo redoes."""

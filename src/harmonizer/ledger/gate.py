@@ -1,5 +1,6 @@
 """The gate: it tries a decision on the real data, and accepts it or says why not."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -15,6 +16,8 @@ from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.output import Output, OutputColumn
 from harmonizer.recipe.steps import Confirm, Edit, Map, Replace, Set, SlotStep, UseInterface
 from harmonizer.wording import quoted
+
+BARE_NUMBERS = re.compile(r"(?:[-+–\d.,\s]|to|(?<=\d)[eE])+")
 
 
 def check_author(decision: Decision, standing: Standing) -> None:
@@ -190,5 +193,21 @@ def _check_replacement(step: Replace, engine: Engine, standing: Standing) -> Non
     filling = standing.on(subjects.slot(step.slot))
     if filling is None or not isinstance(filling.action, Map):
         raise Rejected(f"No column is mapped to {step.slot}. Map one before replacing its values.")
-    if not engine.rows_saying(filling.action, step.source).any():
-        raise Rejected(f"No cell of {quoted(filling.action.columns, ' + ')} says {step.source!r}.")
+    mapping = filling.action
+    rows, names = engine.rows_saying(mapping, step.source), quoted(mapping.columns, " + ")
+    if not rows.any():
+        raise Rejected(f"No cell of {names} says {step.source!r}.")
+    # Whoever corrects a cell may be thinking in the column's unit or in the slot's.
+    unit = engine.target.rule(engine.interface, engine.interface.slot(step.slot)).unit
+    if (
+        step.value
+        and unit
+        and mapping.reading.unit not in (None, unit)
+        and BARE_NUMBERS.fullmatch(step.value)
+    ):
+        problem = engine.mapped(mapping).problem(int(rows.argmax()))
+        if not problem or step.value not in [candidate.value for candidate in problem.candidates]:
+            raise Rejected(
+                f"{names} is in {mapping.reading.unit} and {step.slot} in {unit}, so give the unit too: "
+                f"'{step.value} {mapping.reading.unit}' or '{step.value} {unit}'."
+            )

@@ -90,7 +90,7 @@ class Workspace:
     def _propose(self, settled: Steps, replaying: bool) -> list[Decision]:
         if self.target.series:
             return self.target.series.draft(self.given(settled), settled, replaying)
-        return propose(self.inputs(settled).tables, self.target, self.context, settled, replaying)
+        return propose(self.inputs(settled), self.target, self.context, settled, replaying)
 
     def _shape(self, steps: Steps) -> Shaped:
         return self._shaper.shape(self.inputs(steps).tables, steps)

@@ -61,7 +61,7 @@ def _stacked(table: Table, other: Table) -> Table | None:
 
 def _describes(table: Table, other: Table) -> bool:
     step = _best_join(other, table)
-    return step is not None and not _is_key(other.column(step.on))
+    return step is not None and not _is_key(other.column(step.on or ""))
 
 
 def _best_join(table: Table, other: Table) -> Join | None:
