@@ -257,3 +257,11 @@ def test_a_recipe_does_not_pass_over_a_new_sensor_or_another_unit(harmonize):
     assert "VWC_50cm" in harmonize(wider, recipe=recipe).question("new-columns").reason
     with pytest.raises(HarmonizerError, match="does not fit"):
         harmonize(CLEAR.replace("m3/m3", "%"), recipe=recipe)
+
+
+def test_a_recipe_is_refused_where_only_the_unit_row_has_changed(harmonize):
+    percent = f"site,time,VWC_5cm\n,,%\nN,{A},20\nN,{B},21\n"
+    recipe = recipe_of(harmonize(percent))
+    assert harmonize(percent, recipe=recipe).readings[0].endswith("vwc 0.2")
+    with pytest.raises(HarmonizerError, match="now in m3/m3"):
+        harmonize(f"site,time,VWC_5cm\n,,m3/m3\nN,{A},0.2\nN,{B},0.21\n", recipe=recipe)

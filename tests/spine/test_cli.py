@@ -132,7 +132,7 @@ def test_every_command_and_flag_has_help_and_is_in_the_manual():
     while pending:
         name, each = pending.pop()
         assert each.help, name
-        assert name in manual or f" {name.split()[-1]}" in manual, name
+        assert name in manual or f"`{name.split()[-1]}" in manual or f" {name.split()[-1]}" in manual, name
         for option in (parameter for parameter in each.params if parameter.opts[0].startswith("--")):
             assert option.help and option.opts[0] in manual, f"{name} {option.opts[0]}"
         pending += [(f"{name} {child}", sub) for child, sub in getattr(each, "commands", {}).items()]

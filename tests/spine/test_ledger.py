@@ -172,3 +172,16 @@ def test_a_correction_in_a_column_of_another_unit_must_name_its_own(make_job):
         curate(job, Replace(slot="depth", source="deep", value="5-10"))
     curate(job, Replace(slot="depth", source="deep", value="5-10 cm"))
     assert written(job, "depth") == ["0 - 0.05", "0.05 - 0.1"]
+
+
+def test_the_agent_may_quote_a_readme_but_not_invent_one(make_job):
+    readme = "The cores came from a prairie.\nThe soil was 9 degrees Celsius in every core.\n"
+    job = make_job({"cores.csv": soil_sheet(), "README.md": readme}, interface="soil")
+
+    def rejection(quote):
+        evidence = (Evidence(source="README.md", quote_or_paraphrase=quote),)
+        decision = Decision(action=Set(slot="temp", value="9"), author="agent", evidence=evidence)
+        return job.curation.decide([decision])[0].rejection
+
+    assert "does not say" in rejection('"a thermometer read 9"')
+    assert not rejection('"was 9 degrees Celsius"')

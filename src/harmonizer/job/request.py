@@ -73,11 +73,12 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
     if request.interface:
         require([UseInterface(interface=curation.target.schema.interface(request.interface).name)])
     series, constants = curation.target.series, request.constants
-    if series and recipe_steps:
+    if series and request.recipe and recipe_steps:
         recipe_steps = _in_zone(recipe_steps, request.timezone)
         structure = [step for step in recipe_steps if isinstance(step, Structural)]
         try:
             curation.workspace.check_together([*structure, *request.reads])
+            request.recipe.check_units(curation.workspace.inputs([*structure, *request.reads]).tables)
         except HarmonizerError as error:
             # Unlike a list of mappings, part of a chain is of no use.
             raise HarmonizerError(

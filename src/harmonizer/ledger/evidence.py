@@ -12,7 +12,7 @@ from harmonizer.tables import Table
 Origin = Literal["sheet", "context"]
 
 _ORIGINS: dict[Origin, re.Pattern[str]] = {
-    "context": re.compile(r"context|study|abstract"),
+    "context": re.compile(r"context|study|abstract|readme"),
     "sheet": re.compile(r"sheet|column|header|cell|table|\b(data|rows?|values?|samples?|file)\b|\.[ct]sv"),
 }
 _QUOTE = re.compile(r""""([^"]+)"|“([^”]+)”|`([^`]+)`|(?<!\w)['‘](.+?)['’](?!\w)""")

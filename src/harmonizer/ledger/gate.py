@@ -98,7 +98,9 @@ def _check_fit(decision: Decision, engine: Engine, standing: Standing) -> None:
 
 def _check_quotes(decision: Decision, state: State) -> None:
     tables = list(dict.fromkeys([state.table, *state.inputs.tables]))
-    check_evidence(decision.evidence, tables, state.given.context)
+    check_evidence(
+        decision.evidence, tables, "\n".join((state.given.context, *state.inputs.documents.values()))
+    )
 
 
 def _check_grounds(decision: Decision, state: State) -> None:

@@ -10,7 +10,7 @@ from harmonizer.ledger.entries import Entry, Standing, current
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision, Refusal
 from harmonizer.recipe.engine import Engine
-from harmonizer.recipe.file import Recipe
+from harmonizer.recipe.file import Recipe, stated_units
 from harmonizer.recipe.output import Output
 from harmonizer.recipe.reshape import Shaped
 from harmonizer.recipe.series import Assessment, Given, Work
@@ -104,7 +104,10 @@ class State:
                 each.author == "prepass" and isinstance(each.action, Choose) and not each.action.assumption
             )
         )
-        return Recipe(target=self.target.name, schema_version=self.target.schema.version, steps=steps)
+        units = stated_units(self.inputs.tables, steps)
+        return Recipe(
+            target=self.target.name, schema_version=self.target.schema.version, steps=steps, units=units
+        )
 
     def mapping_of(self, column: str) -> Decision | None:
         """The decision that gives a column its slot: its first use, if it has two."""

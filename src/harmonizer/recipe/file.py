@@ -1,15 +1,17 @@
 """`recipe.json`: the steps in force, in a form that replays on another file."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
 from pydantic import ValidationError
 
-from harmonizer.errors import TooLarge, UnreadableInput
+from harmonizer.errors import Rejected, TooLarge, UnreadableInput
 from harmonizer.limits import DOCUMENT_BYTES, MB
 from harmonizer.recipe.model import Frozen, first_error
-from harmonizer.recipe.steps import Step
+from harmonizer.recipe.steps import AnyStep, Rework, Step
+from harmonizer.tables import Table
 
 FORMAT_VERSION = 1
 
@@ -19,6 +21,8 @@ class Recipe(Frozen):
     target: str
     schema_version: str = ""
     steps: tuple[Step, ...]
+    units: tuple[tuple[str, str], ...] = ()
+    """Headers and the units that their files stated, for which the factors of reshaping steps hold."""
     about: str | None = None
     written_by: str | None = None
     dataset: str | None = None
@@ -26,10 +30,23 @@ class Recipe(Frozen):
     doi: str | None = None
     cluster: str | None = None
 
+    def check_units(self, tables: Sequence[Table]) -> None:
+        before = dict(self.units)
+        for header, unit in stated_units(tables, self.steps):
+            if header in before and (header, unit) not in self.units:
+                raise Rejected(f"{header!r} is now in {unit}, and the recipe is for {before[header]}.")
+
     def to_json(self) -> str:
         steps = [{"op": step.op} | step.model_dump(mode="json", exclude_defaults=True) for step in self.steps]
-        heading = self.model_dump(exclude={"steps"}, exclude_none=True)
+        heading = self.model_dump(exclude={"steps"} if self.units else {"steps", "units"}, exclude_none=True)
         return json.dumps(heading | {"steps": steps}, indent=2, ensure_ascii=False) + "\n"
+
+
+def stated_units(tables: Sequence[Table], steps: Sequence[AnyStep]) -> tuple[tuple[str, str], ...]:
+    """For the columns that reshaping reads. A `Map` step names its own unit."""
+    read = {name for step in steps if isinstance(step, Rework) for name in step.reads()}
+    columns = (column for table in tables for column in table.columns)
+    return tuple(sorted({(each.name, each.unit) for each in columns if each.unit and each.name in read}))
 
 
 def parse_recipe(content: bytes | str, name: str = "The recipe") -> Recipe:

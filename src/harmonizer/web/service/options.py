@@ -76,9 +76,7 @@ def control(state: State, name: str) -> Control:
     rule, mapping = target.rule(state.interface, slot), state.output.column(name).mapping
     branch, source_unit = rule.branch, mapping and mapping.reading.unit
     is_converted = rule.kind in ("number", "interval") and rule.unit and source_unit not in (None, rule.unit)
-    caution = (
-        f"The column is in {source_unit}, but a number typed with no unit is taken to be in {rule.unit}."
-    )
+    caution = f"The column is in {source_unit}, and this slot in {rule.unit}: type the unit too."
     prefixes = branch.prefixes if branch else ()
     return Control(
         slot=name,
