@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from harmonizer.errors import UnreadableInput
-from harmonizer.tables import archive, is_archive, read_inputs, unpack
+from harmonizer.tables import is_archive, read_inputs, unpack
 
 DATA = "sample,depth,vwc_1\nA,5,0.2\nB,10,-9999\n"
 DD = "Column_or_Row_Name,Unit,Definition,missing_value_code\n"
@@ -133,8 +133,8 @@ def test_a_bad_archive_is_refused_and_leaves_no_file(zipped, tmp_path, member):
     assert [each for each in tmp_path.rglob("*") if each.is_file()] == [path]
 
 
-@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_BYTES"])
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_UNPACKED_MB"])
 def test_an_oversized_archive_is_refused(zipped, tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(archive, limit, 1)
+    monkeypatch.setenv(f"HARMONIZER_{limit}", "1" if limit == "MAX_FILES" else "0.000001")
     with pytest.raises(UnreadableInput, match="more than"):
         unpack(zipped("a.csv", "b.csv"), tmp_path / "out")

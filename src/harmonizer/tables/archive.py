@@ -8,9 +8,8 @@ import zlib
 from pathlib import Path, PurePosixPath
 
 from harmonizer.errors import UnreadableInput
+from harmonizer.limits import load_limits
 
-MAX_FILES = 20_000
-MAX_BYTES = 20 * 2**30
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError, ValueError)
 _DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "xl/workbook.xml"}
 
@@ -47,7 +46,7 @@ def unpack(archive: Path, folder: Path) -> list[Path]:
 
 
 def _targets(source: zipfile.ZipFile, name: str, folder: Path) -> list[tuple[zipfile.ZipInfo, Path]]:
-    targets = []
+    targets, size, limits = [], 0, load_limits()
     for member in source.infolist():
         path = PurePosixPath(member.filename.replace("\\", "/"))
         if path.is_absolute() or ".." in path.parts or member.filename[1:3] in (":/", ":\\"):
@@ -63,10 +62,9 @@ def _targets(source: zipfile.ZipFile, name: str, folder: Path) -> list[tuple[zip
         if not target.resolve().is_relative_to(folder.resolve()):
             raise UnreadableInput(f"{name} holds {member.filename!r}, which points outside it. Zip it again.")
         targets.append((member, target))
-    # zipfile never yields more than a member's declared size, so the declared sizes can be trusted.
-    if len(targets) > MAX_FILES or sum(member.file_size for member, _ in targets) > MAX_BYTES:
-        limits = f"{MAX_FILES:,} files or {MAX_BYTES // 2**30} GB"
-        raise UnreadableInput(f"{name} unpacks to more than {limits}. Give only the data files.")
+        # zipfile never yields more than a member's declared size, so the declared sizes can be trusted.
+        size += member.file_size
+        limits.check_unpacked(name, len(targets), size)
     if not targets:
         raise UnreadableInput(f"{name} holds no files.")
     return targets

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from harmonizer.errors import UnreadableInput
+from harmonizer.limits import Limits, load_limits
 from harmonizer.tables.cells import is_quantity
 from harmonizer.tables.grid import Grid
 from harmonizer.tables.model import Indices, Note
@@ -19,7 +20,7 @@ from harmonizer.tables.model import Indices, Note
 LARGE = 500_000
 """From this many characters on, Arrow's speed repays the time it takes to import."""
 _HEAD = 500_000
-_MAX_CELLS = 200_000_000
+_LONG_LINE = 2000
 _MAX_ODD_ROWS = 5000
 # How much each delimiter is favoured: commas are common within cells, and tabs are not.
 _DELIMITERS = {"\t": 0.3, ";": 0.03, ",": 0.02, "|": 0.0}
@@ -41,12 +42,14 @@ def split(text: str, name: str, delimiter: str | None = None) -> Grid:
     if delimiter == " ":
         text = re.sub(r"(?m)^ +| +$", "", text)
     text = text if text.endswith("\n") else text + "\n"
+    limits = load_limits()
+    _check_lines(text, name, delimiter, limits)
     grid = _split_large(text, delimiter) if len(text) > LARGE else None
     is_regular = (
         grid is not None and grid.height == text.count("\n") and '"' not in _last_line(text, delimiter)
     )
     notes = [] if is_regular or '"' not in text else _check_quotes(text, name, delimiter)
-    grid = grid or Grid.from_rows(_bounded(_reader(text, delimiter), name))
+    grid = grid or Grid.from_rows(_bounded(_reader(text, delimiter), name, limits))
     points = frozenset(range(grid.width) if delimiter == "," else ())
     return replace(grid, file=name, notes=tuple(notes), point_columns=points)
 
@@ -60,14 +63,25 @@ def _last_line(text: str, delimiter: str) -> str:
     return re.sub(rf'"(?:[^"]|"")*"(?=[{re.escape(delimiter)}\n])', "", text[text.rfind("\n", 0, -1) + 1 :])
 
 
-def _bounded(rows: Iterator[list[str]], name: str) -> Iterator[list[str]]:
+def _check_lines(text: str, name: str, delimiter: str, limits: Limits) -> None:
+    """Refuse what is plainly too large, before parsing makes it many times larger."""
+    start, width = 0, 1
+    while start < len(text):
+        end = text.rfind("\n", start, start + _LONG_LINE)
+        if end < 0:
+            end = text.index("\n", start)
+            if delimiter != " " and text.find('"', start, end) < 0:
+                width = max(width, text.count(delimiter, start, end) + 1)
+        start = end + 1
+    # With quotes, a line need not be a row.
+    limits.check_shape(name, 1 if '"' in text else text.count("\n"), width)
+
+
+def _bounded(rows: Iterator[list[str]], name: str, limits: Limits) -> Iterator[list[str]]:
     width = 0
     for height, row in enumerate(rows, start=1):
         width = max(width, len(row))
-        if width * height > _MAX_CELLS:
-            raise UnreadableInput(
-                f"{name} spans more than {_MAX_CELLS:,} cells. Split it into smaller files."
-            )
+        limits.check_shape(name, height, width)
         yield row
 
 

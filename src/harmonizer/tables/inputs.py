@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from harmonizer.errors import UnreadableInput
+from harmonizer.errors import TooLarge, UnreadableInput
 from harmonizer.tables.decoding import decode
 from harmonizer.tables.dictionary import Dictionary, comment_dictionary, lend, read_dictionary
 from harmonizer.tables.flmd import Listing, hints_for, read_flmd
@@ -118,6 +118,8 @@ class _Sorter:
             ".ods",
             ".zip",
         )
+        if is_table and isinstance(error, TooLarge):
+            raise error
         self.notes.append(Note("unreadable", str(error), uncertain=is_table))
 
     def build_tables(self) -> list[Table]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from harmonizer.errors import NotFound, UnreadableInput, did_you_mean
+from harmonizer.limits import load_limits, within_memory
 from harmonizer.tables.archive import is_archive
 from harmonizer.tables.decoding import decode
 from harmonizer.tables.delimited import split
@@ -70,6 +71,16 @@ def read_bytes(path: Path, name: str) -> bytes:
 
 def read_grids(path: Path, options: ReadOptions, name: str) -> list[Grid]:
     """At least one grid. The content decides the format, whatever the suffix says."""
+    limits = load_limits()
+    with within_memory(name):
+        grids = _parse(path, options, name)
+    for grid in grids:
+        limits.check_shape(grid.name, grid.height, grid.width)
+        limits.check_cell(grid.name, max((max(map(len, texts)) for texts in grid.values), default=0))
+    return grids
+
+
+def _parse(path: Path, options: ReadOptions, name: str) -> list[Grid]:
     data = read_bytes(path, name)
     if is_workbook(data):
         if is_archive(path):
