@@ -124,7 +124,7 @@ def test_the_first_admin_can_work_watch_and_stop_the_server(tmp_path, store):
         with pytest.raises(httpx2.TransportError):
             client.get("/healthz")
     assert store.open(running).row().status == "completed"
-    lines = [json.loads(line) for line in server.log.read_text().splitlines()[1:]]
+    lines = [json.loads(line) for line in server.log.read_text().splitlines() if "is at http" not in line]
     assert lines[-1]["message"] == "The web app has stopped"
     assert any(line.get("job_id", "?") in path and "ph by admin: 200" in line["message"] for line in lines)
     assert [user.name for user in Users(store.database).all()] == ["admin"]

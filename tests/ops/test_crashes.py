@@ -65,7 +65,8 @@ def test_a_killed_upload_leaves_nothing_and_other_folders_stay(new_job, settings
 
 
 def test_a_job_that_keeps_crashing_fails_and_stops_no_other(new_job, sweeping, tmp_path, monkeypatch):
-    crash = "import os, sys\nif 'poison' in sys.orig_argv:\n    os.kill(os.getpid(), 9)\n"
+    crash = "import os, sys\n"
+    crash += "sys.addaudithook(lambda kind, on: kind == 'open' and '/poison/' in str(on[0]) and os._exit(9))"
     (tmp_path / "sitecustomize.py").write_text(crash)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     poison, bystander = new_job(job_id="poison"), new_job()

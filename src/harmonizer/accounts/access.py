@@ -1,5 +1,7 @@
 """What a person may do."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from sqlalchemy import ColumnElement, bindparam, exists, or_, select, true
@@ -36,8 +38,20 @@ class Access:
 
     def __init__(self, database: Database, secret: str | None) -> None:
         self.database, self.secret = database, secret
+        self._known: tuple[User, dict[str | None, frozenset[Right]]] | None = None
+
+    @contextmanager
+    def as_of_now(self, user: User | None) -> Iterator[None]:
+        """Within one request that changes nothing, the user who was just looked up and their rights stand."""
+        self._known = (user, {}) if user else None
+        try:
+            yield
+        finally:
+            self._known = None
 
     def user(self) -> User | None:
+        if known := self._known:
+            return known[0]
         return None if self.secret is None else Credentials(self.database).holder(self.secret)
 
     def require(self, right: Right, job_id: str | None = None) -> User | None:
@@ -58,6 +72,12 @@ class Access:
         return or_(JobRow.owner_id == user.id, JobRow.id.in_(shared))
 
     def _rights(self, user: User, job_id: str | None) -> frozenset[Right]:
+        by_job = known[1] if (known := self._known) else {}
+        if job_id not in by_job:
+            by_job[job_id] = self._look_up(user, job_id)
+        return by_job[job_id]
+
+    def _look_up(self, user: User, job_id: str | None) -> frozenset[Right]:
         if job_id is None or user.role != "curator":
             return RIGHTS[user.role]
         with self.database() as session:

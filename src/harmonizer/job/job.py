@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ STAMP = ".written.json"
 """Says which state of the job the files in its folder show."""
 WAITING_REQUEST = "waiting_request"
 """The option that holds a request until its package has come and its decisions can be tried."""
+SMALL_BYTES = 100_000
 AGENT_SKIPPED = {"status": "skipped", "message": "The agent was skipped."}
 
 
@@ -74,6 +76,14 @@ class Job:
                     Ledger(self.id, self.database), files, target, row.context, Precedents(self.database)
                 )
             return self._curation
+
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether it has tables in memory that are cheap to keep there."""
+        with suppress(OSError):
+            if curation := self._curation:
+                return sum(path.stat().st_size for path in curation.workspace.files.values()) < SMALL_BYTES
+        return False
 
     def adopt(self, curation: Curation) -> None:
         """Take over tables that are already in memory, to save reading them again."""

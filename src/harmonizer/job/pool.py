@@ -2,13 +2,14 @@
 
 import logging
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from harmonizer.errors import NotFound
 from harmonizer.job.job import Job
 from harmonizer.job.lease import hand_back
-from harmonizer.job.runner import run_if_free
+from harmonizer.job.runner import JobProcess, run_if_free
 from harmonizer.job.setbacks import setback
 from harmonizer.job.store import JobStore
 
@@ -21,10 +22,12 @@ class Pool:
         self._threads = ThreadPoolExecutor(store.settings.workers, thread_name_prefix="job")
         self._futures: dict[Future[None], str] = {}
         self._lock = threading.RLock()
+        self._processes: defaultdict[int, JobProcess] = defaultdict(JobProcess)
+        """By thread."""
 
     def put(self, job_id: str) -> Future[None]:
         with self._lock:
-            future = self._threads.submit(run_queued, self.store.open, job_id)
+            future = self._threads.submit(self._run, job_id)
             self._futures[future] = job_id
             future.add_done_callback(self._forget)
             return future
@@ -41,16 +44,25 @@ class Pool:
         for future in wait(running, self.store.settings.shutdown_seconds).not_done:
             hand_back(self.store.database, running[future])
         self._threads.shutdown()
+        for process in self._processes.values():
+            process.close()
+
+    def _run(self, job_id: str) -> None:
+        """A lone job runs here, where its tables are in memory. Several would starve the pages."""
+        with self._lock:
+            is_alone = set(self._futures.values()) == {job_id}
+            process = None if is_alone else self._processes[threading.get_ident()]
+        run_queued(self.store.open, job_id, process)
 
     def _forget(self, future: Future[None]) -> None:
         with self._lock:
             del self._futures[future]
 
 
-def run_queued(open_job: Callable[[str], Job], job_id: str) -> None:
+def run_queued(open_job: Callable[[str], Job], job_id: str, process: JobProcess | None = None) -> None:
     """Never raises: a job that could not be run is still unfinished, so a sweep will queue it again."""
     try:
-        run_if_free(open_job(job_id))
+        run_if_free(open_job(job_id), process=process)
     except NotFound:
         logger.info("The job was deleted", extra={"job_id": job_id})
     except Exception as error:

@@ -7,12 +7,13 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from subprocess import PIPE
 from typing import NamedTuple
 
 from harmonizer.agent.launcher import launched
 from harmonizer.database import UNFINISHED, Status, url_of
-from harmonizer.database.fence import Superseded, behind, fence_variables
+from harmonizer.database.fence import Superseded, behind, current_fence
 from harmonizer.errors import HarmonizerError
 from harmonizer.job.agent import agent_fault, run_agent
 from harmonizer.job.job import Job, Progress
@@ -55,10 +56,12 @@ def run_job(job: Job, progress: Progress = lambda _stage: None) -> None:
             time.sleep(0.2)
 
 
-def run_if_free(job: Job, progress: Progress = lambda _stage: None) -> bool:
+def run_if_free(
+    job: Job, progress: Progress = lambda _stage: None, process: "JobProcess | None" = None
+) -> bool:
     """False if the job has ended, or someone else has it."""
     if job.row().attempts < 2:
-        return _claim_and_run(job, progress)
+        return _claim_and_run(job, progress, process)
     # A job can take a whole machine down. One at a time, only the culprit uses up its attempts.
     if not _one_suspect.acquire(blocking=False):
         return False
@@ -105,7 +108,7 @@ def run_stages(job: Job, progress: Progress = lambda _stage: None) -> Outcome:
     return Outcome("completed")
 
 
-def _claim_and_run(job: Job, progress: Progress) -> bool:
+def _claim_and_run(job: Job, progress: Progress, process: "JobProcess | None" = None) -> bool:
     lease = claim(job.database, job.id, job.settings.lease_seconds)
     if lease is None:
         return False
@@ -115,8 +118,10 @@ def _claim_and_run(job: Job, progress: Progress) -> bool:
         try:
             if lease.attempt > MAX_ATTEMPTS:
                 outcome = Outcome("failed", GIVEN_UP)
+            elif lease.attempt > 1:
+                outcome = _run_apart(job)
             else:
-                outcome = run_stages(job, progress) if lease.attempt == 1 else _run_apart(job)
+                outcome = process.run(job) if process else run_stages(job, progress)
         except KeyboardInterrupt:
             outcome = Outcome("cancelled")
             raise
@@ -130,16 +135,35 @@ def _claim_and_run(job: Job, progress: Progress) -> bool:
 
 def _run_apart(job: Job) -> Outcome:
     """The job may be what crashed the last run, so this time it has a process of its own."""
-    settings = job.settings.model_dump(mode="json") | {"database_url": url_of(job.database)}
-    environment = os.environ | fence_variables()
-    child = subprocess.run(
-        launched([sys.executable, "-P", "-m", "harmonizer.job.apart", job.id], keep=environment),
-        input=json.dumps(settings),
-        stdout=subprocess.PIPE,
-        text=True,
-        env=environment,
-        start_new_session=True,
-    )
-    with suppress(ValueError, IndexError, TypeError):
-        return Outcome(*json.loads(child.stdout.splitlines()[-1]))
-    return Outcome("pending", f"The job's process ended with status {child.returncode}.", OWN_CRASH)
+    with closing(JobProcess()) as process:
+        return process.run(job)
+
+
+class JobProcess:
+    """A child that runs the stages of one job after another. It dies with the thread that started it."""
+
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[str] | None = None
+
+    def run(self, job: Job) -> Outcome:
+        lines: list[object] = [current_fence()]
+        if self._child is None or self._child.poll() is not None:
+            self.close()
+            command = launched([sys.executable, "-P", "-m", "harmonizer.job.apart"], keep=os.environ)
+            self._child = subprocess.Popen(
+                command, stdin=PIPE, stdout=PIPE, text=True, start_new_session=True
+            )
+            lines.insert(0, job.settings.model_dump(mode="json") | {"database_url": url_of(job.database)})
+        child = self._child
+        assert child.stdin and child.stdout
+        with suppress(ValueError, BrokenPipeError):
+            print(*map(json.dumps, lines), sep="\n", file=child.stdin, flush=True)
+            return Outcome(*json.loads(child.stdout.readline()))
+        self.close()
+        return Outcome("pending", f"The job's process ended with status {child.returncode}.", OWN_CRASH)
+
+    def close(self) -> None:
+        if child := self._child:
+            self._child = None
+            with suppress(BrokenPipeError), child:
+                child.kill()

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 JOB_ID = re.compile(r"[A-Za-z0-9][\w-]{0,63}", re.ASCII)
 OPEN_JOBS = 8
 """How many jobs keep their tables in memory."""
+OPEN_SMALL_JOBS = 64
 
 
 class JobStore:
@@ -148,8 +149,9 @@ class JobStore:
         with self._lock:
             job = self._open.setdefault(job.id, job)
             self._open.move_to_end(job.id)
-            while len(self._open) > OPEN_JOBS:
-                self._open.popitem(last=False)
+            for older in list(self._open.values())[:-OPEN_JOBS]:
+                if len(self._open) > OPEN_SMALL_JOBS or not older.is_small:
+                    del self._open[older.id]
             return job
 
 

@@ -1,6 +1,6 @@
 """What the routes share."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from mimetypes import guess_type
 from typing import IO, Annotated
 from urllib.parse import quote
@@ -20,11 +20,16 @@ from harmonizer.web.service.workbench import Workbench
 CHUNK = 1 << 18
 
 
-async def _desk(request: Request) -> Desk:
-    return desk_for(request, request.app.state.installation)
+async def _desk(request: Request) -> AsyncIterator[Desk]:
+    desk = desk_for(request, request.app.state.installation)
+    if request.method not in READING:
+        yield desk
+        return
+    with desk.access.as_of_now(request.scope.get("user")), request.app.state.installation.intake.busy():
+        yield desk
 
 
-TheDesk = Annotated[Desk, Depends(_desk)]
+TheDesk = Annotated[Desk, Depends(_desk, scope="function")]
 
 
 async def authorize(request: Request, desk: TheDesk) -> None:

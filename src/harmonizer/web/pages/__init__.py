@@ -1,9 +1,11 @@
 """The pages."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
 from fastapi import FastAPI, Request
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from nicegui import app as nicegui_app
 from nicegui import ui
@@ -52,6 +54,7 @@ def mount_pages(app: FastAPI, installation: Installation) -> None:
         reconnect_timeout=30,
         # Not NiceGUI's year: the addresses of our own components stay the same over an upgrade.
         cache_control_directives="max-age=3600",
+        gzip_middleware_factory=partial(GZipMiddleware, compresslevel=3),
         show_welcome_message=False,
     )
 
@@ -61,7 +64,7 @@ def _add_page(path: str, build: Builder, installation: Installation) -> None:
     async def page(request: Request) -> None:
         frame = Frame(desk_for(request, installation), request)
         try:
-            with frame.main:
+            with frame.main, frame.desk.access.as_of_now(frame.user), installation.intake.busy():
                 await build(frame)
         except HarmonizerError as error:
             frame.show_error(str(error))

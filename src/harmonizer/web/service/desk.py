@@ -125,7 +125,7 @@ class Desk(Guarded, default="edit"):
             actor=self.actor,
         )
         store, limits = self._installation.store, self._installation.limits
-        with self._installation.intake:
+        with self._installation.intake.turn():
             check_queue(store.database, request.owner_id, len(identifiers) or 1, limits)
             jobs = store.create_each(request)
         started = [JobInfo.of(job.row()) for job in jobs]

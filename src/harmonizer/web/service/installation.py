@@ -17,6 +17,7 @@ from harmonizer.limits import MB, load_limits
 from harmonizer.settings import Settings
 from harmonizer.targets import DEFAULT_TARGET, load_target
 from harmonizer.web.service.drafts import remove_old_drafts
+from harmonizer.web.service.intake import Intake
 from harmonizer.web.service.ontologies import Ontologies
 
 logger = logging.getLogger(__name__)
@@ -31,8 +32,7 @@ class Installation:
         self.manager = JobManager(self.store)
         self.ontologies = Ontologies(settings)
         self.drafts_folder = settings.cache_dir / "drafts"
-        self.intake = threading.Semaphore(2)
-        """Uploads are read a few at a time. More would be no faster, and would starve the pages."""
+        self.intake = Intake()
         # So that the first visitor does not wait for the schema.
         self._warming = threading.Thread(target=load_target, args=(DEFAULT_TARGET, settings), daemon=True)
 
