@@ -75,6 +75,7 @@ def test_a_job_that_keeps_crashing_fails_and_stops_no_other(new_job, sweeping, t
     sweeping.recover()
     assert (wait_until_ended(poison), wait_until_ended(bystander)) == ("failed", "completed")
     assert "too little memory" in poison.row().error
+    (tmp_path / "sitecustomize.py").unlink()
     sweeping.retry(poison.id).result()
     assert poison.row().status == "completed"
 

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -15,6 +16,9 @@ from harmonizer.job.store import JobStore
 
 logger = logging.getLogger(__name__)
 
+CROWDED_SECONDS = 10
+"""For how long after two jobs have met more are expected."""
+
 
 class Pool:
     def __init__(self, store: JobStore) -> None:
@@ -24,6 +28,7 @@ class Pool:
         self._lock = threading.RLock()
         self._processes: defaultdict[int, JobProcess] = defaultdict(JobProcess)
         """By thread."""
+        self._crowded_until = 0.0
 
     def put(self, job_id: str) -> Future[None]:
         with self._lock:
@@ -50,8 +55,10 @@ class Pool:
     def _run(self, job_id: str) -> None:
         """A lone job runs here, where its tables are in memory. Several would starve the pages."""
         with self._lock:
-            is_alone = set(self._futures.values()) == {job_id}
-            process = None if is_alone else self._processes[threading.get_ident()]
+            if set(self._futures.values()) != {job_id}:
+                self._crowded_until = time.monotonic() + CROWDED_SECONDS
+            is_crowded = time.monotonic() < self._crowded_until
+            process = self._processes[threading.get_ident()] if is_crowded else None
         run_queued(self.store.open, job_id, process)
 
     def _forget(self, future: Future[None]) -> None:
