@@ -21,7 +21,7 @@ lint:
     uv run python -m harmonizer.targets.soil_moisture.generate --check
 
 # Lint, then test
-check: lint test
+check: lint (test "-n" "auto")
 
 # Make a job from a spreadsheet and run its pre-pass
 prepass F *args:

@@ -12,6 +12,7 @@ from ops.engine import Engine
 from ops.support import PATIENCE, python, set_ph, wait_for
 
 from harmonizer.agent.sandbox import sandbox_problem
+from harmonizer.job.agent import agent_fault
 from harmonizer.job.runner import run_job
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.steps import Set, UseInterface
@@ -51,7 +52,8 @@ def run(job, monkeypatch):
             for name, value in model.environment(provider).items():
                 monkeypatch.setenv(name, value)
             run_job(job)
-        assert job.row().status == "completed", job.row().error
+        fault = agent_fault(job)
+        assert (job.row().status, job.row().error) == ("failed" if fault else "completed", fault)
         return job.row().options["agent"], len(model.requests)
 
     return run
