@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 AT_ONCE = 3
-PATIENCE_SECONDS = 1.0
-QUIET_SECONDS = 0.03
+PATIENCE_SECONDS = 2.0
+QUIET_SECONDS = 0.15
 
 
 class Intake:
@@ -34,7 +34,7 @@ class Intake:
             with self._door:
                 deadline = time.monotonic() + PATIENCE_SECONDS
                 while not self._is_quiet() and time.monotonic() < deadline:
-                    time.sleep(QUIET_SECONDS / 3)
+                    time.sleep(QUIET_SECONDS / 5)
                 stack.enter_context(self.busy())
             yield
 
