@@ -265,3 +265,11 @@ def test_a_recipe_is_refused_where_only_the_unit_row_has_changed(harmonize):
     assert harmonize(percent, recipe=recipe).readings[0].endswith("vwc 0.2")
     with pytest.raises(HarmonizerError, match="now in m3/m3"):
         harmonize(f"site,time,VWC_5cm\n,,m3/m3\nN,{A},0.2\nN,{B},0.21\n", recipe=recipe)
+
+
+def test_a_recipe_asks_about_a_label_whose_depth_it_does_not_know(harmonize):
+    known = f"site,time,layer,VWC (%)\nN,{A},top 0-10 cm,20\n"
+    recipe = recipe_of(harmonize(known))
+    assert "new-labels" not in harmonize(known, recipe=recipe).blocking
+    package = harmonize(f"{known}N,{A},sub 10-30 cm,25\n", recipe=recipe)
+    assert "sub 10-30 cm" in package.question("new-labels").reason

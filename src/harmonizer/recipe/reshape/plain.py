@@ -26,6 +26,10 @@ def read_clock(texts: pd.Series, formats: Sequence[str]) -> tuple[pd.Series, pd.
         else:
             if form.endswith(" %H%M"):  # Loggers write half past midnight as 30.
                 rest = rest.str.replace(r"\d+$", lambda digits: digits[0].zfill(4), regex=True)
+            fraction = pd.Series(0.0, index=rest.index)
+            if form.endswith((" %j", " %H")):  # A day of the year or an hour may have decimals.
+                fraction = pd.to_numeric(rest.str.extract(r"(\.\d+)$")[0]).fillna(0)
+                rest = rest.str.replace(r"\.\d+$", "", regex=True)
             if "%z" in form:
                 named = f"({'|'.join(hours)})$"
                 rest = rest.str.replace(named, lambda name: f"-{hours[name[0]]:02}00", regex=True)
@@ -34,6 +38,7 @@ def read_clock(texts: pd.Series, formats: Sequence[str]) -> tuple[pd.Series, pd.
             late = rest[read.isna()].str.replace(r"(?<=[ T])24(?=[:0 ]*$)", "00", regex=True)
             next_day = pd.to_datetime(late, format=form, errors="coerce", utc=True) + pd.Timedelta(days=1)
             read = read.fillna(next_day).dt.tz_localize(None).dt.round("s")
+            read += pd.to_timedelta((fraction * (60 if form.endswith("H") else 1440)).round(), unit="min")
         read = read[read.dt.year.between(1900, 2100)]
         clock[read.index] = read.astype("datetime64[s]")
         is_utc[read.index] = form == "unix" or "%z" in form

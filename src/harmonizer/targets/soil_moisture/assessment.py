@@ -10,7 +10,7 @@ import numpy as np
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.reshape.series import REPEATS
 from harmonizer.recipe.series import Work
-from harmonizer.recipe.steps import Choose, Exclude, Stack, TableStep, UseTable
+from harmonizer.recipe.steps import Choose, Exclude, Lookup, Stack, TableStep, UseTable
 from harmonizer.targets.soil_moisture import names
 from harmonizer.targets.soil_moisture.bundle import curator_bundle
 from harmonizer.targets.soil_moisture.changes import change_mapping
@@ -19,6 +19,7 @@ from harmonizer.targets.soil_moisture.draft.verdict import EXCLUDE, FLAG, INCLUD
 from harmonizer.targets.soil_moisture.headers import variable_of
 from harmonizer.targets.soil_moisture.locations import Location, Locator
 from harmonizer.targets.soil_moisture.prose import Prose
+from harmonizer.values import is_missing
 from harmonizer.wording import listed
 
 UNDER_REVIEW = ("decision", "role", "treatment", "variable", "header", "join")
@@ -39,6 +40,7 @@ class SoilAssessment:
                 question = "Keep repeated readings as replicates, or drop those that equal an earlier one?"
                 choices.ask("repeats", question, "keep", note.message, options=("keep", "drop"))
         _ask_about_unread_columns(work, choices)
+        _ask_about_unread_labels(work, choices)
         self.questions: Sequence[Decision] = list(choices.asked.values())
 
     @cached_property
@@ -88,6 +90,23 @@ def _ask_about_unread_columns(work: Work, choices: Choices) -> None:
     if new := [name for name in dict.fromkeys(new) if name not in known]:
         why = f"The recipe does not know {listed(new)}. To take them in, run without it."
         choices.ask("new-columns", "Leave the new columns of soil water out?", "yes", why)
+
+
+def _ask_about_unread_labels(work: Work, choices: Choices) -> None:
+    """Nor does it know the depth that a new sample's name holds."""
+    new = [
+        text
+        for chain in work.shaped.chains.values()
+        for each in chain
+        if isinstance(each.step, Lookup) and each.step.into == (names.DEPTH,)
+        for text in sorted(
+            set(each.before.column(each.step.column).values) - {row[0] for row in each.step.rows}
+        )
+        if not is_missing(text)
+    ]
+    if new:
+        why = f"The recipe has no depth for {listed(new)}. To read one, run without it."
+        choices.ask("new-labels", "Leave the depth of these readings empty?", "yes", why)
 
 
 def _text(number: float | None) -> str:

@@ -11,7 +11,7 @@ from harmonizer.tables import Table
 KINDS = (
     *("decision", "role", "header", "join", "columns", "variable", "unit", "time", "date-order", "year"),
     *("zone", "site", "depth", "depth-unit", "treatment", "filter", "repeats", "series", "utm-zone"),
-    *("file-zone", "new-columns", "depth-dates", "coordinates", "values"),
+    *("file-zone", "new-columns", "new-labels", "depth-dates", "coordinates", "values"),
 )
 """What a subject starts with. After a colon, it names the table, column or site that it is about."""
 

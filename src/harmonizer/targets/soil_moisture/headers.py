@@ -13,11 +13,17 @@ PRESSURES = ("kPa", "MPa", "hPa", "bar", "Pa", "cm H2O", "pF")
 _NUMBER = r"\d+(?:[.p]\d+)?"
 _DEPTH = re.compile(
     rf"(?<![\d.])(?:(?<![a-z])({_NUMBER})(-| to |to| - | ))?({_NUMBER}) ?(cm|mm|m|inch(?:es)?|in|ft)"
-    r"(?![a-z\d/])(?! ?(?:3|h2o|-\d))"
+    r"(?![a-z\d/])(?! ?h2o)"
 )
 _VARIABLE_THEN_NUMBER = re.compile(r"\b(vwc|swc|gwc|swp|sm|moisture|x)(?=\d)")
+_BY_VOLUME = re.compile(r"(?<![a-z])c?m ?3 ?(/|per)? ?c?m ?-? ?3")
 _SCAN_DEPTH = re.compile(r"(?i)^SMS[.\w-]*:-(\d+)")
 _POSITION = re.compile(r"(?i)_\d+_\d+_(\d+|A)$")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"(?i)(?<![\d.])(?:(?:19|20)\d\d([-/._]?)[01]\d\1[0-3]\d|\d\d?([-/.])\d\d?\2(?:19|20)?\d\d"
+    rf"|\d\d?([- ]?){_MONTH}\3(?:19|20)?\d\d)(?: 00:00:00)?(?![\d.]| ?[cm]m)"
+)
 _SENSOR_NUMBER = re.compile(r"(?<![a-z])(?:port|sensor|probe|s|p|ch|channel) ?(\d\d?)(?![\d.])")
 
 
@@ -50,6 +56,8 @@ def variable_of(header: str, unit_text: str = "") -> str | None:
     is_spelled_out = says(pattern("vague").sub(" ", text), "potential")
     if is_spelled_out or (says(text, "potential") and not says(text, "volumetric", "moisture")):
         return None if unit else "potential"
+    if text.startswith("psi") and not unit and depth_of(header):
+        return "potential"
     if says(text, "volumetric", "moisture"):
         is_by_volume = "m3/m3" in named(f"{text} {unit_text}", "units")
         if unit in ("g/g", "g/kg") or says(text, "masses"):
@@ -86,11 +94,21 @@ def depth_of(header: str) -> Depth | None:
     """
     if scan := _SCAN_DEPTH.match(header):
         return Depth(midpoint([scan[1]], "in") or 0)
-    match = _DEPTH.search(_VARIABLE_THEN_NUMBER.sub(r"\1 ", words(header).replace('"', "in ")))
-    if not match:
+    text = _BY_VOLUME.sub(" ", words(header).replace('"', "in "))
+    matches = list(_DEPTH.finditer(_VARIABLE_THEN_NUMBER.sub(r"\1 ", text)))
+    if not matches:
         return None
+    if len(matches) == 2 and re.fullmatch(
+        r" ?(-|to) ?", matches[0].string[matches[0].end() : matches[1].start()]
+    ):
+        return Depth(midpoint([each[0].replace("p", ".") for each in matches], "m") or 0)
+    # Beside a depth, a length in metres is more likely a distance.
+    match = min(matches, key=lambda each: each[4] == "m")
     first, joint, last, unit = (part and part.replace("p", ".") for part in match.groups())
-    ends, doubt = [last], ""
+    ends, doubt = (
+        [last],
+        f"{header!r} has several lengths; {match[0]} was read as the depth." * (len(matches) > 1),
+    )
     if first and float(first) < float(last) and (joint != " " or float(first) % 5 == 0):
         ends = [first, last]
         # A small number before a depth may count sensors, and `0_5m` may be half a metre.
@@ -113,6 +131,18 @@ def without_depth(header: str) -> str:
     return _DEPTH.sub(" ", words(header))
 
 
+def date_of(header: str) -> str:
+    """
+    >>> date_of("VWC_2018-06-05"), date_of("X6.5.18"), date_of("SWC_1_2_10")
+    ('2018-06-05', '6.5.18', '')
+    """
+    return match[0] if (match := _DATE.search(header)) else ""
+
+
+def without_date(header: str) -> str:
+    return _DATE.sub(" ", header)
+
+
 def bare_numbers(header: str) -> list[float]:
     """The numbers that may be a depth without its unit. AmeriFlux's `_1_2_1` are positions.
 
@@ -121,9 +151,12 @@ def bare_numbers(header: str) -> list[float]:
     """
     if _POSITION.search(header):
         return []
-    text = _SENSOR_NUMBER.sub(" ", pattern("sensor_models").sub(" ", words(header)))
-    text = re.sub(r"c?m ?-? ?3|h2o|g ?-1|s/?n \d+", " ", text)
-    return list(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
+    text = _SENSOR_NUMBER.sub(" ", pattern("sensor_models").sub(" ", words(without_date(header))))
+    text = re.sub(
+        r"(?<![a-z])c?m ?-? ?3(?!\d)|h2o|g ?-1|s/?n \d+|\b(plot|site|pit|station|rep|r) ?\d+", " ", text
+    )
+    found = re.findall(r"(?:(\d+)-)?(\d+(?:\.\d+)?)", text)
+    return [(int(top) + float(end)) / 2 if top and int(top) % 5 == 0 else float(end) for top, end in found]
 
 
 def sensor_number(header: str) -> int | None:

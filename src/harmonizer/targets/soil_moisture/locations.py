@@ -200,15 +200,21 @@ class Locator:
         ]
         best = max(by_key, key=lambda found: len({site for site, _ in found if site}), default=[])
         yield from (Location(site, point, source, table.name) for site, point in best if site)
+        if not any(site for site, _ in best) and source != REGISTRY:
+            yield from self._under_longer_names(table, source)
         points = [point for _, point in points_of(table, ())]
-        if not any(site for site, _ in best) and len(points) == len(self.sites) == 1 and source != REGISTRY:
-            yield Location(
-                self.sites[0],
-                points[0],
-                source,
-                table.name,
-                f"{table.name} has one point, under another name.",
-            )
+        if not any(site for site, _ in best) and len(points) == 1 and source != REGISTRY:
+            doubt = f"{table.name} has one point, under another name."
+            yield from (Location(site, points[0], source, table.name, doubt) for site in self.sites)
+
+    def _under_longer_names(self, table: Table, source: str) -> Iterator[Location]:
+        """One table may write `ER-PLM1` for another's `PLM1`."""
+        key = site_column(table)
+        listed = {name: point for (name,), point in points_of(table, [key])} if key else {}
+        for site in self.sites if len(listed) * len(self.sites) < 100_000 else ():
+            alike = [name for name in listed if mentioned([site], name) or mentioned([name], site)]
+            if len(alike) == 1:
+                yield Location(site, listed[alike[0]], source, table.name, f"It was taken to be {alike[0]}.")
 
     def _may_name_sites(self, table: Table, name: str) -> bool:
         texts = [text for text in table.column(name).values[:20_000] if self._site(text)]

@@ -21,11 +21,18 @@ _OFFSET = re.compile(
 )
 _LENGTH = r"(\d+(?:\.\d+)?(?: ?(?:-|–|to) ?\d+(?:\.\d+)?)?) ?(cm|mm|m|inches|inch|in)\b(?![/³3])"
 _SENSORS = r"(?:sensor|port|probe|channel|layer|level)s? (\d+(?:(?: ?[-–] ?| to |, | and |, and )\d+)*)"
+_LIST = re.compile(
+    r"(?<![\w.])(?:\d[\d.–-]{0,8}(?:, and |, ?| and )){1,20}\d[\d.–-]{0,8} ?(cm|mm|m|inches)\b"
+)
+_DEGREES = re.compile(
+    r"(\d{1,3}) ?[°º] ?(\d\d?(?:\.\d+)?) ?['′’] ?(?:(\d\d?(?:\.\d+)?) ?(?:[\"″”]|''))? ?(?=[NSEW]\b)"
+)
+_SIZES = "diam|wide|radius|apart|away|above|tall|high|mesh|sieve|plot|quadrat|grid"
 _NUMBER = r"\d*\.?\d+(?:[eE][-+]?\d+)?"
 _FORMULA = re.compile(rf"(-?{_NUMBER}) ?[*×] ?[A-Za-z_]+(?: ?([-+−]) ?({_NUMBER}))?")
 _POINT = re.compile(
-    r"(?i)(?<![\d.])(-?\d\d?\.\d+) ?°? ?([NS])?(?:[,;/]| and)? *"
-    r"(?:long?(?:itude)?[ :=]*)?(-?\d{1,3}\.\d+) ?°? ?([EW]\b)?"
+    r"(?i)(?<![\d.])(-?\d\d?\.\d+) ?°? ?([NS])?(?:[,;/]| and)?\s*"
+    r"(?:long?(?:itude)?[ :=]*)?(?<![\d.])(-?\d{1,3}\.\d+) ?°? ?([EW]\b)?"
 )
 
 
@@ -125,10 +132,26 @@ def sensor_depths(text: str) -> dict[int, float]:
 def lengths(text: str) -> list[float]:
     """In metres.
 
-    >>> lengths("SWC_1_1_1 is at 5 cm, and the rest at 0.1-0.3 m")
+    >>> lengths("SWC_1_1_1 is at 5 cm, and the rest at 0.1-0.3 metres")
     [0.05, 0.2]
     """
+    text = re.sub(r"\b(?:(c)enti|(m)illi)?met(?:er|re)s?\b", r"\1\2m", text)
     return [midpoint([length], unit) or 0 for length, unit in re.findall(rf"(?<![\w.]){_LENGTH}", text)]
+
+
+def depths_in(text: str) -> list[float]:
+    """The lengths that may be a depth, leaving out the sizes of tools and plots if there are others.
+
+    >>> depths_in("Cores of 5 cm diameter from the top 10 cm"), depths_in("a probe with 12 cm rods")
+    ([0.05], [0.12])
+    >>> depths_in("at 10, 30 and 60 cm")
+    [0.1, 0.3, 0.6]
+    """
+    text = _LIST.sub(lambda found: re.sub(r"(?<=\d)(?=,| and)", f" {found[1]}", found[0]), text)
+    text = re.sub(r"(?i)\b(?:top|upper|uppermost|surface) (?=[\d.]+ ?[cm]?m\b)", "0-", text)
+    text = re.sub(rf"(?i)(?:[\d.]+ ?c?m? ?[x×] ?){_LENGTH}|{_LENGTH}[ -](?:in )?(?:{_SIZES})", " ", text)
+    without_rods = re.sub(rf"(?i){_LENGTH}[ -](?:long )?(?:rod|prong|tine|probe|waveguide)", " ", text)
+    return [metres for metres in dict.fromkeys(lengths(without_rods) or lengths(text)) if metres <= 3]
 
 
 def formula_in(text: str) -> tuple[float, float] | None:
@@ -146,6 +169,7 @@ def points_in(text: str) -> Iterator[tuple[str, float, float]]:
     >>> list(points_in("Plots: a 38.92, -106.95; b 38.9226 N, 106.9473 W"))
     [('Plots: a ', 38.92, -106.95), ('; b ', 38.9226, -106.9473)]
     """
+    text = _DEGREES.sub(lambda at: f"{int(at[1]) + float(at[2]) / 60 + float(at[3] or 0) / 3600:.6f}", text)
     start = 0
     for match in _POINT.finditer(text):
         north, east = float(match[1]), float(match[3])

@@ -10,7 +10,7 @@ potential: [matric, 'matrix pot\w*', 'water ?pot\w*', 'soil pot\w*', 'swp\d*', '
 potential_with_unit: ['potential', 'pot', 'psi\d*', 'mps ?\d']
 tension: ['tensio\w*', suction, swt, watermark]
 moisture: ['(soil ?)?moist\w*', 'mois', 'water ?cont\w*', 'soil ?water', 'soil ?[mw]\d*', 'w ?soil\d*', 'sm\d*', 'wc\d*', 'mc',
-  'theta\d*', 'bodenfeuchte', 'humedad (del )?suelo', 'h2o content', 'soil h2o', 'percent water']
+  'theta\d*', 'bodenfeuchte', 'humedad (del )?suelo', 'h2o content', 'soil h2o', 'percent water', '% ?(h2o|water)']
 # Abbreviations that other fields use too.
 vague: ['sm\d*', 'smp\d*', 'sms\d*', 'wc\d*', mc, 'theta\d*(?! ?[gv]\b)', 'mp\d*', 'wp\d*', 'vw\d*', 'swt', 'soil ?[mw]\d*', 'w ?soil\d*', 'soil ?water']
 sensor_models: ['teros ?\w*', '5 ?t[me]', 'ec ?-?5', '10 ?hs', 'gs ?[13]', 'cs ?6[15][056]\w*', 'hydra ?probe\w*', 'tdr\w*',
@@ -22,18 +22,22 @@ other_quantity: ['(soil|air)? ?temp(erature)?s?\d*', 'tsoil', 'deg ?[cf]', '°[c
   'permittivity', 'dielectric', 'salinity', 'period', 'volt\w*', 'mv', 'batt\w*', 'leaf', 'leaves', 'stem', 'xylem', 'predawn',
   'midday', 'fuel', 'litter', 'foliar', 'flux', 'storage', 'deficit', 'index', 'anomaly', 'percentile', 'redox', 'orp', 'capacity',
   'wilting', 'porosity', 'density', 'isotope\w*', 'd18o', 'd2h', 'saturat\w*', 'residual', 'relative', 'resistivity', 'resistance',
-  'tare', 'vsic\w*', 'thickness']
+  'tare', 'vsic\w*', 'thickness', 'whc', 'wfps', 'moist soil', '[uμ]g ?/ ?\w+', 'mg ?/ ?l', '(?<=[a-z] )mm$']
 # These may also name a site or a plot, so they do not outweigh a plain `VWC` or `soil moisture`.
 other_subject: ['snow\w*', 'swe', 'air', 'plant', 'wood', 'canopy', 'precip\w*', 'rain\w*', 'evap\w*', 'pet', 'ph', 'co2', 'o2', 'oxygen',
   'humidity', 'rh', 'radiation', 'wind', 'water (table|level)', 'pressure(?! head)', 'elevation', 'lat(itude)?', 'long?(itude)?',
-  'easting', 'northing', 'tin', 'ice', 'record', 'ion', 'vapou?r', 'baro\w*']
+  'easting', 'northing', 'tin', 'ice', 'record', 'ion', 'vapou?r', 'fc', 'pwp', 'baro\w*']
 plainly_soil: ['(soil)?v ?wc\d*', 'v?swc\d*', 'gwc\d*', 'swp\d*', 'soil ?moist\w*', 'soil water (content|potential)', matric]
+wet_basis: ['(wet|fresh|total) (basis|weight|wt|mass)', 'wb', 'g (wet|fresh)']
 masses: ['mass', 'weight', 'wt']
 about_readings: ['flags?\d*', 'q[acf]', 'qaqc', '\w+ qf', 'quality', '(sd|se|sem|cv|ci|qm|id|sn)(?!-?\d)', 'std\w*', 'st ?dev', 'err(or)?', 'uncert\w*',
   'variance', '(?<!\d)min(imum)?', 'max(imum)?', 'num ?pts', '(?<=\d \d )n$', 'n obs', 'notes?', 'comments?', 'method', 'units?',
   'serial', 'status', 'date', 'time', 'range', 'diff\w*', 'delta', 'change']
 modelled_column: ['sim(ulated)?', 'model(l?ed)?', 'pred(icted)?', 'forecast', 'fitted', 'gap ?fill\w*', 'interpolated']
 average: ['avg', 'ave(rage)?', 'mean', 'median']
+calibrated: ['cal(ib\w*)?', 'corr(ected)?', 'adj(usted)?']
+chemistry: ['ph', 'nh4', 'no3', '[td]oc', 'som', 'loi', 'carbon', 'nitrogen', 'biomass', 'mbc']
+not_soil: ['litter', 'lea(f|ves)', 'roots?', 'wood', 'moss', 'plants?', 'vegetation', 'snow']
 uncalibrated: ['raw', 'counts?', 'uncal\w*', 'uncorr\w*', 'pi f']
 
 # Units, tried in order. The slash may be lost: R writes m3/m3 as m3.m3.
@@ -64,15 +68,21 @@ site_columns: ['(site|station|location|loc) ?(id|code|name|no|number)', 'site|st
 side_site_columns: ['name|id|code|label|sensor( ?(id|name))?|logger( ?(id|name))?|sample ?(id|name)']
 sensor_columns: ['rep(licate)?( ?(id|no|num|number))?', '(sensor|probe|port|instrument|logger|device|channel|core)( ?(id|no|num|number|name|sn))?',
   'horizontal position']
+# What a file may be named after.
+file_columns: ['(data )?file( ?name)?', '((data ?)?logger|sensor|probe|device|node)( ?(id|name|sn|no|number|serial( number)?))?', 'serial( ?(no|number))?',
+  'hor ver']
+port_columns: ['(logger )?(port|channel|sensor|probe)( ?(no|num|number))?']
 variable_columns: ['(\w+ )?(variable|parameter|param|var|analyte|measurement|measure|quantity|element|type|name|sensor|series|key)( \w+)?']
 value_columns: ['((data|measured|measurement|result|sensor|mean|avg) )?(value|val|result|reading|measurement|obs|observation|data|mean)s?']
 unit_columns: ['(\w+ )?units?']
+material_columns: ['(sample )?(material|medium|matrix|substrate)( type)?', 'sample type']
+depth_unit_columns: ['(\w+ )?depth (units?|scale)', 'units? (of )?depth']
 offset_columns: ['utc offset( hours?)?|time ?zone']
 treatment_columns: ['(\w+ )?(treatments?|trt|tmt|treat|manipulation)( (id|type|name|code|group))?', 'warming|irrigation|drought|fertili[sz]ation|heated']
-latitude_columns: ['(\w+ )?lat(itude)?(?! (error|accuracy))( .*)?']
-longitude_columns: ['(\w+ )?(lon|long|lng|longitude)(?! (name|wave|term|error|accuracy))( .*)?']
-easting_columns: ['(.* )?(easting|utm ?[ex]|[ex] utm)( .*)?', '(east|x)( (m|coord\w*))?']
-northing_columns: ['(.* )?(northing|utm ?[ny]|[ny] utm)( .*)?', '(north|y)( (m|coord\w*))?']
+latitude_columns: ['(\w+ ){0,2}lat(itude)?(?! (error|accuracy))( .*)?', '(gps|deg\w*) n(orth)?']
+longitude_columns: ['(\w+ ){0,2}(lon|long|lng|longitude)(?! (name|wave|term|error|accuracy))( .*)?', '(gps|deg\w*) (e|w|east|west)']
+easting_columns: ['(.* )?(easting|utm ?[ex]|[ex] utm)( .*)?', '((gps|point|coord\w*) )?(east|x)( (m|dd|deg\w*|coord\w*|(wgs|nad) ?\d*))*']
+northing_columns: ['(.* )?(northing|utm ?[ny]|[ny] utm)( .*)?', '((gps|point|coord\w*) )?(north|y)( (m|dd|deg\w*|coord\w*|(wgs|nad) ?\d*))*']
 zone_columns: ['(utm )?zone|epsg( code)?|projection|crs|coordinate system']
 elevation_columns: ['(elev(ation)?|altitude)( m(asl)?)?']
 
@@ -80,17 +90,24 @@ elevation_columns: ['(elev(ation)?|altitude)( m(asl)?)?']
 depth: ['depths?', 'depth\w+', 'dep', 'z(?= (cm|m))', 'z offset']
 # A table of instruments gives a buried sensor a negative height.
 height: ['height', 'vertical (position|offset)', 'z']
-not_soil_depth: ['snow', 'water', 'table', 'thaw', 'well', 'root\w*', 'bedrock', 'total', 'units?', 'flag', 'id', 'scale', 'method', 'precip\w*']
+not_soil_depth: ['snow', 'water', 'table', 'thaw', 'well', 'root\w*', 'bedrock', 'total', 'units?', 'flag', 'id', 'scale', 'method', 'precip\w*',
+  'organic', 'active', 'litter', 'moss', 'duff', 'frost', 'permafrost', 'groundwater', 'refusal', 'screen\w*']
+reading_depth: ['sensor', 'probe', 'sampl\w+', 'measure\w*', 'install\w*', 'mid\w*']
+layer: ['layer', 'increment', 'interval', 'horizon', 'section']
+depth_names: ['shallow', 'deep', 'surface', 'top', 'mid(dle)?', 'bottom', 'topsoil', 'subsoil']
 top: [top, upper, 'min(imum)?', start, from]
 bottom: [bottom, bot, lower, 'max(imum)?', end, to, base]
 time: ['date\w*', 'time\w*', 'ts', 'dt', 'day', 'utc', 'collected', 'sampled', 'datum', 'fecha']
+calendar: ['years?', 'yr', 'wy', 'months?', 'do ?y', 'week', 'julian']
+duration: ['elapsed', 'incubat\w*', 'dry\w*', 'run', 'point', 'step', 'period', 'zone', 'series', 'travel', 's', 'sec\w*', 'min\w*', 'days?', 'h(ours|rs?)?', 'id']
 not_reading_time: ['install\w*', 'analy\w*', 'process\w*', 'download\w*', 'creat\w*', 'updat\w*', 'modif\w*', 'weigh\w*', 'dried', 'receiv\w*',
-  'remov\w*', 'deploy\w*', 'calibrat\w*', 'publi\w*']
+  'remov\w*', 'deploy\w*', 'calibrat\w*', 'publi\w*', 'extract\w*', 'lab', 'laboratory', 'entry', 'entered', 'shipped']
 # Words of a header or file name that name no site.
 filler: ['soils?', 'water', 'content', 'at', 'of', 'in', 'the', 'and', 'to', 'avg', 'ave(rage)?', 'mean', 'smp', 'obs(erved)?', 'values?', 'depth',
   'port ?\d*', 'sensors?\d*', 'probe\d*', 'rep\d*', 'cal(ibrated)?', 'corr(ected)?', 'data\w*', 'raw', 'clean(ed)?', 'final', 'all', 'qa', 'qc',
   'qaqc', 'daily', 'hourly', '\d+ ?min', 'table\w*', 'field', 'logger', 'export', 'v\d+', 'l[0-3]', 'sheet\d*', 'config\w*', 'time ?series',
-  'measurements?', 'temp(erature)?', 'met', 'wy\d*', 'processed', 'pot(ential)?', '[cm]?m3?', 'pi', 'f']
+  'measurements?', 'temp(erature)?', 'met', 'wy\d*', 'processed', 'pot(ential)?', '[cm]?m(-?3)?', 'pi', 'f',
+  'shallow', 'deep', '[dr]\d+', '\d+-\d+']
 control: ['control\w*', 'ctr?l', 'cont?', 'c', 'ambient', 'amb', 'reference', 'ref', 'untreated', 'unheated', 'unwarmed', 'none', 'no', 'false', '0']
 
 # Prose
@@ -107,6 +124,9 @@ modelled: ['model(l?ed)? (outputs?|results?|predictions?|estimates?|runs?)', 'ou
 # What a model was made from or checked against is not what the package holds.
 model_input: ['(forced|driven|calibrated|validated|trained|compared|evaluated|constrained|interpolated|derived|estimated|inferred) (by|with|against|on|to|from)( \S+){1,6}',
   'satellite \w+']
+plant_water: ['lea(f|ves)', 'stems?', 'xylem', 'pre ?dawn', 'shoots?', 'twigs?', 'foliar', 'foliage', 'needles?', 'fuels?', 'pressure (chamber|bomb)']
+soil: ['soils?\w*', 'sediments?', 'peat', 'matric', 'vadose']
+laboratory: ['retention', '(release|characteristic) curves?', 'swrc', 'swcc', 'hyprop', 'pressure plates?']
 summary: ['summar\w+', 'means?', 'averages?', 'retention curves?', 'laboratory']
 indirect: ['prox(y|ies)', '(moisture|wetness|drought) (index|indices)', 'borehole (nmr|logs?|logging)', 'summary statistics', 'long.term (means?|averages?)']
 observed: ['measured', 'measurements?', 'observ\w+', 'sensors?', 'probes?', 'loggers?', 'in.situ', 'cores?', 'sampled', 'tdr']

@@ -12,9 +12,10 @@ from harmonizer.targets.soil_moisture.draft.clock import draft_time, time_source
 from harmonizer.targets.soil_moisture.draft.depths import depth_columns, draft_depth
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
 from harmonizer.targets.soil_moisture.draft.filters import draft_treatment
-from harmonizer.targets.soil_moisture.draft.sides import listed_channels
+from harmonizer.targets.soil_moisture.draft.sensors import listed_channels
 from harmonizer.targets.soil_moisture.draft.sites import draft_site, known_sites
 from harmonizer.targets.soil_moisture.draft.units import conversion, settle_units
+from harmonizer.targets.soil_moisture.headers import date_of
 from harmonizer.targets.soil_moisture.vocabulary import headers_of, rank, words
 
 ROW_SENSOR, COLUMN_SENSOR = "[sensor of row]", "[sensor of column]"
@@ -107,7 +108,7 @@ def _sensor_numbers(
     seen: Counter[object] = Counter()
     numbers = {}
     for each in channels:
-        group = (each.variable, sites.get(each), depths.get(each))
+        group = (each.variable, sites.get(each), depths.get(each), date_of(each.name))
         seen[group] += 1
         numbers[each] = match[1] if all(stated.values()) and (match := stated[each]) else str(seen[group])
     return numbers

@@ -15,7 +15,7 @@ from harmonizer.recipe.steps.reshaping import SENTINELS
 from harmonizer.tables import Column, Table
 from harmonizer.targets.soil_moisture import names
 from harmonizer.targets.soil_moisture.choices import one_of
-from harmonizer.targets.soil_moisture.draft.clock import time_sources
+from harmonizer.targets.soil_moisture.draft.clock import dated_headers, is_dated, time_sources
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
 from harmonizer.targets.soil_moisture.headers import (
     MOISTURE,
@@ -26,11 +26,13 @@ from harmonizer.targets.soil_moisture.headers import (
     variable_of,
     without_depth,
 )
-from harmonizer.targets.soil_moisture.vocabulary import headers_of, says, words
+from harmonizer.targets.soil_moisture.vocabulary import headers_of, pattern, says, words
 from harmonizer.wording import listed
 
 NONE = "none"
 ABBREVIATED = "Only an abbreviation says that this is soil water."
+ONLY_UNIT = "Only the unit says that this is soil water."
+OF_PLANTS = "This may be the water of plants, not of soil."
 SAMPLE = 5000
 KEY_COLUMNS = ("site_columns", "sensor_columns", "treatment_columns", "side_site_columns")
 
@@ -92,8 +94,15 @@ def find_layout(draft: Draft, table: Table) -> Layout:
         each for column in columns if column.name not in named and (each := _described_channel(draft, column))
     ]
     if wide:
+        # Beside a named water content, a bare m3/m3 is clay, pores or the like.
+        if any(each.variable != "potential" and each.doubt != ONLY_UNIT for each in wide):
+            wide = [each for each in wide if each.doubt != ONLY_UNIT]
+        wide = [each if each.name in stated else _doubted_if_plant(draft, table, each) for each in wide]
         kept = _without_lesser_copies(wide, stated)
-        return Layout([each for each in kept if each.name in stated or not _is_average(each, kept)])
+        copies = {
+            each for at, each in enumerate(kept) if _is_average(each, kept) or _is_converted(each, kept[:at])
+        }
+        return Layout([each for each in kept if each.name in stated or each not in copies])
     columns = [column for column in columns if column.name not in stated]
     return _long_layout(table, columns) or Layout(list(_unnamed_channels(draft, table, columns)))
 
@@ -117,13 +126,18 @@ def _is_numeric(numbers: NDArray[np.float64]) -> bool:
 def _named_channel(column: Column) -> Channel | None:
     variable, doubt = variable_of(column.name, column.unit), ""
     # Only a definition's first clause says what the column is; the rest may mention anything.
-    meaning = re.split(r"[,;(]|\. | (?:measured|from|by|at|using|with|for|of the) ", column.definition)[0]
+    clauses = re.split(r"[,;(]|\. | (?:measured|from|by|at|using|with|for|of the) ", column.definition)
+    meaning = next((each for each in clauses if not pattern("sensor_models").fullmatch(words(each))), "")
     defined = variable_of(meaning, column.unit)
     if variable and is_vague(column.name) and not defined:
         if says(meaning, "other_quantity", "other_subject"):
             return None
         if not unit_of(f"{column.name} {column.unit}") and not depth_of(column.name):
             doubt = ABBREVIATED
+        elif not says(column.name, "vague", "sensor_models") and not re.search(
+            r"\d(?<!m3)(?<!m-3)", words(column.name)
+        ):
+            doubt = ONLY_UNIT if variable == "volumetric" else ""
     if variable in (None, MOISTURE) and defined and not is_something_else(column.name):
         variable = defined
     if variable is None or (says(column.name, "depth") and not depth_of(column.name) and is_key(column.name)):
@@ -144,6 +158,17 @@ def _described_channel(draft: Draft, column: Column) -> Channel | None:
     return None
 
 
+def _doubted_if_plant(draft: Draft, table: Table, channel: Channel) -> Channel:
+    """Leaves have a water content and a water potential too."""
+    own = f"{channel.name} {channel.definition} {short_name(table)}"
+    has_depth = depth_of(channel.name) or any(says(name, "depth") for name in table.by_name)
+    if has_depth or says(own, "soil", "volumetric", "sensor_models", "plainly_soil", "tension"):
+        return channel
+    if says(" ".join([own, draft.prose.study, *table.by_name]), "plant_water"):
+        return replace(channel, doubt=OF_PLANTS)
+    return channel
+
+
 def _is_average(channel: Channel, channels: Sequence[Channel]) -> bool:
     """Whether a column only averages others. Loggers call every column an average, so the numbers decide."""
     others = [
@@ -155,6 +180,30 @@ def _is_average(channel: Channel, channels: Sequence[Channel]) -> bool:
     own, *rest = (_first_rows(each.column) for each in (channel, *beside))
     known = np.isfinite(own) & np.isfinite(rest).all(axis=0)
     return bool(known.any() and np.isclose(own, np.mean(rest, axis=0), rtol=0.03)[known].mean() >= 0.8)
+
+
+def _is_converted(channel: Channel, earlier: Sequence[Channel]) -> bool:
+    """Whether a column only gives an earlier one in another unit."""
+
+    def unit(each: Channel) -> str | None:
+        return unit_of(each.name) or unit_of(each.unit_text)
+
+    for other in earlier:
+        if unit(other) != unit(channel) and depth_of(other.name) == depth_of(channel.name):
+            with np.errstate(all="ignore"):
+                powers = np.log10(np.abs(_first_rows(channel.column) / _first_rows(other.column)))
+            powers = powers[np.isfinite(powers)]
+            is_same_kind = (
+                MOISTURE in (channel.variable, other.variable) or channel.variable == other.variable
+            )
+            if (
+                is_same_kind
+                and len(powers) > 1
+                and round(powers[0])
+                and np.allclose(powers, round(powers[0]), atol=0.005)
+            ):
+                return True
+    return False
 
 
 def _first_rows(column: Column) -> NDArray[np.float64]:
@@ -171,6 +220,12 @@ def _without_lesser_copies(channels: Sequence[Channel], stated: dict[str, str | 
     kept = [each for each in channels if each.name in stated or not says(each.name, "modelled_column")]
     final = {each.variable for each in kept if not says(each.name, "uncalibrated")}
     raw = [each for each in kept if says(each.name, "uncalibrated") and each.variable in final]
+    corrected = {
+        " ".join(pattern("calibrated").sub(" ", words(each.name)).split())
+        for each in kept
+        if says(each.name, "calibrated")
+    }
+    raw += [each for each in kept if words(each.name) in corrected]
     order = [each for each in kept if each not in raw or each.name in stated]
     return sorted(order, key=lambda each: each.column.sources[0].position)
 
@@ -208,12 +263,17 @@ def _unnamed_channels(draft: Draft, table: Table, columns: Sequence[Column]) -> 
     title = re.sub(r"(?i)time ?series|\.\w+$", " ", short_name(table))
     titles = [text for text in (title, *table.preamble[:3]) if not is_vague(text)]
     titled = next(filter(None, map(variable_of, titles)), None)
+    if titled and any(says(each.name, titled) for each in columns):
+        return  # The title speaks of that column, which is not the soil's water.
     is_described = bool(draft.prose.about("volumetric", "gravimetric", "potential", "moisture"))
-    for column in columns if time_sources(table) else ():
+    visits = dated_headers(table)
+    for column in columns if is_dated(table) else ():
+        if visits and column.name not in visits:
+            continue
         only_depth = depth_of(column.name) and words(without_depth(column.name)) in ("", "x", "depth", "d")
         if is_something_else(f"{column.name} {column.unit}") or (is_key(column.name) and not only_depth):
             continue
-        if not (titled or says(column.name, "sensor_models") or (only_depth and is_described)):
+        if not (titled or says(column.name, "sensor_models") or ((only_depth or visits) and is_described)):
             continue
         why = "Only the table's name or title says" if titled else "Nothing says"
         channel = _channel(column, titled, f"{why} what these columns measure.")
@@ -260,11 +320,12 @@ def _basis(draft: Draft, table: Table, members: Sequence[Channel]) -> tuple[str,
     has_masses = any(says(name, "masses") for name in table.by_name)
     by_mass, by_volume = draft.prose.about("gravimetric"), draft.prose.about("volumetric", "sensor_models")
     times = len(table.column(time_sources(table)[0][0]).values) if time_sources(table) else 0
+    is_analysed = any(says(name, "chemistry") for name in table.by_name)
     is_logged = (
-        times == table.row_count > 1
+        (times == table.row_count > 1 and not is_analysed)
         or times > 50
         or any(says(each.name, "sensor_models") for each in members)
     )
-    if has_masses or (by_mass and not by_volume and not is_logged):
+    if has_masses or ((by_mass or is_analysed) and not by_volume and not is_logged):
         return "gravimetric", "The header does not say by volume or by mass. The samples seem to be weighed."
     return "volumetric", "" if is_logged else "The header does not say by volume or by mass."

@@ -7,14 +7,15 @@ from harmonizer.errors import Rejected
 from harmonizer.recipe.reshape.columns import short_name
 from harmonizer.recipe.reshape.plain import midpoint
 from harmonizer.recipe.steps import Lookup, Midpoint
-from harmonizer.tables import Table
+from harmonizer.tables import Column, Table
 from harmonizer.targets.soil_moisture import names
 from harmonizer.targets.soil_moisture.choices import columns_named, one_of
 from harmonizer.targets.soil_moisture.draft.channels import Channel
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
+from harmonizer.targets.soil_moisture.draft.formats import sample
 from harmonizer.targets.soil_moisture.headers import Depth, bare_numbers, depth_of, sensor_number, variable_of
-from harmonizer.targets.soil_moisture.prose import lengths, sensor_depths
-from harmonizer.targets.soil_moisture.vocabulary import named, says
+from harmonizer.targets.soil_moisture.prose import depths_in, lengths, sensor_depths
+from harmonizer.targets.soil_moisture.vocabulary import headers_of, named, pattern, says, words
 from harmonizer.values import format_number, is_missing
 from harmonizer.values.dates import MONTHS
 from harmonizer.wording import listed
@@ -25,10 +26,17 @@ UNITS = ("cm", "m", "mm", "in", "ft")
 
 def depth_columns(table: Table) -> list[str]:
     """One column, or a top and a bottom."""
+    found = possible_depth_columns(table)
+    tops, bottoms = ([name for name in found if says(name, end)] for end in ("top", "bottom"))
+    return [tops[0], bottoms[0]] if tops and bottoms and tops[0] != bottoms[0] else found[:1]
+
+
+def possible_depth_columns(table: Table) -> list[str]:
     found = [
         column.name
         for column in table.columns
         if says(column.name, "depth")
+        or (says(column.name, "layer") and "cm" in named(f"{column.name} {column.unit}", "lengths"))
         or re.fullmatch(r"(?i)(top|bottom|upper|lower)[\W_]*c?m\W*", column.name)
         if not says(column.name, "not_soil_depth")
         and not variable_of(column.name)
@@ -39,8 +47,20 @@ def depth_columns(table: Table) -> list[str]:
             if not is_missing(text)
         )
     ]
-    tops, bottoms = ([name for name in found if says(name, end)] for end in ("top", "bottom"))
-    return [tops[0], bottoms[0]] if tops and bottoms and tops[0] != bottoms[0] else found[:1]
+    return sorted(found, key=lambda name: not says(name, "reading_depth"))
+
+
+def _depths_of_labels(draft: Draft, column: Column) -> dict[str, float]:
+    """Where each text holds a depth, as `P1_0-5cm` does, or is a word for one that prose explains."""
+    prose, depths = "\n".join(draft.prose.sentences), {}
+    for text in (text for text in column.values if not is_missing(text)):
+        depth = depth_of(text) if "cm" in text.lower() and len(text) < 40 else None
+        is_word = text.isalpha() and says(column.name, "depth", "layer")
+        metres = depth.metres if depth else _after_name(text, prose) if is_word else None
+        if metres is None:
+            return {}
+        depths[text] = metres
+    return depths
 
 
 def height_columns(table: Table) -> list[str]:
@@ -57,6 +77,9 @@ def depth_unit(draft: Draft, table: Table, headers: Sequence[str]) -> str:
     columns = list(map(table.column, headers))
     texts = [text for column in columns for text in column.values[:500] if not is_missing(text)]
     described = [text for column in columns for text in (column.name, column.unit, column.definition)]
+    for name in headers_of(table.by_name, "depth_unit_columns"):
+        written = sample(table.column(name).values)
+        described += written if len(written) == 1 else ()
     in_cells = [re.sub(r"[\d.+-]+", " ", text) for text in texts]
     stated = next((units[0] for text in (*described, *in_cells) if (units := named(text, "lengths"))), None)
     in_prose = {unit for each in draft.prose.about("depth") for unit in named(each, "lengths")}
@@ -81,16 +104,21 @@ def depth_unit(draft: Draft, table: Table, headers: Sequence[str]) -> str:
 
 
 def draft_depth(
-    draft: Draft, table: Table, channels: Sequence[Channel], listed_depths: Mapping[Channel, float]
+    draft: Draft, table: Table, channels: Sequence[Channel], listed_depths: Mapping[Channel, Depth]
 ) -> dict[Channel, str] | None:
     """Each channel's depth in metres; or None, having drafted the step that takes it from the rows."""
     found = {each: _stated(each, listed_depths) for each in channels}
     columns = [] if all(found.values()) else depth_columns(table)
+    labels = (each.name for each in table.columns if _depths_of_labels(draft, each))
     if columns and not any(found.values()):
         guess: str | None = " + ".join(columns)
         is_one_end = len(columns) == 1 and says(columns[0], "top", "bottom")
         why = f"The rows give it in {guess}." + " That is only one end of a layer." * is_one_end
-        certain = not is_one_end
+        rivals = possible_depth_columns(table)[1:] if len(columns) == 1 else []
+        why += f" {listed(rivals)} may give it too." * bool(rivals)
+        certain = not is_one_end and not rivals
+    elif not any(found.values()) and (guess := next(labels, None)):
+        why, certain = f"The depths were read from the texts of {guess}.", False
     else:
         found |= _guessed(draft, table, [each for each in channels if not found[each]])
         known = [
@@ -119,6 +147,12 @@ def draft_depth(
     if chosen := columns_named(answer or "", table):
         if len(chosen) > 2:
             raise Rejected("A depth comes from one column, or from a top and a bottom.")
+        if not set(chosen) & set(possible_depth_columns(table)) and (
+            labelled := _depths_of_labels(draft, table.column(chosen[0]))
+        ):
+            rows = tuple((text, format_number(metres)) for text, metres in labelled.items())
+            draft.add(Lookup(table=table.name, column=chosen[0], into=(names.DEPTH,), rows=rows), why)
+            return None
         unit, mended = depth_unit(draft, table, chosen), _without_dates(draft, table, chosen)
         step = {"table": table.name, "into": names.DEPTH, "columns": mended, "unit": unit}
         draft.add(Midpoint.model_validate(step), why)
@@ -168,11 +202,11 @@ def parse_depths(answer: str, count: int) -> list[str]:
     return depths * (count // len(parts))
 
 
-def _stated(channel: Channel, listed_depths: Mapping[Channel, float]) -> Depth | None:
+def _stated(channel: Channel, listed_depths: Mapping[Channel, Depth]) -> Depth | None:
     if depth := depth_of(channel.name) or depth_of(channel.unit_text):
         return depth
     if channel in listed_depths:
-        return Depth(listed_depths[channel])
+        return listed_depths[channel]
     defined = lengths(channel.definition)
     return Depth(defined[0]) if len(defined) == 1 else None
 
@@ -184,8 +218,17 @@ def _guessed(draft: Draft, table: Table, channels: Sequence[Channel]) -> dict[Ch
     said = "The depths were read from the study's description."
     by_name = {each: _after_name(each.name, text) for each in channels}
     by_number = sensor_depths(text)
-    numbered = {each: by_number.get(sensor_number(each.name) or -1) for each in channels}
-    for found in (by_name, numbered):
+    numbered = {
+        each: by_number.get(sensor_number(each.name) or sensor_number(each.definition) or -1)
+        for each in channels
+    }
+    by_word = {
+        each: _after_name(word[0], text)
+        if (word := pattern("depth_names").search(words(each.name)))
+        else None
+        for each in channels
+    }
+    for found in (by_name, numbered, by_word):
         if any(metres is not None for metres in found.values()):
             return {each: None if metres is None else Depth(metres, said) for each, metres in found.items()}
     if depth := depth_of(short_name(table)):
@@ -200,12 +243,18 @@ def _guessed(draft: Draft, table: Table, channels: Sequence[Channel]) -> dict[Ch
         unit = "in" if re.search(r"\binch", text) and " cm" not in text else "cm"
         doubt = f"The numbers in the headers were read as depths in {unit}."
         return {each: Depth(midpoint([str(found[0])], unit) or 0, doubt) for each, found in numbers.items()}
-    about = draft.prose.about("depth", "volumetric", "moisture", "sensor_models")
-    mentioned = {metres for sentence in about for metres in lengths(sentence) if metres <= 3}
-    return dict.fromkeys(channels, Depth(mentioned.pop(), said) if len(mentioned) == 1 else None)
+    about = draft.prose.about("depth", "moisture", "sensor_models", *names.VARIABLES)
+    mentioned = depths_in(" ".join(about)) or depths_in(" ".join(draft.prose.about("observed")))
+    guessed: dict[Channel, Depth | None] = {}
+    for channel in channels:
+        alike = [each for each in channels if each.variable == channel.variable]
+        at = alike.index(channel) if len(alike) == len(mentioned) else 0
+        guessed[channel] = Depth(mentioned[at], said) if len(mentioned) in (1, len(alike)) else None
+    return guessed
 
 
 def _after_name(name: str, text: str) -> float | None:
-    match = re.search(rf"(?<!\w){re.escape(name)}(?!\w)((?:[^.;\n]|\.\d){{1,60}})", text)
+    flags = re.IGNORECASE if len(name) > 2 else 0  # The A horizon is not the word "a".
+    match = re.search(rf"(?<!\w){re.escape(name)}(?!\w)((?:[^.;\n]|\.\d){{1,60}})", text, flags)
     found = lengths(match[1]) if match else []
     return found[0] if found and match and not re.search(r"\d ?(,|and) ?\d", match[1][:20]) else None

@@ -35,6 +35,8 @@ def formats_of(texts: Sequence[str], order: str = "mdy") -> list[str]:
     found = list(dict.fromkeys(filter(None, (_format(shape, order) for shape in shapes(texts)))))
     found = [each for each in found if has_year([each])] or found
     first = next((text for text in texts if not is_missing(text)), "")
+    if day_zero := re.match(r"1899-12-3[01]|1900-01-0[01]", first):  # A spreadsheet's time of day.
+        return [each.replace("%Y-%m-%d", day_zero[0]) for each in found]
     return ["unix"] if found == [_DIGITS[10]] and not first.startswith(("19", "20")) else found
 
 
@@ -78,7 +80,7 @@ def _date(shape: str, order: str) -> str | None:
 
 
 def is_clock_only(formats: Sequence[str]) -> bool:
-    return bool(formats) and all(each.startswith(("%H", "%I")) for each in formats)
+    return bool(formats) and all(re.match(r"[^%]*%[HI]", each) for each in formats)
 
 
 def has_clock(formats: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from harmonizer.recipe.reshape.columns import short_name
 from harmonizer.tables import Table
 from harmonizer.targets.soil_moisture.choices import one_of
 from harmonizer.targets.soil_moisture.draft.channels import Layout
-from harmonizer.targets.soil_moisture.draft.clock import time_sources
+from harmonizer.targets.soil_moisture.draft.clock import is_dated
 from harmonizer.targets.soil_moisture.draft.depths import depth_columns
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
 from harmonizer.targets.soil_moisture.places import coordinate_columns
@@ -15,7 +15,8 @@ from harmonizer.targets.soil_moisture.vocabulary import headers_of, says, words
 
 PAYLOAD, LOCATIONS, SENSORS, DOCUMENTATION = ROLES = ("payload", "locations", "sensors", "documentation")
 _LESSER = r"raw|uncorrected|uncalibrated|l0|level ?0|daily|weekly|monthly|annual|summary|old|copy|backup"
-_BETTER = r"clean(ed)?|qa|qc|qaqc|corrected|calibrated|processed|final|l[12]|level ?[12]|hourly|\d+ ?min|data"
+_BETTER = r"clean(ed)?|qa|qc|qaqc|corrected|calibrated|processed|final|l[12]|level ?[12]|hourly|\d+ ?min"
+_NEUTRAL = r"data|means?|avg|averages?"
 
 
 def settle_role(draft: Draft, table: Table, layouts: Mapping[Table, Layout]) -> str:
@@ -44,13 +45,15 @@ def side_role(table: Table) -> str:
 def _guess(table: Table, with_readings: Sequence[Table]) -> tuple[str, str, bool]:
     if table not in with_readings:
         role = side_role(table)
-        is_dated = role == DOCUMENTATION and bool(time_sources(table))
+        is_doubtful = role == DOCUMENTATION and is_dated(table)
         holds = {LOCATIONS: "coordinates", SENSORS: "depths or sensors"}.get(role)
         return (
             role,
             f"No column of it is known to be soil water{f'; it has {holds}' if holds else ''}.",
-            not is_dated,
+            not is_doubtful,
         )
+    if says(short_name(table), "laboratory"):
+        return DOCUMENTATION, "Its name suggests a curve from the laboratory, not field readings.", False
     others = [each for each in with_readings if each is not table]
     if says(short_name(table), "modelled_column") and any(
         not says(short_name(e), "modelled_column") for e in others
@@ -58,7 +61,7 @@ def _guess(table: Table, with_readings: Sequence[Table]) -> tuple[str, str, bool
         return DOCUMENTATION, "Its name suggests modelled values, and other tables hold readings.", False
     if better := next((each for each in others if _is_lesser_copy(table, each)), None):
         return DOCUMENTATION, f"It seems to be a raw or summarized copy of {better.name}.", False
-    if not time_sources(table) and any(map(time_sources, others)):
+    if not is_dated(table) and any(map(is_dated, others)):
         return side_role(table), "It has soil water but no dates, and other tables have both.", False
     return PAYLOAD, "It has readings of soil water.", True
 
@@ -66,7 +69,9 @@ def _guess(table: Table, with_readings: Sequence[Table]) -> tuple[str, str, bool
 def _is_lesser_copy(table: Table, other: Table) -> bool:
     def core(each: Table) -> list[str]:
         return re.sub(
-            rf"\b({_LESSER}|{_BETTER})\b", " ", words(each.name.replace("/", " ").replace("-", " "))
+            rf"\b({_LESSER}|{_BETTER}|{_NEUTRAL})\b",
+            " ",
+            words(each.name.replace("/", " ").replace("-", " ")),
         ).split()
 
     def is_lesser(each: Table) -> bool:

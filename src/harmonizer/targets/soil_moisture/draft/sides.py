@@ -2,32 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from harmonizer.errors import Rejected
 from harmonizer.recipe.reshape.attaching import join, with_header
-from harmonizer.recipe.reshape.columns import combine, short_name
-from harmonizer.recipe.reshape.plain import midpoint
-from harmonizer.recipe.steps import BorrowHeader, Combine, Join
+from harmonizer.recipe.reshape.columns import combine, lookup
+from harmonizer.recipe.steps import BorrowHeader, Combine, Join, Lookup
 from harmonizer.tables import Column, Table
 from harmonizer.targets.soil_moisture.choices import one_of
 from harmonizer.targets.soil_moisture.draft.channels import Channel, is_key
-from harmonizer.targets.soil_moisture.draft.clock import time_sources
-from harmonizer.targets.soil_moisture.draft.depths import depth_columns, depth_unit, height_columns
+from harmonizer.targets.soil_moisture.draft.clock import is_dated, time_sources
+from harmonizer.targets.soil_moisture.draft.depths import (
+    depth_columns,
+)
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
 from harmonizer.targets.soil_moisture.draft.sites import site_columns
-from harmonizer.targets.soil_moisture.headers import depth_of
-from harmonizer.targets.soil_moisture.vocabulary import folded, mentioned, says, words
+from harmonizer.targets.soil_moisture.headers import depth_of, variable_of
+from harmonizer.targets.soil_moisture.vocabulary import folded, says
 
-NONE, KEY = "none", "[key]"
-
-
-@dataclass
-class Listed:
-    """What a table of sensors says about the channels that it lists by name."""
-
-    depths: dict[Channel, float] = field(default_factory=dict)
-    sites: dict[Channel, str] = field(default_factory=dict)
+NONE, AS_LISTED, KEY = "none", "yes", "[key]"
+MOST_RESPELLED = 2000
+"""A key with more values is a time or a serial number, which is spelled in one way."""
 
 
 def with_borrowed_header(draft: Draft, table: Table) -> Table:
@@ -36,8 +30,10 @@ def with_borrowed_header(draft: Draft, table: Table) -> Table:
         if isinstance(step, BorrowHeader) and step.table == table.name:
             return with_header(table, by_name.get(step.like or ""), step.names)
     models = [each for each in draft.tables if each.header_row and len(each.columns) == len(table.columns)]
-    if table.header_row or not models:
+    if table.header_row:
         return table
+    if not models:
+        return _with_header_from_prose(draft, table)
     options = [*(each.name for each in models), NONE]
     question = f"{table.name} has no header. Which table has the same columns?"
     why = f"{options[0]} has as many columns."
@@ -48,6 +44,21 @@ def with_borrowed_header(draft: Draft, table: Table) -> Table:
         return table
     draft.add(BorrowHeader(table=table.name, like=answer), why)
     return with_header(table, by_name[answer], ())
+
+
+def _with_header_from_prose(draft: Draft, table: Table) -> Table:
+    for sentence in draft.prose.sentences:
+        text = re.sub(r"(?i)^.*?\b(columns|fields|headers?)( are:?|:) ", "", sentence).rstrip(".")
+        headers = tuple(re.split(r" ?[,;\t] ?(?:and )?| and " if re.search(r"[,;\t]", text) else r" +", text))
+        if len(set(headers) - {""}) == len(headers) == len(table.columns) and any(map(variable_of, headers)):
+            question = f"{table.name} has no header. Are its columns {', '.join(headers)}?"
+            why, options = "The package's text lists as many names.", (AS_LISTED, NONE)
+            answer = draft.choices.ask(f"header:{table.name}", question, AS_LISTED, why, options=options)
+            if one_of(answer, options) == NONE:
+                break
+            draft.add(BorrowHeader(table=table.name, names=headers), why)
+            return with_header(table, None, headers)
+    return table
 
 
 def with_joined_columns(
@@ -67,17 +78,26 @@ def with_joined_columns(
         if not wanted or side.name in (step.table for step in stated):
             continue
         keys = [name for name in table.by_name if name in side.by_name and is_key(name)]
-        keying = [
+        keying: list[Combine | Lookup]
+        combining = [
             Combine(table=each.name, into=KEY, columns=tuple(keys)) for each in (table, side) if keys[1:]
         ]
         on: str | None
         other_on: str | None
-        if keying and KEY not in table.by_name:
+        if combining and KEY not in table.by_name:
             # A port's number means nothing without its logger.
-            ours, theirs, on, other_on = combine(keying[0], table), combine(keying[1], side), KEY, KEY
+            keying, on, other_on = [*combining], KEY, KEY
+            ours, theirs = combine(combining[0], table), combine(combining[1], side)
         else:
             keying, ours, theirs = [], table, side
             on, other_on = _shared_key(table, side, wanted) or (None, None)
+            if (
+                on
+                and other_on
+                and KEY not in table.by_name
+                and (respell := _respelling(table, on, side, other_on))
+            ):
+                keying, ours, on = [respell], lookup(respell, table), KEY
         is_aligned = (
             not time_sources(table) and bool(time_sources(side)) and side.row_count == table.row_count
         )
@@ -114,10 +134,22 @@ def with_joined_columns(
     return table
 
 
+def _respelling(table: Table, on: str, side: Table, other_on: str) -> Lookup | None:
+    """The step that writes a key as the other table does, if they differ."""
+    theirs = side.column(other_on).values
+    if len(theirs) > MOST_RESPELLED:
+        return None
+    spellings = {folded(text): text for text in theirs} | {text: text for text in theirs}
+    ours = filter(None, table.column(on).values)
+    rows = tuple((text, spellings.get(text) or spellings.get(folded(text), text)) for text in ours)
+    is_needed = any(text != spelled for text, spelled in rows)
+    return Lookup(table=table.name, column=on, into=(KEY,), rows=rows) if is_needed else None
+
+
 def _wanted(table: Table, channels: Sequence[Channel], side: Table) -> tuple[str, ...]:
     has_depth = depth_columns(table) or all(depth_of(each.name) for each in channels)
     wanted = [
-        *(() if time_sources(table) else next(iter(time_sources(side)), ())),
+        *(() if is_dated(table) else next(iter(time_sources(side)), ())),
         *(() if has_depth else depth_columns(side)),
         *(() if site_columns(table, channels) else site_columns(side)[:1]),
     ]
@@ -132,7 +164,9 @@ def _shared_key(table: Table, side: Table, wanted: Sequence[str]) -> tuple[str, 
             folded(ours.name) != folded(theirs.name) and not any(map(str.isalpha, "".join(texts)))
         ):
             return 0
-        return len(texts.intersection(theirs.values)) / len(texts)
+        if len(theirs.values) > MOST_RESPELLED:
+            return len(texts.intersection(theirs.values)) / len(texts)
+        return len(set(map(folded, texts)) & set(map(folded, theirs.values))) / len(texts)
 
     keys = [
         each
@@ -148,48 +182,3 @@ def _shared_key(table: Table, side: Table, wanted: Sequence[str]) -> tuple[str, 
     ]
     best = max((each for each in scored if each[0] >= 0.5), key=lambda each: (each[1], each[0]), default=None)
     return best and best[2:]
-
-
-def listed_channels(
-    draft: Draft, table: Table, channels: Sequence[Channel], sides: Sequence[Table]
-) -> Listed:
-    """Only what all the rows that list a channel agree on."""
-    by_name = {folded(each.name): each for each in channels}
-    depths: dict[Channel, set[float | None]] = {}
-    sites: dict[Channel, set[str]] = {}
-    for side in sides:
-        key = next(
-            (each for each in side.columns if by_name.keys() & set(map(folded, each.values[:2000]))), None
-        )
-        if key is None:
-            continue
-        depth, site = depth_columns(side) or height_columns(side), site_columns(side)[:1]
-        needs_depth = depth and not all(depth_of(each.name) for each in channels)
-        unit = depth_unit(draft, side, depth) if needs_depth else None
-        for row in _rows_about(table, side):
-            channel = by_name.get(folded(key.text(row)))
-            if channel and unit:
-                depths.setdefault(channel, set()).add(
-                    midpoint([side.column(name).text(row) for name in depth], unit)
-                )
-            if channel and site:
-                sites.setdefault(channel, set()).add(side.column(site[0]).text(row))
-    listed = Listed()
-    for channel, found in depths.items():
-        if len(found) == 1 and (metres := found.pop()) is not None:
-            listed.depths[channel] = metres
-    if len(sites) == len(channels) and all(len(found) == 1 and "" not in found for found in sites.values()):
-        listed.sites = {channel: found.pop() for channel, found in sites.items()}
-    return listed
-
-
-def _rows_about(table: Table, side: Table) -> Sequence[int]:
-    """Where a table of sensors covers several sites or files, the rows for this one."""
-    own = [texts[0] for name in site_columns(table) if len(texts := table.column(name).values) == 1]
-    files = [
-        name for name in side.by_name if re.fullmatch(r"(data )?file( ?name)?|logger( id)?", words(name))
-    ]
-    for column in map(side.column, [*files, *site_columns(side)]):
-        if name := mentioned(column.values[:2000], " ".join([short_name(table), *own])):
-            return [row for row, text in enumerate(column.texts()) if text == name]
-    return range(side.row_count)

@@ -11,7 +11,7 @@ from harmonizer.targets.soil_moisture import names
 from harmonizer.targets.soil_moisture.choices import columns_named
 from harmonizer.targets.soil_moisture.draft.channels import Channel
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
-from harmonizer.targets.soil_moisture.headers import depth_of, unit_of, variable_of
+from harmonizer.targets.soil_moisture.headers import depth_of, unit_of, variable_of, without_date
 from harmonizer.targets.soil_moisture.places import coordinate_columns, site_column
 from harmonizer.targets.soil_moisture.vocabulary import folded, headers_of, mentioned, pattern, says, words
 from harmonizer.values import is_missing, parse_number
@@ -21,6 +21,11 @@ FILE_NAME, HEADERS = "file name", "headers"
 AS_WRITTEN = "[site as written]"
 _DATE_LIKE = re.compile(r"(?i)(19|20)\d\d(\d\d){0,5}|\d*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\d+")
 _LENGTH = re.compile(r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+| #\d+")
+# NEON's site and soil plot; the site of AmeriFlux, FLUXNET or ICOS.
+_NETWORK_FILE = re.compile(
+    r"NEON\.D\d\d\.([A-Z]{4})\.DP[\d.]{12}(\d{3})|(?:AMF|FLX|ICOSETC)_([A-Z]{2}-\w{3})_"
+)
+_LAYER = re.compile(r"(?i)(?<=\w)[-_ ]\d+-\d+ ?cm$")
 _IN_PREAMBLE = re.compile(r"(?i)^\W*(?:site|station)(?:[ _]?(?:id|name|code))? ?[:=] ?([^,;\t]+)|^TOA5 (\S+)")
 
 
@@ -75,7 +80,9 @@ def draft_site(
 def _from_columns(draft: Draft, table: Table, columns: Sequence[str], known: Sequence[str], why: str) -> None:
     written = ["_".join(filter(None, parts)) for parts in combinations(list(map(table.column, columns)))[0]]
     spellings = {folded(name): name for name in reversed(known)}
-    rows = {text: text if text in known else spellings.get(folded(text), text) for text in written if text}
+    # A sample's name may end in its depth, which is no part of its site.
+    bare = {text: _LAYER.sub("", text) for text in written if text}
+    rows = {text: text if text in known else spellings.get(folded(name), name) for text, name in bare.items()}
     is_respelled = any(text != name for text, name in rows.items())
     draft.add(
         Combine(table=table.name, into=AS_WRITTEN if is_respelled else names.SITE, columns=tuple(columns)),
@@ -83,7 +90,7 @@ def _from_columns(draft: Draft, table: Table, columns: Sequence[str], known: Seq
     )
     if is_respelled:
         step = Lookup(table=table.name, column=AS_WRITTEN, into=(names.SITE,), rows=tuple(rows.items()))
-        draft.add(step, "The sites are spelled as in the table of locations.")
+        draft.add(step, "The sites are spelled as in any table of locations, and without depths.")
 
 
 def _guess(
@@ -100,21 +107,31 @@ def _guess(
     if matching:
         best = max(matching, key=lambda name: len(table.column(name).values))
         finer = [name for name in columns if _count(table, [best, name]) > _count(table, [best])]
+        if finer and any({best, *finer} <= each.by_name.keys() for each in _locations(draft, table)):
+            return " + ".join([best, *finer]), "A table of locations has these columns too.", False
         return best, f"{best} holds the sites that another table lists.", not finer
     if columns:
         chosen, why, certain = _best_columns(table, columns, keys)
         return chosen, why + " The headers may name sites too." * bool(in_headers), certain and not in_headers
+    if _NETWORK_FILE.match(PurePosixPath(table.file).name):
+        return FILE_NAME, "The file is named as its network names them.", True
     if in_headers and len(known) == 1 and known[0] not in in_headers.values():
         return known[0], "The package lists one site, though the headers may name several.", False
     if in_headers:
         found = list(dict.fromkeys(in_headers.values()))
-        return HEADERS, f"The headers name {', '.join(found[:6])}.", set(found) <= set(known)
+        return (
+            HEADERS,
+            f"The headers, or a table of sensors, name {', '.join(found[:6])}.",
+            set(found) <= set(known),
+        )
     if mentioned(known, table.name):
         return FILE_NAME, "The file is named after a site that another table lists.", True
     if coordinate_columns(table) and (found := _placing(table, others)):
         return found[0], f"Each value of {found[0]} has its own coordinates.", False
     if telling := _telling_rows_apart(table, keys):
         return telling, f"Rows with the same time and depth differ in {telling}.", False
+    if _count(table, place := coordinate_columns(table)[:2]) > 1:
+        return " + ".join(place), "Nothing names the sites, so their coordinates do.", False
     if len(known) == 1:
         return known[0], "The package lists this one site.", True
     for line in table.preamble:
@@ -125,6 +142,10 @@ def _guess(
         f"Nothing names a site, so the file's name gives {_from_file_name(table, known)!r}.",
         False,
     )
+
+
+def _locations(draft: Draft, table: Table) -> list[Table]:
+    return [each for each in draft.tables if each.name != table.name and coordinate_columns(each)]
 
 
 def _telling_rows_apart(table: Table, keys: Sequence[str]) -> str | None:
@@ -193,7 +214,11 @@ def _sites_in_headers(channels: Sequence[Channel], known: Sequence[str]) -> dict
         return {each: name for each, name in listed.items() if name}
     rests = {}
     for each in channels:
-        tokens = [token for token in re.split(r"[\s_.()\[\]/:,]+", _LENGTH.sub("_", each.name)) if token]
+        tokens = [
+            token
+            for token in re.split(r"[\s_.()\[\]/:,]+", _LENGTH.sub("_", without_date(each.name)))
+            if token
+        ]
         kept = [at for at, token in enumerate(tokens) if not token.isdigit() and not _names_nothing(token)]
         # The number in `Plot 3` belongs to the name.
         kept += [at + 1 for at in kept if headers_of([tokens[at]], "site_columns") and at + 1 < len(tokens)]
@@ -211,6 +236,8 @@ def _from_file_name(table: Table, known: Sequence[str]) -> str:
     if name := mentioned(known, table.sheet) or mentioned(known, table.name):
         return name
     path = PurePosixPath(table.file)
+    if network := _NETWORK_FILE.match(path.name):
+        return "_".join(filter(None, network.groups()))
     for text in (table.sheet, path.stem, path.parent.name):
         text = re.sub(r"(?<!\d)(19|20)\d\d[-_.]\d\d[-_.]\d\d.*| \d\d?[A-Z][a-z]{2}\d\d.*| \(\d+\)$", "", text)
         tokens = [token for token in re.split(r"[\s_]+", text) if token]

@@ -97,6 +97,10 @@ def _content(draft: Draft, members: Sequence[Channel], stated: str | None) -> tu
     size = f"A typical value is {typical:g}."
     if stated and stated not in FACTORS[variable]:
         return None, f"{stated} is not a unit of {variable} water content.", False
+    if variable == "gravimetric" and any(
+        says(each.name + " " + each.unit_text, "wet_basis") for each in members
+    ):
+        return None, "It seems to be per wet mass, which no factor turns into per dry mass.", False
     if typical > 100 and variable == "volumetric":
         found = next(filter(None, map(formula_in, draft.prose.sentences)), None)
         guess = found and f"{found[0]:.12g} * x {'-' if found[1] < 0 else '+'} {abs(found[1]):.12g}"

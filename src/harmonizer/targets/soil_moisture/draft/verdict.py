@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from harmonizer.recipe.reshape.columns import short_name
 from harmonizer.tables import Table
 from harmonizer.targets.soil_moisture.choices import one_of
-from harmonizer.targets.soil_moisture.draft.channels import Layout
-from harmonizer.targets.soil_moisture.draft.clock import time_sources
+from harmonizer.targets.soil_moisture.draft.channels import OF_PLANTS, Layout
+from harmonizer.targets.soil_moisture.draft.clock import is_dated, time_sources
 from harmonizer.targets.soil_moisture.draft.drafting import Draft
 from harmonizer.targets.soil_moisture.draft.filters import controls, treatment_column
 from harmonizer.targets.soil_moisture.headers import is_something_else, is_vague, variable_of
 from harmonizer.targets.soil_moisture.prose import Prose, sentences
-from harmonizer.targets.soil_moisture.vocabulary import named, pattern, says, words
+from harmonizer.targets.soil_moisture.vocabulary import headers_of, named, pattern, says, words
 
 INCLUDE, EXCLUDE, FLAG = DECISIONS = ("INCLUDE", "EXCLUDE", "FLAG_FOR_REVIEW")
 HANDFUL = 10
@@ -57,6 +57,8 @@ def _excluding(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str]
         quotes = [each for each in sentences(draft.prose.study) if says(_affirmed(each), cue)]
         if quotes and not is_observed:
             return EXCLUDE, f"The values are {what}: {quotes[0]}"
+    if not payload and any(says(short_name(table), "laboratory") for table in draft.tables):
+        return EXCLUDE, "It holds retention curves from the laboratory, and no field readings."
     if not payload:
         mentions_water = says(study, "volumetric", "gravimetric", "potential", "moisture")
         is_doubtful = (
@@ -70,13 +72,22 @@ def _excluding(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str]
             if is_doubtful
             else (EXCLUDE, why)
         )
+    doubts = [each.doubt for layout in payload.values() for each in layout.channels]
+    if doubts and set(doubts) == {OF_PLANTS} and not draft.prose.about("soil"):
+        return EXCLUDE, "The water seems to be that of plants: nothing mentions soil."
     is_answered = any(
         value and subject.startswith("time") for subject, value in draft.choices.answers.items()
     )
     mentions_date = re.search(
         r"(?<!\d)(19|20)\d\d", " ".join([draft.prose.study, *(t.name for t in payload)])
     )
-    if not (any(map(time_sources, payload)) or is_answered or (mentions_date and not says(study, "summary"))):
+    may_be_dated = any(says(name, "time", "calendar") for table in payload for name in table.by_name)
+    if not (
+        any(map(is_dated, payload))
+        or may_be_dated
+        or is_answered
+        or (mentions_date and not says(study, "summary"))
+    ):
         return EXCLUDE, "The readings are not dated."
     columns = [treatment_column(table) for table in payload]
     if all(
@@ -103,9 +114,18 @@ def _flagging(draft: Draft, payload: Mapping[Table, Layout]) -> tuple[str, str] 
             f"The study mentions a manipulation ({', '.join(kinds)}). Only controls belong in the dataset.",
         )
     if quotes := [
-        each for each in sentences(draft.prose.study) if says(_affirmed(each), "modelled", "indirect")
+        each
+        for each in sentences(draft.prose.study)
+        if says(_affirmed(each), "modelled", "indirect", "laboratory")
     ]:
         return FLAG, f"Some values may not be direct observations: {quotes[0]}"
+    for table in payload:
+        for name in headers_of(table.by_name, "material_columns"):
+            if others := [text for text in table.column(name).values if says(text, "not_soil")]:
+                return (
+                    FLAG,
+                    f"Some rows may not be soil. To drop them, answer filter with {name}={others[0]}.",
+                )
     if sum(table.row_count * len(layout.channels) for table, layout in payload.items()) < HANDFUL:
         return FLAG, "It has only a handful of readings."
     return None
