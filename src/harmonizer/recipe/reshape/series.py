@@ -79,7 +79,7 @@ def _skipped_times(
 
 def number(step: Number, table: Table) -> Table:
     group, first_rows = groups(keys_of(coded(list(map(table.column, step.by)))))
-    numbers = np.ones(table.row_count, np.int64)
+    numbers: np.ndarray = np.ones(table.row_count, np.int64)
     if step.label:
         numbers = _from_labels(table.column(step.label), group, len(first_rows))
     once_per = coded(list(map(table.column, step.once_per)))

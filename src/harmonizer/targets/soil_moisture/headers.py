@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from harmonizer.recipe.reshape.plain import midpoint
 from harmonizer.targets.soil_moisture.vocabulary import named, pattern, says, words
@@ -78,6 +79,7 @@ def is_vague(header: str) -> bool:
     )
 
 
+@lru_cache(maxsize=8192)
 def unit_of(text: str) -> str | None:
     """
     >>> unit_of("SoilMoisture_40cm.m3.m3"), unit_of("TDR_SM(VWC%)_1"), unit_of("g H2O per gram soil")
@@ -87,6 +89,7 @@ def unit_of(text: str) -> str | None:
     return "%" if "%" in units else next(iter(units), None)
 
 
+@lru_cache(maxsize=8192)
 def depth_of(header: str) -> Depth | None:
     """
     >>> [depth_of(each).metres for each in ("VWC_2_at_35cm", "SM_0_10cm", "Moisture..2in..pct", "WP-0.5m")]

@@ -189,19 +189,12 @@ def _is_converted(channel: Channel, earlier: Sequence[Channel]) -> bool:
         return unit_of(each.name) or unit_of(each.unit_text)
 
     for other in earlier:
-        if unit(other) != unit(channel) and depth_of(other.name) == depth_of(channel.name):
+        is_same_kind = channel.variable == other.variable or MOISTURE in (channel.variable, other.variable)
+        if is_same_kind and unit(other) != unit(channel) and depth_of(other.name) == depth_of(channel.name):
             with np.errstate(all="ignore"):
                 powers = np.log10(np.abs(_first_rows(channel.column) / _first_rows(other.column)))
             powers = powers[np.isfinite(powers)]
-            is_same_kind = (
-                MOISTURE in (channel.variable, other.variable) or channel.variable == other.variable
-            )
-            if (
-                is_same_kind
-                and len(powers) > 1
-                and round(powers[0])
-                and np.allclose(powers, round(powers[0]), atol=0.005)
-            ):
+            if len(powers) > 1 and round(powers[0]) and np.allclose(powers, round(powers[0]), atol=0.005):
                 return True
     return False
 
