@@ -1,5 +1,7 @@
 """The `harmonizer` command. Each subcommand imports what it needs when it runs."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -41,6 +43,9 @@ app.add_typer(user.app, name="user")
 
 
 def main() -> None:
+    # Starting up makes many objects that live for good, and searching them for cycles slows a small job.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except (HarmonizerError, OSError) as error:

@@ -1,5 +1,6 @@
 """Connecting to SQLite or Postgres, with migrations applied."""
 
+import atexit
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,8 @@ def url_of(database: Database) -> str:
 @cache
 def _connect(url: URL) -> Database:
     engine = _sqlite_engine(url) if url.get_backend_name() == "sqlite" else _postgres_engine(url)
+    # Closing folds SQLite's write-ahead log back into the database's one file.
+    atexit.register(engine.dispose)
     with engine.connect() as connection:
         current = _revision(connection)
     if current != _revisions()[-1]:
