@@ -33,7 +33,9 @@ def shared(monkeypatch, own_state):
         pytest.skip("needs Postgres installed")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(["bash", "-ec", OWN_POSTGRES], **pipes) as shell:
-        monkeypatch.setenv("HARMONIZER_DATABASE_URL", shell.stdout.readline().strip())
+        if not (url := shell.stdout.readline().strip()):
+            pytest.skip("needs a Postgres that .ci/postgres.sh can start")
+        monkeypatch.setenv("HARMONIZER_DATABASE_URL", url)
         monkeypatch.setenv("HARMONIZER_QUEUE", "procrastinate")
 
         def restart():

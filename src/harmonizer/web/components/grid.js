@@ -30,8 +30,9 @@ export default {
     this.api = createGrid(this.$el, {
       theme,
       rowModelType: "infinite",
-      cacheBlockSize: 100,
-      maxBlocksInCache: 6,
+      // Every edit fetches all cached blocks again, so they are few and small.
+      cacheBlockSize: 40,
+      maxBlocksInCache: 4,
       blockLoadDebounceMillis: 15,
       datasource: this.source ? this.datasource() : undefined,
       columnDefs: this.definitions(),
