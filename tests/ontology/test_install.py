@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from harmonizer.cli.ontology import app
+from harmonizer.destination import RECORD
 from harmonizer.errors import HarmonizerError
 from harmonizer.ontology import TermIndex, add_release, fetch_release, list_releases
 
@@ -89,7 +90,7 @@ def test_a_bad_download_leaves_the_installed_release_as_it_was(mirror, folders, 
     with pytest.raises(HarmonizerError, match=message):
         timeout = 0.1 if path == "/silent" else 30
         fetch_release("envo", *folders, offline=False, url=mirror.url + path, timeout=timeout)
-    assert list(folders[0].iterdir()) == [installed]
+    assert set(folders[0].iterdir()) == {installed, folders[0] / RECORD}
     assert installed.read_bytes() == envo_file.read_bytes()
 
 
@@ -109,7 +110,7 @@ def test_a_newer_file_in_another_format_replaces_the_release(folders, envo_file,
     newer = tmp_path / "download"
     newer.write_bytes(gzip.compress(envo_file.read_bytes().replace(b"2030-01-02", b"2031-01-02")))
     release = add_release(newer, *folders)
-    assert list(folders[0].iterdir()) == [release.path]
+    assert set(folders[0].iterdir()) == {release.path, folders[0] / RECORD}
     assert TermIndex(*folders).versions() == {"ENVO": "2031-01-02"}
 
 

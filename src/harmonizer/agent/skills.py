@@ -9,6 +9,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from harmonizer.destination import Destination
+from harmonizer.errors import HarmonizerError
 from harmonizer.files import shipped_folder
 
 SKILLS_FOLDER = Path(".claude", "skills")
@@ -37,10 +39,14 @@ class Skill:
 
 
 def install_skills(folder: Path) -> Path:
-    destination = folder / SKILLS_FOLDER
+    """Give a job's folder the shipped skills."""
+    _copy_skills(folder / SKILLS_FOLDER)
+    return folder / SKILLS_FOLDER
+
+
+def _copy_skills(folder: Path) -> None:
     for skill in _skills_in(shipped_folder("skills")):
-        shutil.copytree(skill.folder, destination / skill.name, dirs_exist_ok=True)
-    return destination
+        shutil.copytree(skill.folder, folder / skill.name, dirs_exist_ok=True)
 
 
 def skills_for(target: str, folder: Path) -> list[Skill]:
@@ -59,11 +65,15 @@ def _skills_in(folder: Path) -> list[Skill]:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Copy Harmonizer's skills to DIR/.claude/skills.")
     parser.add_argument("dir", type=Path, nargs="?", default=Path())
+    folder = parser.parse_args().dir
     try:
-        print(install_skills(parser.parse_args().dir))
-    except OSError as error:
+        destination = Destination(folder / SKILLS_FOLDER, "just skills", alternative="name another folder")
+        with destination.staging() as scratch:
+            _copy_skills(scratch)
+    except HarmonizerError as error:
         print(f"Error: Cannot copy the skills: {error}", file=sys.stderr)
         return 2
+    print(destination.folder)
     return 0
 
 

@@ -26,12 +26,15 @@ def compare(
     """Score a table against the truth, forgiving its form but not its meaning."""
     import json
 
+    from harmonizer.destination import Destination
     from harmonizer.evaluation.compare import compare_tables
     from harmonizer.evaluation.compare.formats import as_text, write_csv
 
+    destination = Destination(out, "harmonizer compare", [truth, prediction]) if out else None
     comparison = compare_tables(
         truth, prediction, key or (), tolerance=tolerance, rounding=rounding, agreement=agreement
     )
-    if out:
-        write_csv(comparison, out)
+    if destination:
+        with destination.staging() as scratch:
+            write_csv(comparison, scratch)
     typer.echo(json.dumps(comparison.to_dict(), indent=2) if as_json else as_text(comparison))

@@ -1,13 +1,14 @@
 """`harmonizer eval`."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from harmonizer.errors import HarmonizerError
+from harmonizer.errors import Conflict, HarmonizerError
 from harmonizer.wording import counted, printable
 
 app = typer.Typer(help="Hold data out, run models on tasks, audit and rank them.", no_args_is_help=True)
@@ -130,6 +131,7 @@ def run(
     """Run, audit and score an experiment, and write its leaderboard."""
     from harmonizer.evaluation.experiment.config import load_experiment
     from harmonizer.evaluation.experiment.runner import run_experiment
+    from harmonizer.evaluation.leaderboard.report import check_report
 
     flags: dict[str, dict[str, object]] = {
         "model": {"provider": provider, "model_id": model, "temperature": temperature, "label": label},
@@ -147,6 +149,7 @@ def run(
             "bundles": bundles,
         },
     }
+    check_report(out)
     states = run_experiment(load_experiment(experiment, flags), out, not no_agent, _say)
     report(out)
     if troubled := sum(state in ("violation", "unavailable") for state in states):
@@ -168,7 +171,10 @@ def score(
     """Score every run against the truth as it now is, or audit and score one workspace."""
     from harmonizer.evaluation.experiment.outside import enter_workspace
     from harmonizer.evaluation.experiment.records import read_runs
+    from harmonizer.evaluation.leaderboard.report import check_report
 
+    with suppress(Conflict):  # Scoring writes no report, but would make the present one unrecognisable.
+        check_report(results)
     if workspace and cases and label:
         runs = [enter_workspace(results, workspace, cases, label, trace, allowed or ())]
     elif workspace or cases or label or trace:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from harmonizer.destination import Destination
 from harmonizer.errors import HarmonizerError
 from harmonizer.wording import counted, printable
 
@@ -17,16 +18,21 @@ def merge(
     out: Annotated[Path, Option(metavar="DIR", help="Write the dataset here, keeping its sites' UUIDs.")],
 ) -> None:
     """Combine soil-moisture jobs into one dataset, and report the readings that they share."""
+    from harmonizer.targets.soil_moisture.merge import UUID
     from harmonizer.targets.soil_moisture.merge import merge as merge_folders
 
     names = {_folder(name): name for name in jobs}
     if out.resolve() in names or (out / "curator_bundle.json").exists():
         raise HarmonizerError(f"{out} holds a job's own files. Give --out another folder.")
+    inputs = [folder / name for folder in names for name in NEEDED]
+    destination = Destination(out, "harmonizer merge", inputs)
     earlier = out / "locations.csv"
-    merged = merge_folders(
-        {name: folder for folder, name in names.items()}, earlier if earlier.exists() else None
-    )
-    merged.write(out)
+    is_merged = earlier.is_file() and UUID.encode() in earlier.read_bytes()
+    if not is_merged:
+        destination.check([earlier.name])
+    merged = merge_folders({name: folder for folder, name in names.items()}, earlier if is_merged else None)
+    with destination.staging() as scratch:
+        merged.write(scratch)
     places = merged.locations["harmonized_location_uuid"].nunique()
     typer.echo(f"Wrote {counted(len(merged.readings), 'row')} at {counted(places, 'place')} to {out}.")
     for packages, count in merged.shared["source_dataset_ids"].value_counts().items():

@@ -3,19 +3,20 @@
 import re
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
+from harmonizer.destination import Destination
 from harmonizer.errors import HarmonizerError
-from harmonizer.files import atomic_path
 from harmonizer.wording import printable
 
 if TYPE_CHECKING:
     from harmonizer.job.job import Job
+    from harmonizer.job.store import JobStore
 
 
 def run(
@@ -65,6 +66,7 @@ def run(
     from harmonizer.job.packages import split_inputs
     from harmonizer.job.request import JobRequest
     from harmonizer.job.store import JobStore
+    from harmonizer.job.uploads import named_files
     from harmonizer.recipe.file import load_recipe
     from harmonizer.recipe.steps import Read
     from harmonizer.settings import load_settings
@@ -86,22 +88,29 @@ def run(
         timezone=timezone,
         use_agent=not no_agent,
     )
+    settings, schema = load_settings(), schema_file(target, recipe)
+    sources = [path for path in (*paths, recipe, schema) if path]
     if out:
-        _check_out(out, request.inputs)
-    jobs = JobStore(load_settings()).create_each(request, schema_file(target, recipe))
-    if len(jobs) == 1:
-        _finish(jobs[0], out, xlsx)
+        sources += [path for _, path in named_files(paths, settings.jobs_root.resolve())[0]]
+    destination = _destination(out, sources, settings.jobs_root) if out else None
+    if destination:
+        _check_inputs(destination, paths)
+    store = JobStore(settings)
+    jobs = store.create_each(request, schema)
+    if len(jobs) > 1:
+        _finish_each(jobs, out, sources, xlsx)
     else:
-        _finish_each(jobs, out, xlsx)
+        if destination:
+            _check_before_run(store, jobs[0], destination, xlsx)
+        _finish(jobs[0], destination, xlsx)
     if strict and not all(job.review().summary.ready for job in jobs):
         raise typer.Exit(1)
 
 
-def _finish(job: "Job", out: Path | None, xlsx: bool) -> None:
+def _finish(job: "Job", destination: Destination | None, xlsx: bool) -> None:
     from harmonizer.cli.summary import print_summary
     from harmonizer.job.agent import agent_fault
     from harmonizer.job.runner import run_job
-    from harmonizer.targets import KEPT_SCHEMA
 
     _progress(f"Started job {job.id}")
     _warn(job.row().options.get("notices", ()))
@@ -110,21 +119,22 @@ def _finish(job: "Job", out: Path | None, xlsx: bool) -> None:
     if row.status != "completed" and not (fault and fault == row.error):
         raise HarmonizerError(row.error or f"The job was {row.status}.")
     _warn(job.review().state.interface.unchecked)
-    files = job.write_files()
-    if xlsx:
-        files.append(job.file("submission.xlsx"))
-    if (job.folder / KEPT_SCHEMA).exists():
-        files.append(job.folder / KEPT_SCHEMA)
-    if out:
-        _copy(files, out)
-    print_summary(job.dossier(), out or job.folder)
+    files = _results(job, [*job.file_names(), *(["submission.xlsx"] if xlsx else [])])
+    if destination:
+        try:
+            with destination.staging() as scratch:
+                for name, file in files.items():
+                    shutil.copyfile(file, scratch / name)
+        except HarmonizerError as error:
+            raise HarmonizerError(f"{error} The job has run, and its files are in {job.folder}.") from error
+    print_summary(job.dossier(), destination.folder if destination else job.folder)
     if fault:
         resume = f"python -m harmonizer.orchestrator {job.folder}"
         raise HarmonizerError(f"{fault} The files hold all that was settled. To resume: {resume}")
 
 
-def _finish_each(jobs: Sequence["Job"], out: Path | None, xlsx: bool) -> None:
-    """A folder for each package. One that fails does not stop the rest."""
+def _finish_each(jobs: Sequence["Job"], out: Path | None, sources: Sequence[Path], xlsx: bool) -> None:
+    """Run each package's job, into a folder of its own. One that fails does not stop the rest."""
     failures, folders = [], set[str]()
     try:
         for job in jobs:
@@ -134,7 +144,8 @@ def _finish_each(jobs: Sequence["Job"], out: Path | None, xlsx: bool) -> None:
                 folder = f"{folder}_{job.id}"
             folders.add(folder)
             try:
-                _finish(job, out / folder if out else None, xlsx)
+                destination = _destination(out / folder, sources, job.settings.jobs_root) if out else None
+                _finish(job, destination, xlsx)
             except HarmonizerError as error:
                 failures.append(f"{label}: {error}")
     finally:
@@ -160,28 +171,48 @@ def _pair(text: str, parts: tuple[str, str, str], form: str) -> tuple[str, str]:
     return left.strip(), right.strip()
 
 
-def _check_out(out: Path, inputs: Sequence[Path]) -> None:
-    from harmonizer.report.exports import EXPORTS
+def _results(job: "Job", names: Iterable[str]) -> dict[str, Path]:
+    """The named files of a job, up to date, and its copy of a custom schema."""
+    from harmonizer.targets import KEPT_SCHEMA
 
-    existing = next(path for path in (out.resolve(), *out.resolve().parents) if path.exists())
-    if not existing.is_dir():
-        raise HarmonizerError(f"{existing} is a file. Give --out a folder.")
+    schema = job.folder / KEPT_SCHEMA
+    files = [*job.write_files(dict.fromkeys(names)), *([schema] if schema.exists() else [])]
+    return {file.name: file for file in files}
+
+
+def _destination(out: Path, sources: Sequence[Path], jobs_root: Path) -> Destination:
+    """Refuses a folder in which an earlier result has been edited, since no run would leave that alone."""
+    from harmonizer.job.uploads import job_copies
+
+    destination = Destination(out, "harmonizer run", sources, job_copies(out, jobs_root.resolve()))
+    destination.check(name for name in destination.recorded() if not destination.is_input(name))
+    return destination
+
+
+def _check_inputs(destination: Destination, inputs: Sequence[Path]) -> None:
+    """Refuse to mix data and results, as a second `run *.csv --out .` would."""
+    out = destination.folder.resolve()
     for path in inputs:
-        if path.name in EXPORTS and path.resolve().parent == out.resolve():
-            raise HarmonizerError(f"The results would overwrite the input {path}. Give --out another folder.")
-        if path.is_dir() and out.resolve().is_relative_to(path.resolve()):
+        if path.is_dir() and out.is_relative_to(path.resolve()):
             raise HarmonizerError(
                 f"The results would become part of the input {path}. Give --out a folder outside it."
             )
+    destination.check(destination.recorded() & {path.name for path in inputs})
 
 
-def _copy(files: Sequence[Path], out: Path) -> None:
-    """Also removes an earlier run's files, which would pass for this run's."""
-    from harmonizer.report.exports import EXPORTS
-    from harmonizer.targets import KEPT_SCHEMA
+def _check_before_run(store: "JobStore", job: "Job", destination: Destination, xlsx: bool) -> None:
+    """Refuse before the agent is paid for, and leave no job behind.
 
-    for file in files:
-        with atomic_path(out / file.name) as copy:
-            shutil.copyfile(file, copy)
-    for name in {*EXPORTS, KEPT_SCHEMA} - {file.name for file in files}:
-        (out / name).unlink(missing_ok=True)
+    Only the files that clash are written, to see whether they would change. A package's files are not known
+    until it has been downloaded.
+    """
+    if not destination.folder.exists() or job.row().options.get("identifiers"):
+        return
+    try:
+        names = [*job.file_names(), *(["submission.xlsx"] if xlsx else [])]
+        new = _results(job, destination.protected(names))
+        destination.check(new, new)
+    except BaseException:
+        job.update(status="cancelled")  # A sweep may have started it.
+        store.delete(job.id)
+        raise

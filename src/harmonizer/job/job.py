@@ -114,6 +114,10 @@ class Job:
             raise NotFound(f"A job has no file {name!r}.{did_you_mean(name, EXPORTS)}")
         return self.write_files([name])[0]
 
+    def file_names(self) -> list[str]:
+        """The files that `write_files` writes by default."""
+        return _chosen(None, self.dossier())
+
     def write_files(self, names: Iterable[str] | None = None) -> list[Path]:
         """By default, all but the files that are made only on request."""
         wanted, dossier = None if names is None else list(names), self.dossier()

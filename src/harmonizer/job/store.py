@@ -85,19 +85,21 @@ class JobStore:
         with setbacks_in_words(), within_memory("The input"), new_folder(folder, self.database):
             target = keep_target(schema or request.target_name, folder, self.settings)
             uploads = store_package(resolved.package, folder) if resolved else Uploads({}, {})
-            add_uploads(named_files(request.inputs, jobs_root=folder.parent), folder, uploads)
+            sources, notices = named_files(request.inputs, jobs_root=folder.parent)
+            add_uploads(sources, folder, uploads)
             if not uploads.files:
                 raise UnreadableInput(
                     "There are no files to read. Give a spreadsheet, or a folder or zip that holds one."
                 )
             options = asdict(uploads) | {"use_agent": request.use_agent, "timezone": request.timezone}
+            options["notices"] = [*notices, *(resolved.notices if resolved else ())]
             title, context, curation = _title(request), request.context, None
             if resolved:
                 package = resolved.package
                 _check_against(request, target)
                 title = f"{package.title} ({package.label})"
                 context = "\n\n".join(filter(None, [context, package.title, package.abstract]))
-                options |= waiting_options(request, package) | {"notices": resolved.notices}
+                options |= waiting_options(request, package)
             else:
                 files = uploads.paths(folder)
                 curation = Curation(Ledger(job_id), files, target, context, Precedents(self.database))

@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import zlib
+from contextlib import suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -11,8 +12,8 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, V
 from sqlalchemy import insert, select
 
 from harmonizer.database import EntryRow, JobRow, Status
+from harmonizer.destination import Destination, sha256
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput
-from harmonizer.files import atomic_path
 from harmonizer.job.folders import SCRATCH, UNSETTLED, new_folder, sync, sync_tree
 from harmonizer.job.job import STAMP, Job
 from harmonizer.job.setbacks import setbacks_in_words
@@ -25,6 +26,7 @@ MANIFEST = "job.json"
 FOLDER = "folder/"
 LEFT_OUT = (SCRATCH, UNSETTLED, STAMP, ".claude/session")
 """Without the stamp, the job's files are written anew from the ledger before they are next served."""
+DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, UnicodeError, ValidationError)
 
 
 class Row(BaseModel):
@@ -72,8 +74,11 @@ def export_job(job: Job, archive: Path) -> None:
             select(EntryRow.body).filter_by(job_id=job.id).order_by(EntryRow.number)
         ).all()
     manifest = Manifest(format=FORMAT, job=Row.model_validate(job.row()), ledger=list(ledger), files={})
-    with setbacks_in_words(), atomic_path(archive) as scratch:
-        with ZipFile(scratch, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
+    proven = {archive.name: sha256(archive)} if _is_earlier_export(archive, manifest) else {}
+    destination = Destination(archive.parent, f"harmonizer export {job.id}", (), proven, "name another file")
+    destination.check([archive.name])
+    with destination.staging(remove_stale=False) as scratch:
+        with ZipFile(scratch / archive.name, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
             for path in sorted(job.folder.rglob("*")):
                 name = path.relative_to(job.folder).as_posix()
                 if path.is_file() and not path.is_symlink() and not name.startswith(LEFT_OUT):
@@ -81,7 +86,20 @@ def export_job(job: Job, archive: Path) -> None:
                     with zipped.open(FOLDER + name) as written:
                         manifest.files[name] = _digest(written)
             zipped.writestr(MANIFEST, manifest.model_dump_json(indent=1))
-        sync(scratch)
+        sync(scratch / archive.name)
+
+
+def _is_earlier_export(archive: Path, current: Manifest) -> bool:
+    """Whether the zip is an untouched export of the same job, with no decision that the job lacks."""
+    with suppress(OSError, UnreadableInput, *DAMAGE), ZipFile(archive) as zipped:
+        earlier = _manifest(zipped)
+        members = {name: _digest(zipped.open(name)) for name in zipped.namelist() if name != MANIFEST}
+        return (
+            (earlier.job.id, earlier.job.created_at) == (current.job.id, current.job.created_at)
+            and earlier.ledger == current.ledger[: len(earlier.ledger)]
+            and members == {FOLDER + name: digest for name, digest in earlier.files.items()}
+        )
+    return False
 
 
 def import_job(store: JobStore, archive: Path, job_id: str | None = None) -> Job:
@@ -95,7 +113,7 @@ def import_job(store: JobStore, archive: Path, job_id: str | None = None) -> Job
             with new_folder(folder, store.database):
                 _unpack(zipped, manifest.files, folder)
                 _add_rows(store, row, manifest.ledger)
-    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, UnicodeError, ValidationError) as error:
+    except DAMAGE as error:
         cause = str(error).splitlines()[0] if str(error) else "it is cut short"
         raise UnreadableInput(
             f"{archive} is not a whole export of a job ({cause}). Export it again."

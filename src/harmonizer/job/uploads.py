@@ -1,11 +1,13 @@
 """Copying a job's inputs into its folder, where they stay untouched."""
 
-import hashlib
+import json
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from harmonizer.destination import read_record, sha256
 from harmonizer.errors import NotFound, UnreadableInput
 from harmonizer.limits import load_limits
 from harmonizer.tables import is_archive, unpack
@@ -35,8 +37,7 @@ def add_uploads(sources: Iterable[tuple[str, Path]], folder: Path, uploads: Uplo
             raise UnreadableInput(
                 f"Cannot read {source}: {error.strerror}. Check its permissions."
             ) from error
-        with copy.open("rb") as stream:
-            uploads.checksums[name] = hashlib.file_digest(stream, "sha256").hexdigest()
+        uploads.checksums[name] = sha256(copy)
         members = {name: copy}
         if is_archive(copy):
             unpacked = folder / "unpacked" / name
@@ -48,21 +49,64 @@ def add_uploads(sources: Iterable[tuple[str, Path]], folder: Path, uploads: Uplo
         limits.check_unpacked("The input", len(uploads.files), size)
 
 
-def named_files(inputs: Sequence[Path], jobs_root: Path) -> Iterator[tuple[str, Path]]:
+def named_files(inputs: Sequence[Path], jobs_root: Path) -> tuple[list[tuple[str, Path]], list[str]]:
+    """The files to read, each with its name, and notices about earlier results in the input folders."""
+    files, notices = [], list[str]()
     for path in inputs:
         if path.is_dir():
-            for file in sorted(path.rglob("*")):
-                name = file.relative_to(path)
-                is_hidden = any(part.startswith((".", "~$")) for part in name.parts)
-                is_job = file.resolve().is_relative_to(jobs_root) and not path.resolve().is_relative_to(
-                    jobs_root
-                )
-                if file.is_file() and not is_hidden and not is_job:
-                    yield name.as_posix(), file
+            kept, said = _without_results(_files_in(path, jobs_root), jobs_root)
+            files += [(file.relative_to(path).as_posix(), file) for file in kept]
+            notices += said
         elif path.is_file():
-            yield path.name, path
+            files.append((path.name, path))
         else:
             raise NotFound(f"There is no file or folder {str(path)!r}.")
+    return files, notices
+
+
+def job_copies(folder: Path, jobs_root: Path) -> dict[str, str]:
+    """The SHA-256, by name, of the files that equal those of the job that the folder's report names.
+
+    This recognises the results in a folder that has no record of them.
+    """
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        job = jobs_root / json.loads((folder / "curation_report.json").read_bytes())["job_id"]
+        if job.parent == jobs_root and job.name != ".." and not job.samefile(folder):
+            return {
+                file.name: digest
+                for file in job.glob("[!.]*")
+                if file.is_file()
+                and (folder / file.name).is_file()
+                and (digest := sha256(folder / file.name)) == sha256(file)
+            }
+    return {}
+
+
+def _files_in(folder: Path, jobs_root: Path) -> list[Path]:
+    is_in_job = folder.resolve().is_relative_to(jobs_root)
+    return [
+        file
+        for file in sorted(folder.rglob("*"))
+        if file.is_file()
+        and not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
+        and (is_in_job or not file.resolve().is_relative_to(jobs_root))
+    ]
+
+
+def _without_results(files: list[Path], jobs_root: Path) -> tuple[list[Path], list[str]]:
+    """Leave out what Harmonizer wrote, unless it has been changed or there is nothing else."""
+    written: dict[Path, list[str]] = {}
+    for folder in {file.parent for file in files}:
+        written |= {folder / name: entry.sha256 for name, entry in read_record(folder).items()}
+        written |= {folder / name: [digest] for name, digest in job_copies(folder, jobs_root).items()}
+    results = [file for file in files if file in written]
+    skipped = [file for file in results if sha256(file) in written[file]] if results != files else []
+    fates = {
+        "Earlier results were left out of the input": skipped,
+        "Earlier results were read as input": [file for file in results if file not in skipped],
+    }
+    notices = [f"{fate}: {', '.join(map(str, paths))}." for fate, paths in fates.items() if paths]
+    return [file for file in files if file not in skipped], notices
 
 
 class _Names:

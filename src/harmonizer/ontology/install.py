@@ -3,11 +3,12 @@
 import shutil
 import tarfile
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from harmonizer.destination import Destination
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
 from harmonizer.ontology.releases import (
     DOWNLOADS,
@@ -69,7 +70,7 @@ def add_release(source: str | Path, ontology_dir: Path, cache_dir: Path, *, offl
             from harmonizer.ontology.oak import export_obo
 
             export_obo(str(source), staged, offline=offline)
-        return _install(_identify(staged), ontology_dir, cache_dir)
+        return _install(_identify(staged), ontology_dir, cache_dir, [path] if path.is_file() else [])
 
 
 @contextmanager
@@ -127,12 +128,12 @@ def _identify(staged: Path) -> Release:
     return describe(staged.rename(staged.with_suffix(suffix)))
 
 
-def _install(staged: Release, ontology_dir: Path, cache_dir: Path) -> Release:
-    name = staged.prefix.lower()
-    destination = ontology_dir / (name + "".join(staged.path.suffixes))
-    Store.of(staged, cache_dir, installed_as=destination)
-    staged.path.replace(destination)
-    for suffix in SUFFIXES:
-        if (superseded := ontology_dir / (name + suffix)) != destination:
-            superseded.unlink(missing_ok=True)
-    return replace(staged, path=destination)
+def _install(staged: Release, ontology_dir: Path, cache_dir: Path, inputs: Sequence[Path] = ()) -> Release:
+    stem = staged.prefix.lower()
+    name, formats = stem + "".join(staged.path.suffixes), [stem + suffix for suffix in SUFFIXES]
+    alternative = "set HARMONIZER_ONTOLOGY_DIR to another folder"
+    destination = Destination(ontology_dir, "harmonizer ontology", inputs, alternative=alternative)
+    destination.check(formats, {name: staged.path})
+    Store.of(staged, cache_dir, installed_as=ontology_dir / name)
+    destination.move_in({name: staged.path}, superseded=formats)
+    return replace(staged, path=ontology_dir / name)

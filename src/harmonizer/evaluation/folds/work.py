@@ -32,8 +32,10 @@ class JobFailed(HarmonizerError):
 def start_job(workspace: Path, recipe: Recipe | None = None) -> Job:
     """Run the pre-pass, or a recipe. The job's database is new, so it knows no learned mappings."""
     manifest, state = read_manifest(workspace), workspace.resolve() / STATE
-    if state.exists():
-        raise Conflict(f"{workspace} has been worked in. Build another.")
+    if used := [
+        path for path in (state, workspace / TRACE, *(workspace / OUTPUT).glob("*")) if path.exists()
+    ]:
+        raise Conflict(f"{workspace} has been worked in: it holds {used[0].name}. Build another.")
     state.mkdir()
     store = JobStore(load_settings(jobs_root=state, database_url=f"sqlite:///{state / 'harmonizer.db'}"))
     try:

@@ -1,12 +1,15 @@
 """The CSV files and `leaderboard.html`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from harmonizer.destination import Destination
+from harmonizer.errors import NotFound
 from harmonizer.evaluation.experiment.records import BASELINE_LABELS, Entrant, read_runs
 from harmonizer.evaluation.leaderboard.aggregate import DRAWS, Pool, Scored, grouped, pools
 from harmonizer.evaluation.leaderboard.plot import Plot, plot
@@ -16,6 +19,8 @@ from harmonizer.report.data_files import csv_line
 from harmonizer.wording import counted
 
 PAGE = "leaderboard.html"
+FILES = (PAGE, "runs.csv", "by_model.csv", "by_cluster.csv", "by_task.csv")
+COMMAND, ALTERNATIVE = "harmonizer eval report", "use another folder of results"
 SPENT = ("seconds", "steps", "input_tokens", "output_tokens", "cost_usd")
 KINDS: dict[Kind, tuple[str, str]] = {
     "preparation": ("Data preparation", "yield: correctness times completeness"),
@@ -71,11 +76,28 @@ class Board:
 
 def write_report(results: Path) -> list[Board]:
     runs = [(run.record, run.kept_score()) for run in read_runs(results)]
-    _write_csv(results / "runs.csv", [_run_row(run) for run in runs])
-    _write_csv(results / "by_model.csv", [_pool_row(pool) for pool in pools(runs)])
+    with Destination(results, COMMAND, alternative=ALTERNATIVE).staging() as scratch:
+        return _write_files(runs, scratch)
+
+
+def check_report(results: Path) -> None:
+    """Raise if the report could not be written. Call it before the runs change.
+
+    A report that the folder's record lacks is recognised by writing it again from the same runs.
+    """
+    destination = Destination(results, COMMAND, alternative=ALTERNATIVE)
+    if destination.protected(FILES):
+        with suppress(NotFound):
+            write_report(results)
+        destination.check(FILES)
+
+
+def _write_files(runs: list[Scored], folder: Path) -> list[Board]:
+    _write_csv(folder / "runs.csv", [_run_row(run) for run in runs])
+    _write_csv(folder / "by_model.csv", [_pool_row(pool) for pool in pools(runs)])
     by_cluster, by_task = pools(runs, lambda one: one.cluster), pools(runs, lambda one: one.task)
-    _write_csv(results / "by_cluster.csv", [_pool_row(pool, "cluster") for pool in by_cluster])
-    _write_csv(results / "by_task.csv", [_pool_row(pool, "cluster", "task") for pool in by_task])
+    _write_csv(folder / "by_cluster.csv", [_pool_row(pool, "cluster") for pool in by_cluster])
+    _write_csv(folder / "by_task.csv", [_pool_row(pool, "cluster", "task") for pool in by_task])
     boards = [Board(kind, each) for kind, each in grouped(runs, lambda record: record.kind).items()]
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
@@ -85,7 +107,7 @@ def write_report(results: Path) -> list[Board]:
         lstrip_blocks=True,
     )
     helpers = {"counted": counted, "settings_of": settings_of, "figure": figure, "draws": DRAWS}
-    write_atomically(results / PAGE, environment.get_template(PAGE).render(boards=boards, **helpers))
+    write_atomically(folder / PAGE, environment.get_template(PAGE).render(boards=boards, **helpers))
     return boards
 
 
