@@ -24,7 +24,7 @@ def run_with(monkeypatch):
             job.update(status="pending")
             run_job(job)
         assert job.row().error == agent_fault(job)
-        return job.row().options["agent"]
+        return job.row().options.agent
 
     return run
 

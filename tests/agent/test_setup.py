@@ -50,7 +50,7 @@ def test_no_agent_asks_no_model_even_with_a_key(make_job, set_up):
         set_up(**model.environment())
         job = make_job(SHEET, use_agent=False)
     assert agent_availability().available and KEY not in agent_availability().message
-    assert (job.row().options["agent"]["status"], model.requests) == ("skipped", [])
+    assert (job.row().options.agent["status"], model.requests) == ("skipped", [])
     assert (job.folder / ".claude/skills/nmdc-curation-rules/SKILL.md").is_file()
     assert agent_activity(job).steps == ()
 

@@ -47,10 +47,9 @@ def test_a_package_feeds_nmdc_with_the_options_given_at_creation(archive, store,
     assert "Downloading data.zip (2 of 2)" in stages
     row = job.row()
     assert row.context.startswith("Ours.\n\nA made-up meadow study\n\nSoil was measured")
-    assert set(row.options["files"]) == {"ess-dive-package.json", "Made_up_study.xml", "cores/cores.csv"}
+    assert set(row.options.files) == {"ess-dive-package.json", "Made_up_study.xml", "cores/cores.csv"}
     assert (
-        json.loads((job.folder / row.options["files"]["ess-dive-package.json"]).read_text())
-        == package.response
+        json.loads((job.folder / row.options.files["ess-dive-package.json"]).read_text()) == package.response
     )
     assert [table.name for table in created.review().state.inputs.tables] == ["cores/cores.csv"]
 
@@ -79,7 +78,7 @@ def test_a_bad_interface_is_refused_before_the_download(archive, store, settings
 def test_each_package_gets_one_job(archive, store):
     one, other = archive.add({"a.csv": CORES}), archive.add({"a.csv": CORES})
     jobs = store.create_each(request(f"{one.doi}, {other.doi}", one.id))
-    assert [job.row().options["identifiers"] for job in jobs] == [[one.doi], [other.doi]]
+    assert [job.row().options.identifiers for job in jobs] == [(one.doi,), (other.doi,)]
 
 
 def test_a_failed_download_can_be_run_again(archive, store):
@@ -111,7 +110,7 @@ def test_a_download_can_be_cancelled(archive, store):
 def test_names_cannot_leave_the_job(archive, store):
     job = store.create(request(archive.add({"../../a.csv": CORES}).doi))
     run_job(job)
-    assert job.row().options["files"]["a.csv"] == "data/a.csv"
+    assert job.row().options.files["a.csv"] == "data/a.csv"
     job = store.create(request(archive.add({"a.zip": zipped({"../../a.csv": CORES})}).doi))
     run_job(job)
     assert "points outside" in job.row().error

@@ -54,7 +54,7 @@ def run(job, monkeypatch):
             run_job(job)
         fault = agent_fault(job)
         assert (job.row().status, job.row().error) == ("failed" if fault else "completed", fault)
-        return job.row().options["agent"], len(model.requests)
+        return job.row().options.agent, len(model.requests)
 
     return run
 

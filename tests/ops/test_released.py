@@ -66,6 +66,22 @@ def test_its_waiting_job_runs_and_its_lessons_are_kept(released):
     assert [row["samp_name"] for row in rows(job.folder)["soil_data"]] == ["FEN-1", "FEN-2", "FEN-3"]
 
 
+def test_its_options_are_read_and_written_without_loss(released):
+    def stored():
+        with closing(sqlite3.connect(released / "released.sqlite")) as connection:
+            rows = connection.execute("SELECT id, options FROM jobs").fetchall()
+        return {
+            job_id: {name: value for name, value in json.loads(text).items() if value not in (None, [])}
+            for job_id, text in rows
+        }
+
+    before, store = stored(), opened(released)
+    for job_id in before:
+        store.open(job_id).set_options(from_a_later_release=1)
+        store.open(job_id).set_options()
+    assert stored() == {job_id: options | {"from_a_later_release": 1} for job_id, options in before.items()}
+
+
 def test_its_recipe_replays(released, store):
     folder = released / "jobs/curated"
     recipe = load_recipe(folder / "recipe.json")

@@ -113,7 +113,7 @@ def _finish(job: "Job", destination: Destination | None, xlsx: bool) -> None:
     from harmonizer.job.runner import run_job
 
     _progress(f"Started job {job.id}")
-    _warn(job.row().options.get("notices", ()))
+    _warn(job.row().options.notices)
     run_job(job, _progress)
     row, fault = job.row(), agent_fault(job)
     if row.status != "completed" and not (fault and fault == row.error):
@@ -138,7 +138,7 @@ def _finish_each(jobs: Sequence["Job"], out: Path | None, sources: Sequence[Path
     failures, folders = [], set[str]()
     try:
         for job in jobs:
-            label = job.row().options["identifiers"][0]
+            label = job.row().options.identifiers[0]
             folder = re.sub(r"[^\w.-]+", "_", label.removeprefix("doi:")).strip(".")
             if not folder or folder in folders:  # Versions of a package share its DOI.
                 folder = f"{folder}_{job.id}"
@@ -206,7 +206,7 @@ def _check_before_run(store: "JobStore", job: "Job", destination: Destination, x
     Only the files that clash are written, to see whether they would change. A package's files are not known
     until it has been downloaded.
     """
-    if not destination.folder.exists() or job.row().options.get("identifiers"):
+    if not destination.folder.exists() or job.row().options.waiting_request:
         return
     try:
         names = [*job.file_names(), *(["submission.xlsx"] if xlsx else [])]

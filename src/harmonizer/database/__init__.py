@@ -1,12 +1,13 @@
 """Jobs and their ledgers, in SQLite or Postgres."""
 
 from harmonizer.database.connection import Database, connect, url_of
-from harmonizer.database.models import UNFINISHED, EntryRow, JobRow, PrecedentRow, Status, now
+from harmonizer.database.models import UNFINISHED, EntryRow, JobOptions, JobRow, PrecedentRow, Status, now
 
 __all__ = [
     "UNFINISHED",
     "Database",
     "EntryRow",
+    "JobOptions",
     "JobRow",
     "PrecedentRow",
     "Status",

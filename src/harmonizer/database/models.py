@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from pydantic import BaseModel, ConfigDict, SerializerFunctionWrapHandler, model_serializer
 from sqlalchemy import JSON, DateTime, Dialect, Double, ForeignKey, MetaData, String, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
@@ -24,6 +25,45 @@ class UtcDateTime(TypeDecorator[datetime]):
         return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
 
 
+class JobOptions(BaseModel):
+    """A job's inputs and settings. Unknown keys are kept, so that a later release's survive an update."""
+
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+    checksums: dict[str, str] = {}
+    """The SHA-256 of each upload, by name."""
+    files: dict[str, str] = {}
+    """The path within the job's folder of each file to read, by name."""
+    use_agent: bool = True
+    timezone: str | None = None
+    identifiers: tuple[str, ...] = ()
+    """The job's ESS-DIVE package, if it has one."""
+    notices: tuple[str, ...] = ()
+    """Warnings about the inputs."""
+    waiting_request: dict[str, Any] | None = None
+    """The `JobRequest`, kept until its package is downloaded and its decisions can be tried."""
+    agent: dict[str, Any] | None = None
+    """The report's `agent` section, once the job has reached that stage."""
+
+    def replace(self, **changes: Any) -> "JobOptions":
+        return JobOptions.model_validate(self.model_dump() | changes)
+
+    @model_serializer(mode="wrap")
+    def _without_nulls(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {name: value for name, value in serialize(self).items() if value is not None}
+
+
+class OptionsJson(TypeDecorator[JobOptions]):
+    impl = JSON
+    cache_ok = True
+
+    def process_bind_param(self, value: JobOptions | None, dialect: Dialect) -> dict[str, Any]:
+        return JobOptions.model_validate(value).model_dump(mode="json")
+
+    def process_result_value(self, value: object, dialect: Dialect) -> JobOptions:
+        return JobOptions.model_validate(value)
+
+
 class Base(DeclarativeBase):
     metadata = MetaData(naming_convention={"ix": "ix_%(column_0_label)s"})
 
@@ -35,7 +75,7 @@ class JobRow(Base):
     source_filename: Mapped[str] = mapped_column(Text)
     target: Mapped[str] = mapped_column(Text)
     context: Mapped[str] = mapped_column(Text, default="")
-    options: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    options: Mapped[JobOptions] = mapped_column(OptionsJson, default=JobOptions())
     status: Mapped[Status] = mapped_column(String(16), default="pending", index=True)
     stage: Mapped[str] = mapped_column(Text, default="")
     """What a running job is doing, in words for its user."""

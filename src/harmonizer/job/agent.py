@@ -46,7 +46,7 @@ def agent_activity(job: Job) -> Activity:
 
 def agent_fault(job: Job) -> str | None:
     """What went wrong, if the provider or the tools cut the agent's last run short."""
-    agent = job.row().options.get("agent", {})
+    agent = job.row().options.agent or {}
     return agent["message"] if agent.get("status") in FAULTS else None
 
 
@@ -57,7 +57,7 @@ def run_agent(job: Job, enter: Progress) -> None:
         with scratch_folder(job.folder, job.token()) as scratch:
             (job.folder / SKILLS_FOLDER).parent.mkdir(exist_ok=True)
             install_skills(scratch).rename(job.folder / SKILLS_FOLDER)
-    if not job.row().options.get("use_agent", True):
+    if not job.row().options.use_agent:
         return _skip(job, "")
     try:
         settings = load_provider_settings()
@@ -133,6 +133,6 @@ def tool_server(job: Job, actor: str) -> ToolServer:
 
 def _skip(job: Job, why: str) -> None:
     """What an earlier run of the agent did and cost stays in the report."""
-    earlier = job.row().options.get("agent", {}) if (job.folder / TRACE_FILE).exists() else {}
+    earlier = (job.row().options.agent or {}) if (job.folder / TRACE_FILE).exists() else {}
     message = "The agent was skipped in the last run." if earlier else AGENT_SKIPPED["message"]
     job.set_options(agent=earlier | AGENT_SKIPPED | {"message": f"{message} {why}".strip()})

@@ -28,8 +28,6 @@ Progress = Callable[[str], None]
 
 STAMP = ".written.json"
 """Says which state of the job the files in its folder show."""
-WAITING_REQUEST = "waiting_request"
-"""The option that holds a request until its package has come and its decisions can be tried."""
 SMALL_BYTES = 100_000
 AGENT_SKIPPED = {"status": "skipped", "message": "The agent was skipped."}
 
@@ -61,16 +59,16 @@ class Job:
             return session.connection().execute(statement).rowcount == 1
 
     def set_options(self, **options: Any) -> None:
-        self.update(options=self.row().options | options)
+        self.update(options=self.row().options.replace(**options))
 
     @property
     def curation(self) -> Curation:
         with self._lock:
             if self._curation is None:
                 row = self.row()
-                if WAITING_REQUEST in row.options:
+                if row.options.waiting_request:
                     raise Conflict("The job's package has not been downloaded yet.")
-                files = {name: self.folder / path for name, path in row.options["files"].items()}
+                files = {name: self.folder / path for name, path in row.options.files.items()}
                 target = kept_target(row.target, self.folder, self.settings)
                 self._curation = Curation(
                     Ledger(self.id, self.database), files, target, row.context, Precedents(self.database)
@@ -94,7 +92,7 @@ class Job:
         """The job as it stands. Also brings its row's summary, and what it has taught, up to date."""
         state, review = self.curation.state(), self._review
         if review is None or review.state is not state:
-            review = self._review = Review(state, tuple(self.row().options.get("notices", ())))
+            review = self._review = Review(state, self.row().options.notices)
             Precedents(self.database).learn(self.id, state)
             summary, row = review.summary.model_dump(), self.row()
             if (row.summary, row.interface) != (summary, state.interface.name):
@@ -103,10 +101,8 @@ class Job:
 
     def dossier(self) -> Dossier:
         row = self.row()
-        agent = row.options.get("agent", AGENT_SKIPPED)
-        return Dossier(
-            self.review(), self.id, row.source_filename, row.context, row.options["checksums"], agent
-        )
+        agent = row.options.agent or AGENT_SKIPPED
+        return Dossier(self.review(), self.id, row.source_filename, row.context, row.options.checksums, agent)
 
     def file(self, name: str) -> Path:
         """One of the job's files, written first if it is missing or out of date."""

@@ -50,7 +50,9 @@ class JobManager:
     def retry(self, job_id: str, use_agent: bool | None = None) -> Future[None]:
         """Run an ended job again, on whatever is still open."""
         job = self.store.open(job_id)
-        options = job.row().options | ({} if use_agent is None else {"use_agent": use_agent})
+        options = job.row().options
+        if use_agent is not None:
+            options = options.replace(use_agent=use_agent)
         afresh = {"status": "pending", "stage": "", "error": None, "attempts": 0, "lease_until": None}
         if is_running(job) or not job.update(only_if=ENDED, options=options, **afresh):
             raise Conflict("The job has not ended yet. Wait for it, or cancel it.")

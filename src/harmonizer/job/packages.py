@@ -14,7 +14,7 @@ from sqlalchemy import update
 from harmonizer.database import JobRow
 from harmonizer.files import write_atomically
 from harmonizer.job.folders import scratch_folder, sync_tree
-from harmonizer.job.job import WAITING_REQUEST, Job, Progress
+from harmonizer.job.job import Job, Progress
 from harmonizer.job.request import JobRequest, apply_request
 from harmonizer.job.uploads import Uploads, add_uploads
 from harmonizer.ledger.curation import Curation
@@ -57,19 +57,19 @@ def store_package(package: Package, folder: Path) -> Uploads:
     return uploads
 
 
-def waiting_options(request: JobRequest, package: Package) -> dict[str, Any]:
-    waiting = TypeAdapter(JobRequest).dump_python(replace(request, inputs=()), mode="json")
-    return {"identifiers": [package.label], WAITING_REQUEST: waiting}
+def stored_request(request: JobRequest) -> dict[str, Any]:
+    """A request as JSON, without its inputs, which are in the job's folder."""
+    return dict(TypeAdapter(JobRequest).dump_python(replace(request, inputs=()), mode="json"))
 
 
 def fetch_packages(job: Job, enter: Progress) -> None:
     """The job gets its files and first decisions all at once, so an interrupted fetch can be repeated."""
     row = job.row()
-    if WAITING_REQUEST not in row.options:
+    if not row.options.waiting_request:
         return
     from harmonizer.essdive import PACKAGE_FILE, parse_package
 
-    uploads = Uploads(dict(row.options["checksums"]), dict(row.options["files"]))
+    uploads = Uploads(dict(row.options.checksums), dict(row.options.files))
     package = parse_package((job.folder / uploads.files[PACKAGE_FILE]).read_bytes())
     downloaded = _client(job.settings).download(package, enter)
     enter("Unpacking and reading the package")
@@ -78,9 +78,8 @@ def fetch_packages(job: Job, enter: Progress) -> None:
     curation = Curation(
         Ledger(job.id), uploads.paths(job.folder), target, row.context, Precedents(job.database)
     )
-    apply_request(TypeAdapter(JobRequest).validate_python(row.options[WAITING_REQUEST]), curation)
-    options = job.row().options | asdict(uploads)
-    del options[WAITING_REQUEST]
+    apply_request(TypeAdapter(JobRequest).validate_python(row.options.waiting_request), curation)
+    options = job.row().options.replace(**asdict(uploads), waiting_request=None)
     with job.database.begin() as session:
         session.execute(update(JobRow).where(JobRow.id == job.id).values(options=options))
         curation.ledger.insert(session, curation.ledger.entries)

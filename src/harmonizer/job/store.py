@@ -15,12 +15,12 @@ from zoneinfo import available_timezones
 
 from sqlalchemy import delete, select
 
-from harmonizer.database import JobRow, connect
+from harmonizer.database import JobOptions, JobRow, connect
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput, did_you_mean
 from harmonizer.job.folders import new_folder, sync_tree, unsettle
 from harmonizer.job.job import Job
 from harmonizer.job.lease import reservation
-from harmonizer.job.packages import resolve_packages, store_package, waiting_options
+from harmonizer.job.packages import resolve_packages, store_package, stored_request
 from harmonizer.job.request import JobRequest, apply_request
 from harmonizer.job.setbacks import setbacks_in_words
 from harmonizer.job.uploads import Uploads, add_uploads, named_files
@@ -91,15 +91,21 @@ class JobStore:
                 raise UnreadableInput(
                     "There are no files to read. Give a spreadsheet, or a folder or zip that holds one."
                 )
-            options = asdict(uploads) | {"use_agent": request.use_agent, "timezone": request.timezone}
-            options["notices"] = [*notices, *(resolved.notices if resolved else ())]
+            options = JobOptions(
+                **asdict(uploads),
+                use_agent=request.use_agent,
+                timezone=request.timezone,
+                notices=(*notices, *(resolved.notices if resolved else ())),
+            )
             title, context, curation = _title(request), request.context, None
             if resolved:
                 package = resolved.package
                 _check_against(request, target)
                 title = f"{package.title} ({package.label})"
                 context = "\n\n".join(filter(None, [context, package.title, package.abstract]))
-                options |= waiting_options(request, package)
+                options = options.replace(
+                    identifiers=[package.label], waiting_request=stored_request(request)
+                )
             else:
                 files = uploads.paths(folder)
                 curation = Curation(Ledger(job_id), files, target, context, Precedents(self.database))

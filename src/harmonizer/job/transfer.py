@@ -8,17 +8,16 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 from sqlalchemy import insert, select
 
-from harmonizer.database import EntryRow, JobRow, Status
+from harmonizer.database import EntryRow, JobOptions, JobRow, Status
 from harmonizer.destination import Destination, sha256
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput
 from harmonizer.job.folders import SCRATCH, UNSETTLED, new_folder, sync, sync_tree
 from harmonizer.job.job import STAMP, Job
 from harmonizer.job.setbacks import setbacks_in_words
 from harmonizer.job.store import JobStore, check_job_id
-from harmonizer.job.uploads import Uploads
 from harmonizer.ledger.entries import Entry
 
 FORMAT = 1
@@ -38,7 +37,7 @@ class Row(BaseModel):
     source_filename: str
     target: str
     context: str
-    options: dict[str, Any]
+    options: JobOptions
     status: Status
     error: str | None
     interface: str | None
@@ -133,8 +132,9 @@ def _manifest(zipped: ZipFile) -> Manifest:
         is_outside = ".." in PureWindowsPath(name).parts or PureWindowsPath(name).anchor
         if is_outside or not name or PurePosixPath(name).as_posix().startswith(LEFT_OUT):
             raise BadZipFile(f"{name!r} has no place in a job's folder")
-    uploads = TypeAdapter(Uploads).validate_python(manifest.job.options)
-    if missing := set(uploads.files.values()) - set(manifest.files):
+    if not manifest.job.options.files:
+        raise BadZipFile("it names no input")
+    if missing := set(manifest.job.options.files.values()) - set(manifest.files):
         raise BadZipFile(f"it lacks {min(missing)!r}")
     if manifest.job.status == "running":
         raise BadZipFile("its job was still running")

@@ -46,7 +46,7 @@ def resume(folder: Path, max_iterations: int | None) -> dict[str, str]:
     run_job(job, lambda stage: print(f"{stage} ...", file=sys.stderr))
     if (row := job.row()).error and row.error != agent_fault(job):
         raise HarmonizerError(row.error)
-    return dict(row.options.get("agent") or {"status": row.status, "message": f"The job was {row.status}."})
+    return row.options.agent or {"status": row.status, "message": f"The job was {row.status}."}
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import shutil
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from harmonizer.agent.conversation import FINISHED, Ending, Stop
 from harmonizer.agent.providers import Budget, Provider
@@ -58,17 +58,17 @@ def finish_job(
     system_prompt: str | None = None,
 ) -> Ending:
     """Ask the model, if there is one, and put the job's files and trace where any agent's would be."""
-    ending = FINISHED
+    ending, agent = FINISHED, dict[str, Any]()
     if provider:
         run_model(job, lambda _stage: None, provider, budget or Budget(), system_prompt)
-        agent = job.row().options["agent"]
+        agent = job.row().options.agent or {}
         stop = "finished" if agent["status"] in ("iteration_cap", "stalled") else agent["status"]
         ending = Ending(cast(Stop, stop), agent["message"])
     for file in job.write_files():
         shutil.copyfile(file, workspace / OUTPUT / file.name)
     if (job.folder / TRACE_FILE).exists():
         shutil.copyfile(job.folder / TRACE_FILE, workspace / TRACE)
-    elif not provider or not job.row().options["agent"]["unanswered"]:
+    elif not provider or not agent["unanswered"]:
         Trace(workspace / TRACE).write(
             "start", title="The model had nothing to do." if provider else NO_MODEL
         )

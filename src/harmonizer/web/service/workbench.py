@@ -101,8 +101,8 @@ class Workbench(Guarded, default="edit"):
         return JobStatus(
             **dict(JobInfo.of(row)),
             version=version or 0,
-            agent=row.options.get("agent"),
-            notices=row.options.get("notices", []),
+            agent=row.options.agent,
+            notices=list(row.options.notices),
             sign_off=sign_off,
             rights=sorted(self._access.rights(self.id) - {"administer"}),
         )
