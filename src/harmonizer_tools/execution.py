@@ -14,7 +14,7 @@ from harmonizer.ontology import Branch, TermIndex
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.reference import MATCHES, term_record
 
-GUEST = Path(__file__).with_name("guest.py")
+SANDBOX_MAIN = Path(__file__).with_name("sandbox_main.py")
 LONGEST_QUERY = 2000
 
 
@@ -40,8 +40,8 @@ class CodeTools:
         try:
             with theirs:
                 run = run_sandboxed(
-                    [PYTHON, "-u", "-P", "/guest.py", str(theirs.fileno())],
-                    read_only={GUEST: "/guest.py"},
+                    [PYTHON, "-u", "-P", "/sandbox_main.py", str(theirs.fileno())],
+                    read_only={SANDBOX_MAIN: "/sandbox_main.py"},
                     limits=self.limits,
                     stdin=json.dumps({"code": code, "columns": columns}),
                     pass_fds=[theirs.fileno()],

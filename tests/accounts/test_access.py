@@ -9,8 +9,8 @@ from starlette.websockets import WebSocketDisconnect
 from web_support import wait_until
 
 from harmonizer.errors import Forbidden, NotFound, NotLoggedIn
-from harmonizer.web.service.desk import Desk
 from harmonizer.web.service.guarded import needs
+from harmonizer.web.service.user_service import UserService
 from harmonizer.web.service.workbench import Workbench
 
 PUBLIC = {"GET /healthz", "GET /readyz", "GET /login", "POST /login", "POST /logout"}
@@ -104,8 +104,8 @@ def test_each_message_on_a_socket_checks_the_login_again(client, users):
 
 
 def test_an_open_workbench_stops_at_once_when_its_rights_end(each_database, installation, token, users, job):
-    owners = Desk(installation, "owner", token("owner")).job(job.id)
-    others = Desk(installation, "other", token("other")).job(job.id)
+    owners = UserService(installation, "owner", token("owner")).job(job.id)
+    others = UserService(installation, "other", token("other")).job(job.id)
     owners.share("other")
     others.edit_cell(0, "elev", "1")
     owners.unshare("other")
@@ -125,7 +125,7 @@ def test_a_new_operation_needs_an_editor_unless_it_says_otherwise(installation, 
             return "done"
 
     with pytest.raises(Forbidden):
-        Later(installation, job.id, str, Desk(installation, "rita", token("rita")).access).tamper()
+        Later(installation, job.id, str, UserService(installation, "rita", token("rita")).access).tamper()
 
 
 def test_a_curator_sees_and_edits_only_their_own_and_shared_jobs(each_database, client, job):

@@ -38,7 +38,7 @@ def test_a_slow_worker_cannot_write_over_its_successor(each_database, new_job, m
     slow = new_job()
     successor = Job(slow.id, slow.settings, slow.database)
     monkeypatch.setattr(Lease, "_keep", lambda _lease: None)
-    monkeypatch.setattr(runner, "_run_apart", runner.run_stages)
+    monkeypatch.setattr(runner, "_run_in_subprocess", runner.run_stages)
     refused = []
 
     def stall(stage):

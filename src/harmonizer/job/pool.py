@@ -11,8 +11,8 @@ from harmonizer.errors import NotFound
 from harmonizer.job.job import Job
 from harmonizer.job.lease import hand_back
 from harmonizer.job.runner import JobProcess, run_if_free
-from harmonizer.job.setbacks import setback
 from harmonizer.job.store import JobStore
+from harmonizer.job.transient_errors import transient_cause
 
 logger = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ def run_queued(open_job: Callable[[str], Job], job_id: str, process: JobProcess 
 
 
 def log_fault(message: str, error: Exception, job_id: str | None = None) -> None:
-    cause = setback(error)
+    cause = transient_cause(error)
     logger.error(
         "%s: %s", message, cause or error, exc_info=None if cause else error, extra={"job_id": job_id}
     )

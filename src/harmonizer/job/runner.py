@@ -19,7 +19,7 @@ from harmonizer.job.agent import agent_fault, run_agent
 from harmonizer.job.job import Job, Progress
 from harmonizer.job.lease import claim, has_run
 from harmonizer.job.packages import fetch_packages
-from harmonizer.job.setbacks import setback, setbacks_in_words
+from harmonizer.job.transient_errors import transient_as_unavailable, transient_cause
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def run_job(job: Job, progress: Progress = lambda _stage: None) -> None:
 
     Safe to call again: what the ledger already holds is not repeated.
     """
-    with setbacks_in_words():
+    with transient_as_unavailable():
         while not run_if_free(job, progress) and job.row().status in UNFINISHED:
             time.sleep(0.2)
 
@@ -99,7 +99,7 @@ def run_stages(job: Job, progress: Progress = lambda _stage: None) -> Outcome:
     except (Cancelled, Superseded):
         return Outcome("cancelled")
     except Exception as error:
-        if cause := setback(error):
+        if cause := transient_cause(error):
             return Outcome("pending", f"{cause} The job is kept, and the web app or a worker will finish it.")
         if isinstance(error, HarmonizerError | OSError):
             return Outcome("failed", str(error))
@@ -119,7 +119,7 @@ def _claim_and_run(job: Job, progress: Progress, process: "JobProcess | None" = 
             if lease.attempt > MAX_ATTEMPTS:
                 outcome = Outcome("failed", GIVEN_UP)
             elif lease.attempt > 1:
-                outcome = _run_apart(job)
+                outcome = _run_in_subprocess(job)
             else:
                 outcome = process.run(job) if process else run_stages(job, progress)
         except KeyboardInterrupt:
@@ -133,7 +133,7 @@ def _claim_and_run(job: Job, progress: Progress, process: "JobProcess | None" = 
     return True
 
 
-def _run_apart(job: Job) -> Outcome:
+def _run_in_subprocess(job: Job) -> Outcome:
     """The job may be what crashed the last run, so this time it has a process of its own."""
     with closing(JobProcess()) as process:
         return process.run(job)
@@ -149,7 +149,9 @@ class JobProcess:
         lines: list[object] = [current_fence()]
         if self._child is None or self._child.poll() is not None:
             self.close()
-            command = launched([sys.executable, "-P", "-m", "harmonizer.job.apart"], keep=os.environ)
+            command = launched(
+                [sys.executable, "-P", "-m", "harmonizer.job.subprocess_main"], keep=os.environ
+            )
             self._child = subprocess.Popen(
                 command, stdin=PIPE, stdout=PIPE, text=True, start_new_session=True
             )

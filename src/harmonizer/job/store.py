@@ -22,7 +22,7 @@ from harmonizer.job.job import Job
 from harmonizer.job.lease import reservation
 from harmonizer.job.packages import resolve_packages, store_package, stored_request
 from harmonizer.job.request import JobRequest, apply_request
-from harmonizer.job.setbacks import setbacks_in_words
+from harmonizer.job.transient_errors import transient_as_unavailable
 from harmonizer.job.uploads import Uploads, add_uploads, named_files
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
@@ -82,7 +82,7 @@ class JobStore:
     def _create(self, request: JobRequest, schema: Path | None, resolved: Resolved | None) -> Job:
         job_id = request.job_id or secrets.token_hex(6)
         folder = self.settings.jobs_root.resolve() / job_id
-        with setbacks_in_words(), within_memory("The input"), new_folder(folder, self.database):
+        with transient_as_unavailable(), within_memory("The input"), new_folder(folder, self.database):
             target = keep_target(schema or request.target_name, folder, self.settings)
             uploads = store_package(resolved.package, folder) if resolved else Uploads({}, {})
             sources, notices = named_files(request.inputs, jobs_root=folder.parent)

@@ -16,8 +16,8 @@ from harmonizer.destination import Destination, sha256
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput
 from harmonizer.job.folders import SCRATCH, UNSETTLED, new_folder, sync, sync_tree
 from harmonizer.job.job import STAMP, Job
-from harmonizer.job.setbacks import setbacks_in_words
 from harmonizer.job.store import JobStore, check_job_id
+from harmonizer.job.transient_errors import transient_as_unavailable
 from harmonizer.ledger.entries import Entry
 
 FORMAT = 1
@@ -104,7 +104,7 @@ def _is_earlier_export(archive: Path, current: Manifest) -> bool:
 def import_job(store: JobStore, archive: Path, job_id: str | None = None) -> Job:
     """The whole job, or an error and no trace of it."""
     try:
-        with setbacks_in_words(), ZipFile(archive) as zipped:
+        with transient_as_unavailable(), ZipFile(archive) as zipped:
             manifest = _manifest(zipped)
             row = manifest.job.model_copy(update={"id": job_id or manifest.job.id})
             check_job_id(row.id)

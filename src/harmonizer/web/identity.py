@@ -1,4 +1,4 @@
-"""Who is asking. Every request passes `RequireLogin`, and every page and API route gets its `Desk` here."""
+"""Who is asking. Every request passes `RequireLogin`, and every page and API route gets its `UserService` here."""
 
 from urllib.parse import unquote, urlencode
 
@@ -11,9 +11,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from harmonizer.accounts.credentials import Credentials
 from harmonizer.accounts.users import User
 from harmonizer.errors import NotLoggedIn, Unavailable
-from harmonizer.job.setbacks import setbacks_in_words
-from harmonizer.web.service.desk import Desk
+from harmonizer.job.transient_errors import transient_as_unavailable
 from harmonizer.web.service.installation import Installation
+from harmonizer.web.service.user_service import UserService
 from harmonizer.wording import printable
 
 SESSION_COOKIE = "harmonizer_session"
@@ -56,7 +56,7 @@ class RequireLogin:
 
     async def _holder(self, secret: str) -> User | NotLoggedIn | Unavailable:
         try:
-            with setbacks_in_words():
+            with transient_as_unavailable():
                 return await run_in_threadpool(self.credentials.holder, secret)
         except (NotLoggedIn, Unavailable) as error:
             return error
@@ -71,11 +71,11 @@ def secret_of(connection: HTTPConnection) -> str:
     return token.strip() if scheme.lower() == "bearer" else connection.cookies.get(SESSION_COOKIE, "")
 
 
-def desk_for(request: Request, installation: Installation) -> Desk:
+def service_for(request: Request, installation: Installation) -> UserService:
     """With no login, the name is whatever the person says, and only labels their decisions."""
     if user := request.scope.get("user"):
-        return Desk(installation, user.name, secret_of(request))
-    return Desk(
+        return UserService(installation, user.name, secret_of(request))
+    return UserService(
         installation, clean_name(request.headers.get(NAME_HEADER) or request.cookies.get(NAME_COOKIE))
     )
 

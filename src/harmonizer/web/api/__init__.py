@@ -20,7 +20,7 @@ from harmonizer.errors import (
     TooMany,
     Unavailable,
 )
-from harmonizer.job.setbacks import setback
+from harmonizer.job.transient_errors import transient_cause
 from harmonizer.web import login
 from harmonizer.web.api import accounts, curation, health, installation, jobs
 from harmonizer.web.api.common import authorize
@@ -103,7 +103,7 @@ async def _malformed(_request: Request, error: Exception) -> JSONResponse:
 
 
 async def _failed(_request: Request, error: Exception) -> JSONResponse:
-    if cause := setback(error):
+    if cause := transient_cause(error):
         return JSONResponse({"detail": cause}, 503)
     return JSONResponse({"detail": "An internal error. The server's log says more; please report it."}, 500)
 

@@ -7,7 +7,7 @@ from harmonizer.accounts.credentials import NewToken, Token
 from harmonizer.accounts.sharing import Team
 from harmonizer.accounts.users import User
 from harmonizer.database.accounts import Role
-from harmonizer.web.api.common import TheDesk, TheJob
+from harmonizer.web.api.common import TheJob, TheService
 from harmonizer.web.api.curation import Body
 from harmonizer.web.service.guarded import needs
 from harmonizer.web.service.workbench import JobStatus
@@ -35,46 +35,46 @@ class Approval(Body):
 
 
 @router.get("/me")
-def get_own_account(desk: TheDesk) -> User:
-    return desk.account().user()
+def get_own_account(service: TheService) -> User:
+    return service.account().user()
 
 
 @router.get("/tokens")
-def list_tokens(desk: TheDesk) -> list[Token]:
-    return desk.account().tokens()
+def list_tokens(service: TheService) -> list[Token]:
+    return service.account().tokens()
 
 
 @router.post("/tokens", status_code=201)
 @needs("read")
-def create_token(desk: TheDesk, body: Label) -> NewToken:
-    return desk.account().new_token(body.label)
+def create_token(service: TheService, body: Label) -> NewToken:
+    return service.account().new_token(body.label)
 
 
 @router.delete("/tokens/{token_id}", status_code=204)
 @needs("read")
-def revoke_token(desk: TheDesk, token_id: str) -> None:
-    desk.account().revoke(token_id)
+def revoke_token(service: TheService, token_id: str) -> None:
+    service.account().revoke(token_id)
 
 
 @router.get("/users")
-def list_users(desk: TheDesk) -> list[User]:
-    return desk.admin().users()
+def list_users(service: TheService) -> list[User]:
+    return service.admin().users()
 
 
 @router.post("/users", status_code=201)
-def add_user(desk: TheDesk, body: NewUser) -> User:
-    return desk.admin().add_user(body.name, body.password, body.role)
+def add_user(service: TheService, body: NewUser) -> User:
+    return service.admin().add_user(body.name, body.password, body.role)
 
 
 @router.patch("/users/{name}", status_code=204)
-def change_user(desk: TheDesk, name: str, body: UserChange) -> None:
+def change_user(service: TheService, name: str, body: UserChange) -> None:
     """A new password ends the user's sessions and tokens."""
-    desk.admin().change_user(name, body.role, body.password)
+    service.admin().change_user(name, body.role, body.password)
 
 
 @router.delete("/users/{name}", status_code=204)
-def remove_user(desk: TheDesk, name: str) -> None:
-    desk.admin().remove_user(name)
+def remove_user(service: TheService, name: str) -> None:
+    service.admin().remove_user(name)
 
 
 @router.get("/jobs/{job_id}/shares")

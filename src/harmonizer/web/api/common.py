@@ -11,39 +11,39 @@ from starlette.concurrency import run_in_threadpool
 
 from harmonizer.accounts.access import Right
 from harmonizer.web.guard import READING
-from harmonizer.web.identity import desk_for, is_public
-from harmonizer.web.service.desk import Desk
+from harmonizer.web.identity import is_public, service_for
 from harmonizer.web.service.drafts import Upload
 from harmonizer.web.service.guarded import right_for
+from harmonizer.web.service.user_service import UserService
 from harmonizer.web.service.workbench import Workbench
 
 CHUNK = 1 << 18
 
 
-async def _desk(request: Request) -> AsyncIterator[Desk]:
-    desk = desk_for(request, request.app.state.installation)
+async def _service(request: Request) -> AsyncIterator[UserService]:
+    service = service_for(request, request.app.state.installation)
     if request.method not in READING:
-        yield desk
+        yield service
         return
-    with desk.access.as_of_now(request.scope.get("user")), request.app.state.installation.intake.busy():
-        yield desk
+    with service.access.as_of_now(request.scope.get("user")), request.app.state.installation.intake.busy():
+        yield service
 
 
-TheDesk = Annotated[Desk, Depends(_desk, scope="function")]
+TheService = Annotated[UserService, Depends(_service, scope="function")]
 
 
-async def authorize(request: Request, desk: TheDesk) -> None:
+async def authorize(request: Request, service: TheService) -> None:
     """Runs before every route. Unless one `needs` less, a change takes an editor of its job, or an admin."""
     job_id = request.path_params.get("job_id")
     default: Right = "read" if request.method in READING else "edit" if job_id else "administer"
     right = right_for(request.scope["endpoint"], default)
     # That the person is logged in is known by now.
-    if desk.settings.needs_login and not is_public(request.scope) and (job_id or right != "read"):
-        await run_in_threadpool(desk.access.require, right, job_id)
+    if service.settings.needs_login and not is_public(request.scope) and (job_id or right != "read"):
+        await run_in_threadpool(service.access.require, right, job_id)
 
 
-async def _workbench(job_id: str, desk: TheDesk) -> Workbench:
-    return desk.job(job_id)
+async def _workbench(job_id: str, service: TheService) -> Workbench:
+    return service.job(job_id)
 
 
 TheJob = Annotated[Workbench, Depends(_workbench)]

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, UploadFile
 from fastapi.responses import StreamingResponse
 
 from harmonizer.job.agent import Availability, agent_availability
-from harmonizer.web.api.common import TheDesk, attachment
+from harmonizer.web.api.common import TheService, attachment
 from harmonizer.web.service import catalogue
 from harmonizer.web.service.admin import Precedent
 from harmonizer.web.service.ontologies import OntologyStatus
@@ -16,57 +16,57 @@ router = APIRouter(tags=["Installation"])
 
 
 @router.get("/targets")
-def list_targets(desk: TheDesk) -> list[str]:
-    return desk.targets()
+def list_targets(service: TheService) -> list[str]:
+    return service.targets()
 
 
 @router.post("/targets", status_code=201)
-def install_schema(desk: TheDesk, file: UploadFile) -> dict[str, str]:
+def install_schema(service: TheService, file: UploadFile) -> dict[str, str]:
     """Make a LinkML schema a target, under its own name."""
-    return {"name": desk.admin().install_schema((file.filename or "", file.file))}
+    return {"name": service.admin().install_schema((file.filename or "", file.file))}
 
 
 @router.delete("/targets/{target}", status_code=204)
-def remove_schema(desk: TheDesk, target: str) -> None:
-    desk.admin().remove_schema(target)
+def remove_schema(service: TheService, target: str) -> None:
+    service.admin().remove_schema(target)
 
 
 @router.get("/targets/{target}/interfaces")
-def list_interfaces(desk: TheDesk, target: str) -> list[catalogue.InterfaceInfo]:
-    return catalogue.interfaces(desk.target(target))
+def list_interfaces(service: TheService, target: str) -> list[catalogue.InterfaceInfo]:
+    return catalogue.interfaces(service.target(target))
 
 
 @router.get("/targets/{target}/interfaces/{interface}/template.xlsx")
-def download_template(desk: TheDesk, target: str, interface: str) -> StreamingResponse:
-    chosen = desk.target(target).schema.interface(interface)
+def download_template(service: TheService, target: str, interface: str) -> StreamingResponse:
+    chosen = service.target(target).schema.interface(interface)
     return attachment(BytesIO(catalogue.template(chosen)), f"{chosen.name}.xlsx")
 
 
 @router.get("/targets/{target}/slots")
 def search_slots(
-    desk: TheDesk, target: str, q: str = "", interface: str | None = None
+    service: TheService, target: str, q: str = "", interface: str | None = None
 ) -> list[dict[str, str]]:
     """By name, synonym and description, best first."""
-    loaded = desk.target(target)
+    loaded = service.target(target)
     slots = catalogue.matching_slots(loaded, loaded.schema.interface(interface) if interface else None, q)
     return [{"name": slot.name, "title": slot.label, "description": slot.description} for slot in slots]
 
 
 @router.get("/targets/{target}/slots/{slot}")
-def get_slot(desk: TheDesk, target: str, slot: str, interface: str | None = None) -> catalogue.SlotInfo:
-    return catalogue.slot_info(desk.target(target), slot, interface)
+def get_slot(service: TheService, target: str, slot: str, interface: str | None = None) -> catalogue.SlotInfo:
+    return catalogue.slot_info(service.target(target), slot, interface)
 
 
 @router.get("/ontologies")
-def list_ontologies(desk: TheDesk) -> list[OntologyStatus]:
+def list_ontologies(service: TheService) -> list[OntologyStatus]:
     """What is installed, and how far each download has come."""
-    return desk.ontologies()
+    return service.ontologies()
 
 
 @router.post("/ontologies/{prefix}/download", status_code=202)
-def download_ontology(desk: TheDesk, prefix: str) -> list[OntologyStatus]:
-    desk.admin().download_ontology(prefix)
-    return desk.ontologies()
+def download_ontology(service: TheService, prefix: str) -> list[OntologyStatus]:
+    service.admin().download_ontology(prefix)
+    return service.ontologies()
 
 
 @router.get("/agent")
@@ -75,11 +75,11 @@ def get_agent() -> Availability:
 
 
 @router.get("/precedents")
-def list_precedents(desk: TheDesk, q: str = "") -> list[Precedent]:
+def list_precedents(service: TheService, q: str = "") -> list[Precedent]:
     """The mappings and replacements that later jobs are offered first."""
-    return desk.admin().precedents(q)
+    return service.admin().precedents(q)
 
 
 @router.delete("/precedents/{precedent_id}", status_code=204)
-def forget_precedent(desk: TheDesk, precedent_id: Annotated[int, Path(ge=0, lt=2**31)]) -> None:
-    desk.admin().forget(precedent_id)
+def forget_precedent(service: TheService, precedent_id: Annotated[int, Path(ge=0, lt=2**31)]) -> None:
+    service.admin().forget(precedent_id)

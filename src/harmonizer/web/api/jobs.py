@@ -12,7 +12,7 @@ from harmonizer.orchestrator.activity import Activity
 from harmonizer.recipe.file import parse_recipe
 from harmonizer.recipe.model import first_error
 from harmonizer.recipe.steps import Read
-from harmonizer.web.api.common import Limit, Offset, TheDesk, TheJob, attachment, uploads
+from harmonizer.web.api.common import Limit, Offset, TheJob, TheService, attachment, uploads
 from harmonizer.web.service.downloads import Download
 from harmonizer.web.service.drafts import JobForm
 from harmonizer.web.service.guarded import needs
@@ -33,7 +33,7 @@ class Started(JobInfo):
 @router.post("/jobs", status_code=201)
 @needs("edit")
 def create_job(
-    desk: TheDesk,
+    service: TheService,
     response: Response,
     files: Files = None,
     identifiers: Annotated[list[str] | None, Form(description="ESS-DIVE DOIs, ids or URLs.")] = None,
@@ -72,11 +72,11 @@ def create_job(
     replayed = parse_recipe(recipe.file.read(DOCUMENT_BYTES + 1)) if recipe else None
     try:
         if example:
-            jobs = desk.start_example(example, form, replayed)
+            jobs = service.start_example(example, form, replayed)
         elif draft:
-            jobs = desk.start_draft(desk.draft(draft), form, replayed)
+            jobs = service.start_draft(service.draft(draft), form, replayed)
         else:
-            jobs = desk.start_uploads(uploads(files), form, replayed)
+            jobs = service.start_uploads(uploads(files), form, replayed)
     except NotFound as error:
         # An unknown slot or sheet is a fault of the request. A 404 would say that the route is missing.
         raise HarmonizerError(str(error)) from error
@@ -86,10 +86,10 @@ def create_job(
 
 @router.get("/jobs")
 def list_jobs(
-    desk: TheDesk, q: str = "", status: Filter | None = None, offset: Offset = 0, limit: Limit = 50
+    service: TheService, q: str = "", status: Filter | None = None, offset: Offset = 0, limit: Limit = 50
 ) -> JobList:
     """Newest first."""
-    return desk.jobs(q, status, offset, limit)
+    return service.jobs(q, status, offset, limit)
 
 
 @router.get("/jobs/{job_id}")
@@ -138,38 +138,38 @@ def download_file(job: TheJob, name: str, inline: bool = False) -> StreamingResp
 
 
 @router.get("/examples")
-def list_examples(desk: TheDesk) -> list[str]:
-    return list(desk.examples())
+def list_examples(service: TheService) -> list[str]:
+    return list(service.examples())
 
 
 @router.post("/drafts", status_code=201)
 @needs("edit")
-def create_draft(desk: TheDesk, files: Files = None) -> dict[str, str]:
+def create_draft(service: TheService, files: Files = None) -> dict[str, str]:
     """Hold files, to preview them before starting their job."""
-    draft = desk.draft()
+    draft = service.draft()
     draft.add(uploads(files))
     return {"id": draft.id}
 
 
 @router.post("/drafts/{draft_id}/files")
 @needs("edit")
-def add_to_draft(desk: TheDesk, draft_id: str, files: Files = None) -> list[str]:
-    draft = desk.draft(draft_id)
+def add_to_draft(service: TheService, draft_id: str, files: Files = None) -> list[str]:
+    draft = service.draft(draft_id)
     draft.add(uploads(files))
     return list(draft.files())
 
 
 @router.delete("/drafts/{draft_id}/files/{name}", status_code=204)
 @needs("edit")
-def remove_from_draft(desk: TheDesk, draft_id: str, name: str) -> None:
-    desk.draft(draft_id).remove(name)
+def remove_from_draft(service: TheService, draft_id: str, name: str) -> None:
+    service.draft(draft_id).remove(name)
 
 
 @router.post("/drafts/{draft_id}/preview")
 @needs("edit")
-def preview_draft(desk: TheDesk, draft_id: str, reads: list[Read] | None = None) -> list[Preview]:
+def preview_draft(service: TheService, draft_id: str, reads: list[Read] | None = None) -> list[Preview]:
     """How each file is read: as detected, or with the `read` steps in the body."""
-    return previews(desk.draft(draft_id).files(), reads or ())
+    return previews(service.draft(draft_id).files(), reads or ())
 
 
 def _reads(text: str | None) -> list[Read]:

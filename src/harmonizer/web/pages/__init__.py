@@ -12,7 +12,7 @@ from nicegui import ui
 
 from harmonizer.errors import HarmonizerError
 from harmonizer.web.api import status_of
-from harmonizer.web.identity import desk_for
+from harmonizer.web.identity import service_for
 from harmonizer.web.pages.account import account_page
 from harmonizer.web.pages.admin import admin_page
 from harmonizer.web.pages.frame import Frame
@@ -62,9 +62,9 @@ def mount_pages(app: FastAPI, installation: Installation) -> None:
 def _add_page(path: str, build: Builder, installation: Installation) -> None:
     @ui.page(path, response_timeout=BUILD_SECONDS)
     async def page(request: Request) -> None:
-        frame = Frame(desk_for(request, installation), request)
+        frame = Frame(service_for(request, installation), request)
         try:
-            with frame.main, frame.desk.access.as_of_now(frame.user), installation.intake.busy():
+            with frame.main, frame.service.access.as_of_now(frame.user), installation.intake.busy():
                 await build(frame)
         except HarmonizerError as error:
             frame.show_error(str(error))

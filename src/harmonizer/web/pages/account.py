@@ -18,7 +18,7 @@ ABOUT_ROLES = {
 
 async def account_page(frame: Frame) -> None:
     frame.title("Account")
-    user = await run_in_threadpool(frame.desk.account().user)
+    user = await run_in_threadpool(frame.service.account().user)
     with div("row baseline"):
         tag("h1", "", user.name)
         span("pill", user.role)
@@ -40,7 +40,7 @@ def _draw_password_form(frame: Frame) -> None:
         if values["password"] != values["again"]:
             error.text = "The two new passwords differ."
         else:
-            account = frame.desk.account()
+            account = frame.service.account()
             work = partial(account.change_password, values["current"], values["password"])
             await frame.attempt(work, error.set_text)
 
@@ -59,7 +59,7 @@ def _draw_password_form(frame: Frame) -> None:
 
 class Tokens:
     def __init__(self, frame: Frame) -> None:
-        self.frame, self.account = frame, frame.desk.account()
+        self.frame, self.account = frame, frame.service.account()
         with div("card stack"):
             tag("h2", "", "API tokens")
             div("quiet", "A token lets a script do whatever you can, until you revoke it.")

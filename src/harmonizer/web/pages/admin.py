@@ -29,7 +29,7 @@ PAGE_SIZE = 25
 
 async def admin_page(frame: Frame) -> None:
     frame.title("Admin")
-    await run_in_threadpool(frame.desk.access.require, "administer")
+    await run_in_threadpool(frame.service.access.require, "administer")
     agent = await run_in_threadpool(agent_availability)
     tag("h1", "", "Admin")
     with div("halves"):
@@ -63,7 +63,7 @@ class LearnedAnswers:
         self.list = Live(div("stack"))
 
     async def refresh(self) -> None:
-        found = await run_in_threadpool(lambda: self.frame.desk.admin().precedents(self.query))
+        found = await run_in_threadpool(lambda: self.frame.service.admin().precedents(self.query))
         self.offset = min(self.offset, max(len(found) - 1, 0) // PAGE_SIZE * PAGE_SIZE)
         self.list.show((found, self.offset), partial(self._draw, found))
 
@@ -95,5 +95,5 @@ class LearnedAnswers:
         await self.refresh()
 
     async def _forget(self, precedent: Precedent) -> None:
-        await self.frame.attempt(lambda: self.frame.desk.admin().forget(precedent.id))
+        await self.frame.attempt(lambda: self.frame.service.admin().forget(precedent.id))
         await self.refresh()

@@ -1,4 +1,4 @@
-"""What every page has: the top bar, a place for messages, and the person's desk."""
+"""What every page has: the top bar, a place for messages, and the person's service."""
 
 import json
 import logging
@@ -16,7 +16,7 @@ from harmonizer.accounts.users import User
 from harmonizer.errors import HarmonizerError, NotLoggedIn
 from harmonizer.web.identity import NAME_COOKIE, NAME_LENGTH, clean_name
 from harmonizer.web.pages.widgets import button, div, empty, link, shortened, span, tag, text_input
-from harmonizer.web.service.desk import Desk
+from harmonizer.web.service.user_service import UserService
 
 logger = logging.getLogger(__name__)
 
@@ -34,8 +34,8 @@ POLL_SECONDS = 1.0
 
 
 class Frame:
-    def __init__(self, desk: Desk, request: Request) -> None:
-        self.desk, self.path, self.query = desk, request.path_params, request.query_params
+    def __init__(self, service: UserService, request: Request) -> None:
+        self.service, self.path, self.query = service, request.path_params, request.query_params
         self.client = ui.context.client
         self.user: User | None = request.scope.get("user")
         ui.add_head_html(HEAD)
@@ -111,11 +111,11 @@ class Frame:
                 link(self.user.name, "/account", title="Your password and API tokens")
                 tag("button", "", "Log out")
         else:
-            hint, name = "Shown beside your decisions", self.desk.actor
+            hint, name = "Shown beside your decisions", self.service.actor
             text_input(name, self._rename, "Your name", "Your name", title=hint, maxlength=NAME_LENGTH)
 
     async def _watch_login(self) -> None:
-        if await run_in_threadpool(self.desk.access.user) != self.user:
+        if await run_in_threadpool(self.service.access.user) != self.user:
             self._reload()
 
     def _reload(self) -> None:
@@ -126,6 +126,6 @@ class Frame:
         self.say(text, "bad")
 
     def _rename(self, name: str) -> None:
-        self.desk.actor = clean_name(quote(name))
-        cookie = f"{NAME_COOKIE}={quote(self.desk.actor)}; path=/; max-age=31536000; samesite=strict"
+        self.service.actor = clean_name(quote(name))
+        cookie = f"{NAME_COOKIE}={quote(self.service.actor)}; path=/; max-age=31536000; samesite=strict"
         self.client.run_javascript(f"document.cookie = {json.dumps(cookie)}")

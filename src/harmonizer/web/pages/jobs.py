@@ -39,7 +39,7 @@ FILTERS = {
 
 async def jobs_page(frame: Frame) -> None:
     frame.title("Jobs")
-    page = JobsPage(frame, list(await run_in_threadpool(frame.desk.examples)))
+    page = JobsPage(frame, list(await run_in_threadpool(frame.service.examples)))
     await page.refresh()
     frame.poll(page.refresh)
 
@@ -64,7 +64,7 @@ class JobsPage:
 
     async def refresh(self) -> None:
         asked = self.query, cast(Filter, self.status) or None, self.offset
-        found = await run_in_threadpool(self.frame.desk.jobs, *asked, PAGE_SIZE)
+        found = await run_in_threadpool(self.frame.service.jobs, *asked, PAGE_SIZE)
         if asked == (self.query, self.status or None, self.offset):
             self.list.show((asked, found.total, [job.id for job in found.jobs]), partial(self._draw, found))
             for job in found.jobs:

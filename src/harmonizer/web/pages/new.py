@@ -37,21 +37,21 @@ EARLIER_JOBS = 50
 
 async def new_page(frame: Frame) -> None:
     frame.title("New job")
-    desk = frame.desk
-    draft = await run_in_threadpool(desk.draft, frame.query.get("draft"))
+    service = frame.service
+    draft = await run_in_threadpool(service.draft, frame.query.get("draft"))
     form = await run_in_threadpool(draft.form)
-    earlier = (await run_in_threadpool(desk.jobs, "", "completed", 0, EARLIER_JOBS)).jobs
+    earlier = (await run_in_threadpool(service.jobs, "", "completed", 0, EARLIER_JOBS)).jobs
     if reused := frame.query.get("recipe") or form.recipe_job:
         try:
-            earlier.insert(0, await run_in_threadpool(lambda: desk.job(reused).status()))
+            earlier.insert(0, await run_in_threadpool(lambda: service.job(reused).status()))
             form.recipe_job = reused
         except NotFound:
             form.recipe_job = None
     page = NewJobPage(frame, draft, form)
-    page.draw_files(list(await run_in_threadpool(desk.examples)))
+    page.draw_files(list(await run_in_threadpool(service.examples)))
     zones = sorted(await run_in_threadpool(available_timezones))
     page.draw_form(
-        await run_in_threadpool(desk.targets), earlier, zones, await run_in_threadpool(agent_availability)
+        await run_in_threadpool(service.targets), earlier, zones, await run_in_threadpool(agent_availability)
     )
     await page.show_interfaces()
     await page.show_files()
@@ -60,7 +60,7 @@ async def new_page(frame: Frame) -> None:
 def example_buttons(frame: Frame, names: Iterable[str], form: Callable[[], JobForm]) -> None:
     async def start(name: str) -> None:
         buttons.props["inert"] = True
-        if jobs := await frame.attempt(lambda: frame.desk.start_example(name, form())):
+        if jobs := await frame.attempt(lambda: frame.service.start_example(name, form())):
             frame.go(url("job", jobs[0].id))
         buttons.props["inert"] = False
 
@@ -122,7 +122,7 @@ class NewJobPage:
                             if "/" in zone and not zone.startswith(("Etc/", "posix/", "right/")):
                                 tag("option", "", zone)
                 with field("Iteration cap"):
-                    cap = str(form.max_iterations or self.frame.desk.settings.max_iterations)
+                    cap = str(form.max_iterations or self.frame.service.settings.max_iterations)
                     text_input(cap, self._set_cap, "Iteration cap", kind="number", min=1, max=50)
             with div("stack tight"):
                 if agent.available:
@@ -140,7 +140,7 @@ class NewJobPage:
     async def show_interfaces(self) -> None:
         target, names = self.form.target, {"": "Automatic"}
         if found := await self.frame.attempt(
-            lambda: interfaces(self.frame.desk.target(target or DEFAULT_TARGET))
+            lambda: interfaces(self.frame.service.target(target or DEFAULT_TARGET))
         ):
             names |= {each.name: each.title for each in found}
 
@@ -208,7 +208,7 @@ class NewJobPage:
         if self.is_starting:
             return
         self.is_starting, self.error.text, self.start.text = True, "", "Reading the files…"
-        start = partial(self.frame.desk.start_draft, self.draft, self.form)
+        start = partial(self.frame.service.start_draft, self.draft, self.form)
         if jobs := await self.frame.attempt(start, complain=self.error.set_text):
             self.frame.go(url("job", jobs[0].id) if len(jobs) == 1 else "/")
         else:

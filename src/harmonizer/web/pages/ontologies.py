@@ -25,7 +25,7 @@ class OntologyList:
         ui.timer(POLL_SECONDS / 2, self.refresh)
 
     async def refresh(self) -> None:
-        found = await self.frame.attempt(self.frame.desk.ontologies) or []
+        found = await self.frame.attempt(self.frame.service.ontologies) or []
         shown = [each for each in found if self.only is None or each.prefix in self.only]
         self.view.show(shown, partial(self._draw_all, shown))
 
@@ -57,5 +57,5 @@ class OntologyList:
                 div("notice bad", status.error, role="alert")
 
     async def _download(self, prefix: str) -> None:
-        await self.frame.attempt(lambda: self.frame.desk.admin().download_ontology(prefix))
+        await self.frame.attempt(lambda: self.frame.service.admin().download_ontology(prefix))
         await self.refresh()

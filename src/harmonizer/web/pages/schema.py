@@ -36,8 +36,8 @@ PAGE_SIZE = 50
 async def schema_page(frame: Frame) -> None:
     frame.title("Schema")
     name = frame.query.get("target") or DEFAULT_TARGET
-    target = await run_in_threadpool(frame.desk.target, name)
-    await SchemaPage(frame, name, target, await run_in_threadpool(frame.desk.targets)).refresh()
+    target = await run_in_threadpool(frame.service.target, name)
+    await SchemaPage(frame, name, target, await run_in_threadpool(frame.service.targets)).refresh()
 
 
 class SchemaPage:
@@ -136,5 +136,5 @@ class SchemaPage:
             )
 
     async def _remove(self) -> None:
-        await self.frame.attempt(lambda: self.frame.desk.admin().remove_schema(self.name))
+        await self.frame.attempt(lambda: self.frame.service.admin().remove_schema(self.name))
         self.frame.go(url("schema"))

@@ -9,7 +9,7 @@ from harmonizer.web.service.catalogue import SlotInfo, interface_label, slot_inf
 
 async def slot_page(frame: Frame) -> None:
     name = frame.path["target"]
-    target = await run_in_threadpool(frame.desk.target, name)
+    target = await run_in_threadpool(frame.service.target, name)
     slot = await run_in_threadpool(slot_info, target, frame.path["slot"], frame.query.get("interface"))
     frame.title(slot.title)
     link(f"← {slot.interface}", url("schema", target=name, interface=slot.interface))

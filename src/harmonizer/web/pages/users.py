@@ -23,7 +23,7 @@ class UserList:
         self.list = Live(div("card flush"))
 
     async def refresh(self) -> None:
-        users = await self.frame.attempt(lambda: self.frame.desk.admin().users()) or []
+        users = await self.frame.attempt(lambda: self.frame.service.admin().users()) or []
         # Always drawn anew: a role that was refused still shows in its list.
         self.list.show(object(), partial(self._draw, users))
 
@@ -90,5 +90,5 @@ class UserList:
     async def _do(
         self, act: Callable[[Admin], None], complain: Callable[[str], object] | None = None
     ) -> None:
-        await self.frame.attempt(lambda: act(self.frame.desk.admin()), complain)
+        await self.frame.attempt(lambda: act(self.frame.service.admin()), complain)
         await self.refresh()

@@ -11,8 +11,8 @@ from harmonizer.accounts.users import Users
 from harmonizer.database import JobRow
 from harmonizer.errors import Unavailable
 from harmonizer.job.manager import JobManager
-from harmonizer.job.setbacks import DISK_FULL, setbacks_in_words
 from harmonizer.job.store import JobStore
+from harmonizer.job.transient_errors import DISK_FULL, transient_as_unavailable
 from harmonizer.limits import MB, load_limits
 from harmonizer.settings import Settings
 from harmonizer.targets import DEFAULT_TARGET, load_target
@@ -48,7 +48,7 @@ class Installation:
             raise Unavailable("The server is still loading its schema.")
         root = self.settings.jobs_root
         try:
-            with setbacks_in_words(), self.store.database() as session:
+            with transient_as_unavailable(), self.store.database() as session:
                 session.scalar(select(JobRow.id).limit(1))
                 root.mkdir(parents=True, exist_ok=True)
                 tempfile.TemporaryFile(dir=root).close()

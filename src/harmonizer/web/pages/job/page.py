@@ -34,7 +34,7 @@ PANELS: dict[str, type[Panel]] = {
 
 
 async def job_page(frame: Frame) -> None:
-    bench = await run_in_threadpool(frame.desk.job, frame.path["job_id"])
+    bench = await run_in_threadpool(frame.service.job, frame.path["job_id"])
     session = Session(frame, bench, await run_in_threadpool(bench.status))
     frame.title(session.status.source_filename)
     frame.main.classes("workbench")

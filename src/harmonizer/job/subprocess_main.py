@@ -10,7 +10,7 @@ from harmonizer.errors import HarmonizerError
 from harmonizer.job.job import Job
 from harmonizer.job.logs import configure_logs
 from harmonizer.job.runner import Outcome, run_stages
-from harmonizer.job.setbacks import setback
+from harmonizer.job.transient_errors import transient_cause
 from harmonizer.settings import Settings
 
 NICENESS = 10
@@ -31,7 +31,7 @@ def main() -> None:
             with behind(fence):
                 outcome = run_stages(Job(fence.job_id, settings, connect(settings.database_url)))
         except HarmonizerError as error:
-            outcome = Outcome("pending" if setback(error) else "failed", str(error))
+            outcome = Outcome("pending" if transient_cause(error) else "failed", str(error))
         print(json.dumps(outcome), file=outcomes, flush=True)
 
 

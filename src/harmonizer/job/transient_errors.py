@@ -13,7 +13,7 @@ DISK_FULL = "The disk is full. Free some space."
 DATABASE_AWAY = "The database does not answer, or cannot be written. Check its server and its disk."
 
 
-def setback(error: BaseException | None) -> str | None:
+def transient_cause(error: BaseException | None) -> str | None:
     """The cause in words, if it is a fault that passes. Libraries wrap such faults in errors of their own."""
     while error:
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -30,10 +30,10 @@ def setback(error: BaseException | None) -> str | None:
 
 
 @contextmanager
-def setbacks_in_words() -> Iterator[None]:
+def transient_as_unavailable() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if cause := setback(error):
+        if cause := transient_cause(error):
             raise Unavailable(cause) from error
         raise

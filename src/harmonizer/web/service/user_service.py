@@ -21,7 +21,7 @@ from harmonizer.web.service.ontologies import OntologyStatus
 from harmonizer.web.service.workbench import Workbench
 
 
-class Desk(Guarded, default="edit"):
+class UserService(Guarded, default="edit"):
     """The way to every operation, so that what a person may do can be decided here alone."""
 
     def __init__(self, installation: Installation, actor: str = "", secret: str = "") -> None:
