@@ -1,4 +1,4 @@
-"""Runs inside the sandbox, where nothing else of Harmonizer's exists. See `execution.py`."""
+"""Run the agent's code inside the sandbox, where Harmonizer cannot be imported. See `execution.py`."""
 
 import json
 import socket

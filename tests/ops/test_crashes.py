@@ -14,9 +14,9 @@ from ops.support import PATIENCE, python, wait_until_ended
 
 from harmonizer.errors import Unavailable
 from harmonizer.job import lease, manager
-from harmonizer.job.folders import UNSETTLED
+from harmonizer.job.folders import INCOMPLETE
 from harmonizer.job.request import JobRequest
-from harmonizer.job.runner import LAST_STAGE, MAX_ATTEMPTS, OWN_CRASH, run_job
+from harmonizer.job.runner import CRASH_COST, LAST_STAGE, MAX_ATTEMPTS, run_job
 from harmonizer.job.store import JobStore
 from harmonizer.settings import load_settings
 
@@ -53,12 +53,12 @@ def test_a_killed_job_finishes_as_if_it_had_not_been(function, new_job, store, s
 
 def test_a_killed_upload_leaves_nothing_and_other_folders_stay(new_job, settings, sweeping, tmp_path):
     assert killed_at("harmonizer.job.store.sync_tree", tmp_path).wait() == -signal.SIGKILL
-    dead_process = (settings.jobs_root / "killed" / UNSETTLED).read_text()
+    dead_process = (settings.jobs_root / "killed" / INCOMPLETE).read_text()
     accepted = new_job(job_id="accepted")
-    (accepted.folder / UNSETTLED).write_text(dead_process)
+    (accepted.folder / INCOMPLETE).write_text(dead_process)
     (settings.jobs_root / "of_another_database").mkdir()
     (settings.jobs_root / "being_made").mkdir()
-    (settings.jobs_root / "being_made" / UNSETTLED).write_text(lease.this_process())
+    (settings.jobs_root / "being_made" / INCOMPLETE).write_text(lease.this_process())
     sweeping.recover()
     left = sorted(path.name for path in settings.jobs_root.iterdir())
     assert left == ["accepted", "being_made", "of_another_database"]
@@ -71,7 +71,7 @@ def test_a_job_that_keeps_crashing_fails_and_stops_no_other(new_job, sweeping, t
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     poison, bystander = new_job(job_id="poison"), new_job()
     for job in (poison, bystander):
-        job.update(status="running", attempts=MAX_ATTEMPTS - OWN_CRASH - 1, lease_until=None)
+        job.update(status="running", attempts=MAX_ATTEMPTS - CRASH_COST - 1, lease_until=None)
     sweeping.recover()
     assert (wait_until_ended(poison), wait_until_ended(bystander)) == ("failed", "completed")
     assert "too little memory" in poison.row().error

@@ -11,12 +11,12 @@ from mcp import Client, StdioServerParameters
 from nmdc_support import written
 from ops.support import elsewhere, set_ph, wait_for
 
-from harmonizer.database.fence import Superseded, behind
+from harmonizer.database.fence import Superseded, fenced
 from harmonizer.job import runner
 from harmonizer.job.agent import tool_server
 from harmonizer.job.folders import scratch_folder
 from harmonizer.job.job import Job
-from harmonizer.job.lease import Lease, claim, hand_back, unattended
+from harmonizer.job.lease import Lease, claim, hand_back, unclaimed_jobs
 from harmonizer.job.logs import Formatter
 from harmonizer.job.manager import JobManager
 from harmonizer.job.runner import is_running, run_if_free, run_job
@@ -29,7 +29,7 @@ def test_a_lease_lasts_while_it_is_renewed_and_no_longer(each_database, new_job,
     assert claim(dropped.database, dropped.id, 3.2)
     assert claim(dropped.database, dropped.id, 3) is None
     wait_for(lambda: not is_running(dropped))
-    assert unattended(kept.database) == [dropped.id]
+    assert unclaimed_jobs(kept.database) == [dropped.id]
     lease.release("completed")
     assert not is_running(kept)
 
@@ -73,7 +73,7 @@ def test_a_writer_that_stalls_after_its_check_blocks_nobody_and_moves_nothing(tm
 def test_the_tools_of_a_run_that_is_over_record_nothing(new_job):
     job = new_job()
     version = job.curation.state().version
-    with behind(claim(job.database, job.id, 30).fence):
+    with fenced(claim(job.database, job.id, 30).fence):
         server = tool_server(job, "model")
 
     async def refuse_twice():

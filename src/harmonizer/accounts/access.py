@@ -1,4 +1,4 @@
-"""What a person may do."""
+"""Check what a user may do."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from harmonizer.database.accounts import Role, ShareRow
 from harmonizer.errors import Forbidden, NotFound
 
 Right = Literal["read", "edit", "own", "sign_off", "administer"]
-"""With no job, `edit` is the right to start one. `own` is to share or delete a job."""
+"""`edit` with no job is the right to start one. `own` is the right to share or delete a job."""
 
 RIGHTS: dict[Role, frozenset[Right]] = {
     "curator": frozenset({"read", "edit", "own"}),
@@ -31,7 +31,7 @@ _STANDING = select(JobRow.owner_id, _IS_SHARED).where(JobRow.id == bindparam("jo
 
 
 class Access:
-    """Each check asks the database anew, so it may be kept for as long as a page is open.
+    """One user's rights. Each check asks the database, so it may be kept while a page is open.
 
     With no secret there is no login, and everything is allowed.
     """
@@ -42,7 +42,7 @@ class Access:
 
     @contextmanager
     def as_of_now(self, user: User | None) -> Iterator[None]:
-        """Within one request that changes nothing, the user who was just looked up and their rights stand."""
+        """Cache the user and their rights for the length of one read-only request."""
         self._known = (user, {}) if user else None
         try:
             yield

@@ -16,7 +16,7 @@ from harmonizer.wording import printable
 SESSION_LENGTH = timedelta(days=14)
 LABEL_LENGTH = 80
 PREFIX = "hmz_"
-"""Lets a scanner for leaked secrets know ours."""
+"""The start of every secret, so that scanners for leaked secrets can recognise it."""
 _HOLDER = (
     select(UserRow.id, UserRow.name, UserRow.role)
     .join(CredentialRow)
@@ -33,7 +33,7 @@ class Token(BaseModel):
 
 class NewToken(Token):
     secret: str
-    """Shown this once."""
+    """Shown only when the token is made."""
 
 
 class Credentials:
@@ -41,7 +41,7 @@ class Credentials:
         self.database = database
 
     def holder(self, secret: str) -> User:
-        """Never cached, so that a revocation holds at once in every process."""
+        """The user whom a secret belongs to. Never cached, so that a revocation holds at once everywhere."""
         with self.database() as session:
             row = session.execute(_HOLDER, {"digest": digest(secret), "now": now()}).first()
         if row is None:

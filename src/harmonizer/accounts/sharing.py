@@ -1,4 +1,4 @@
-"""Who works on a job."""
+"""Share jobs between curators."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""A reviewer's approval of one version of a job. Nothing has to cancel it: the ledger moves on."""
+"""A reviewer's approval of one version of a job. It lapses when the ledger gets another entry."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Slowing down guesses at passwords. The count is in the database, so all web processes share it."""
+"""Limit failed logins. The count is in the database, so all web processes share it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,13 +15,13 @@ from harmonizer.errors import TooMany
 MINUTES = 15
 FOR_NAME_AT_ADDRESS = 5
 FOR_NAME = 30
-"""Higher, so that a stranger at one address cannot lock a user out everywhere."""
+"""The limit over all addresses. It is higher, so that one address cannot lock a user out everywhere."""
 FOR_ADDRESS = 100
 
 
 @contextmanager
 def throttled(database: Database, name: str, address: str) -> Iterator[None]:
-    """Counts as a failure unless the block ends well. It counts first, so guesses gain nothing by racing."""
+    """Count a login as failed unless the block succeeds. Counting first limits parallel guesses too."""
     attempt = AttemptRow(name_digest=digest(name), address=address)
     same_name, same_address = AttemptRow.name_digest == attempt.name_digest, AttemptRow.address == address
     with database.begin() as session:
@@ -43,5 +43,5 @@ def throttled(database: Database, name: str, address: str) -> Iterator[None]:
         session.execute(delete(AttemptRow).where(same_name, same_address))
 
 
-def forgive(session: Session, name: str) -> None:
+def clear_failures(session: Session, name: str) -> None:
     session.execute(delete(AttemptRow).filter_by(name_digest=digest(name)))

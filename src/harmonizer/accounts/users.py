@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from harmonizer.accounts.passwords import hash_password, matches
-from harmonizer.accounts.throttle import forgive, throttled
+from harmonizer.accounts.throttle import clear_failures, throttled
 from harmonizer.database import Database
 from harmonizer.database.accounts import CredentialRow, Role, UserRow
 from harmonizer.errors import Conflict, HarmonizerError, NotFound, NotLoggedIn
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 ROLES: tuple[Role, ...] = get_args(Role)
 NAME = re.compile(r"[a-z0-9][a-z0-9._@+-]{0,79}")
-"""ASCII alone, so that no name can pass for another beside a decision."""
+"""A valid user name. ASCII only, so that no name can imitate another."""
 FIRST_ADMIN = "admin"
 
 
@@ -60,13 +60,13 @@ class Users:
         return User.model_validate(row)
 
     def add_first_admin(self, password: str) -> None:
-        """Does nothing once there is an admin, so a password left in the settings resets nobody's."""
+        """Add an admin if there is none. A password left in the settings thus resets nobody's."""
         if not any(user.role == "admin" for user in self.all()):
             with suppress(Conflict):  # Another process has just done it.
                 self.add(FIRST_ADMIN, password, "admin")
 
     def remove(self, name: str) -> None:
-        """Their jobs and decisions stay."""
+        """Remove a user, keeping their jobs and decisions."""
         with self.database.begin() as session:
             _keep_an_admin(session, name)
             session.delete(_row(session, name))
@@ -80,13 +80,13 @@ class Users:
         logger.info("User %s is now %s", name, role)
 
     def set_password(self, name: str, password: str) -> None:
-        """Ends their sessions and tokens, which whoever knew the old password may have made."""
+        """Set a password, and revoke the sessions and tokens that the old one may have made."""
         hashed = hash_password(password)
         with self.database.begin() as session:
             row = _row(session, name)
             row.password_hash = hashed
             session.execute(delete(CredentialRow).filter_by(user_id=row.id))
-            forgive(session, row.name)
+            clear_failures(session, row.name)
         logger.info("User %s has a new password", name)
 
     def verify(self, name: str, password: str, address: str) -> User:

@@ -1,1 +1,1 @@
-"""What a model needs around it: providers, runners, skills, a trace and a sandbox. None of it knows a job."""
+"""Model providers, runners, skills, the trace and the sandbox. All are independent of jobs."""

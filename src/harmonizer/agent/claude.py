@@ -21,7 +21,7 @@ from claude_agent_sdk import (
 )
 
 from harmonizer.agent.claude_setup import claude_options
-from harmonizer.agent.claude_usage import Meter
+from harmonizer.agent.claude_usage import UsageCounter
 from harmonizer.agent.conversation import (
     FINISHED,
     START_SECONDS,
@@ -36,10 +36,10 @@ from harmonizer.agent.trace import Trace
 
 INTERRUPT_SECONDS = 5
 CRASHED = "Connection closed"
-"""The only sign of a crash: the SDK restarts the server, whose status stays connected."""
+"""The text that shows the tools server crashed. The SDK restarts it, and its status stays connected."""
 
 
-async def talk(provider: Provider, conversation: Conversation, trace: Trace) -> Ending:
+async def run_conversation(provider: Provider, conversation: Conversation, trace: Trace) -> Ending:
     complaints: deque[str] = deque(maxlen=3)
     with claude_options(provider, conversation) as options:
         options.stderr = complaints.append
@@ -59,7 +59,7 @@ class _Session:
         self, client: ClaudeSDKClient, provider: Provider, conversation: Conversation, trace: Trace
     ) -> None:
         self.client, self.provider, self.conversation, self.trace = client, provider, conversation, trace
-        self.meter = Meter(provider, trace)
+        self.meter = UsageCounter(provider, trace)
         self.unanswered: dict[str, str] = {}
         """The names of the tools that were called and have not returned, by the call's id."""
         self.responding = False
@@ -81,7 +81,7 @@ class _Session:
                     await asyncio.wait_for(self.client.interrupt(), INTERRUPT_SECONDS)
 
     async def _tools_fault(self) -> Ending | None:
-        """The SDK carries on without a server that has failed, and reports success."""
+        """The ending if the tools server has failed. The SDK goes on without it, and reports success."""
         server = self.conversation.server
         for _ in range(START_SECONDS * 10):
             found = next(iter((await self.client.get_mcp_status())["mcpServers"]), None)

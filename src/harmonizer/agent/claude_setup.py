@@ -24,12 +24,12 @@ INHERITED = (
 )
 SET_BY_THE_SDK = ("CLAUDE_CODE_ENTRYPOINT", "CLAUDE_AGENT_SDK_VERSION", "CLAUDE_CODE_SDK_READS_SESSION_STATE")
 FOR_THE_SERVER = "TOOL_SERVER_"
-"""The server's variables travel under this prefix: its configuration is on a command line, for all to see."""
+"""A prefix for passing the server's variables by environment, since its configuration is visible in `ps`."""
 
 
 @contextmanager
 def claude_options(provider: Provider, conversation: Conversation) -> Iterator[ClaudeAgentOptions]:
-    """The options, for as long as the private folder that they refer to exists."""
+    """Yield the SDK's options, and then delete the private folder that they refer to."""
     # Within the job's folder, so that what a killed run leaves is deleted with the job.
     # Under a name of its own, so that a run which ends late does not remove its successor's.
     home = conversation.folder.resolve() / ".claude" / f"session-{uuid.uuid4().hex[:8]}"

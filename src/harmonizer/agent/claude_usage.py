@@ -1,4 +1,4 @@
-"""Counting a Claude conversation's tokens as they stream in, so that a kill loses none that were paid for."""
+"""Count a Claude conversation's tokens as they stream in, so that the count survives a kill."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from harmonizer.agent.providers import Provider
 from harmonizer.agent.trace import Trace, Usage
 
 
-class Meter:
+class UsageCounter:
     def __init__(self, provider: Provider, trace: Trace) -> None:
         self._provider, self._trace = provider, trace
         self._model = ""

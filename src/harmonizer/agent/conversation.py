@@ -24,7 +24,7 @@ class ToolServer:
     command: Sequence[str]
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     log: Path | None = None
-    """Takes its standard error, which says why it died."""
+    """The file for its standard error."""
 
     @property
     def command_line(self) -> list[str]:
@@ -41,7 +41,7 @@ class Conversation:
     skills: Sequence[Skill] = ()
     max_turns: int = 40
     budget: Budget = field(default_factory=Budget)
-    """Compared with the totals of the trace, so earlier conversations count."""
+    """The limit on the trace's totals, which include earlier conversations."""
     is_cancelled: Callable[[], bool] = lambda: False
 
 

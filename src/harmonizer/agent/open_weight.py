@@ -50,7 +50,7 @@ class _ToolsGone(Exception):
     pass
 
 
-async def talk(provider: Provider, conversation: Conversation, trace: Trace) -> Ending:
+async def run_conversation(provider: Provider, conversation: Conversation, trace: Trace) -> Ending:
     async with AsyncExitStack() as stack:
         # With no key given, the client would send OPENAI_API_KEY to whatever server this is.
         client = AsyncOpenAI(

@@ -1,4 +1,4 @@
-"""Asking a provider for its list of models, which tests the address and the key and costs nothing."""
+"""Test a provider's address and key by listing its models, which costs nothing."""
 
 import httpx2
 
@@ -10,7 +10,7 @@ SECONDS = 15
 
 
 def probe(provider: Provider) -> str:
-    """What was found. Raises if the provider cannot be used."""
+    """Describe the provider's answer. Raises if the provider cannot be used."""
     url = provider.base_url + ("/v1/models" if provider.uses_claude_sdk else "/models")
     headers = {"authorization": f"Bearer {provider.key}"} if provider.key else {}
     if provider.name == "anthropic":

@@ -21,7 +21,7 @@ class NoModel(HarmonizerError):
 
 
 class NoKey(NoModel):
-    """The usual state of a new installation."""
+    """No key is set, as in a new installation."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Provider:
     key: str = field(default="", repr=False)
     temperature: float | None = None
     retries: int = 3
-    """Of one request, after a rate limit or a fault of the server."""
+    """How often to retry a request after a rate limit or a server error."""
     prices: tuple[float, float] | None = None
     """Dollars per million tokens, in and out."""
 
@@ -61,11 +61,11 @@ class Provider:
 
 @dataclass(frozen=True)
 class Budget:
-    """For a whole job, over all of its runs."""
+    """The spending limits of a job, over all of its runs."""
 
     cost_usd: float = 5.0
     tokens: int = 5_000_000
-    """Also holds where the price of a model is not known."""
+    """The token limit, which applies even if the model's price is unknown."""
 
 
 def _bare_or_prefixed(name: str, default: str | None = None) -> Any:
@@ -98,7 +98,7 @@ class ProviderSettings(BaseSettings):
         return Budget(self.max_cost_usd, self.max_tokens)
 
     def chosen(self) -> Provider:
-        """Raises `NoModel`, with the setting that is missing."""
+        """The configured provider. Raises `NoModel`, naming the setting that is missing."""
         url, key = {
             "anthropic": (self.anthropic_base_url, self.anthropic_api_key),
             "cborg": (self.cborg_base_url, self.cborg_api_key),

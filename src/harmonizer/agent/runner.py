@@ -1,4 +1,4 @@
-"""Holding a conversation with any provider's model."""
+"""Run a conversation with any provider's model."""
 
 import asyncio
 
@@ -11,7 +11,7 @@ LONGEST_MESSAGE = 500
 
 
 def converse(provider: Provider, conversation: Conversation, trace: Trace, title: str = "") -> Ending:
-    """Blocks until the model is done or must stop. A fault is returned, and no process is left behind."""
+    """Run a conversation to its end. Errors are returned as the ending, and no process is left."""
     if spent := over_budget(trace.usage, conversation.budget):
         return spent
     trace.write(
@@ -30,11 +30,11 @@ def converse(provider: Provider, conversation: Conversation, trace: Trace, title
 
 async def _until_cancelled(provider: Provider, conversation: Conversation, trace: Trace) -> Ending:
     if provider.uses_claude_sdk:
-        from harmonizer.agent.claude import talk
+        from harmonizer.agent.claude import run_conversation
     else:
-        from harmonizer.agent.open_weight import talk
+        from harmonizer.agent.open_weight import run_conversation
 
-    task = asyncio.create_task(talk(provider, conversation, trace))
+    task = asyncio.create_task(run_conversation(provider, conversation, trace))
     try:
         while not task.done():
             if conversation.is_cancelled():

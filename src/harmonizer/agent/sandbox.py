@@ -28,12 +28,12 @@ class NoSandbox(HarmonizerError):
 class Limits:
     seconds: float = 30
     memory_bytes: int = 2048 * MEBIBYTE
-    """Of address space, for each process."""
+    """The address space of each process."""
     file_bytes: int = 256 * MEBIBYTE
-    """For each file that is written, and for all of /tmp."""
+    """The size of each file that is written, and of all of /tmp."""
     output_bytes: int = 8000
     processes: int = 256
-    """The kernel does not hold root to this."""
+    """The number of processes. The kernel does not enforce it for root."""
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,14 @@ class Run:
     returncode: int | None
     """None if the time ran out."""
     stdout: str
-    """Its beginning, if there was too much."""
+    """Cut to its beginning if it is too long."""
     stderr: str
-    """Its end, if there was too much."""
+    """Cut to its end if it is too long."""
 
 
 @cache
 def sandbox_problem() -> str | None:
-    """Why no code can be run here, found by trying."""
+    """Try the sandbox, and return the reason if it does not work."""
     if sys.platform != "linux":
         return "The sandbox needs Linux."
     if missing := [program for program in ("bwrap", "prlimit") if not shutil.which(program)]:

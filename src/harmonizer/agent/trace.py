@@ -12,7 +12,7 @@ from typing import Any
 Event = dict[str, Any]
 
 SHORTEST_SECRET = 8
-"""Local servers take stand-ins such as `none`, which would blank out ordinary words."""
+"""Shorter keys are not redacted: stand-ins such as `none` would blank out ordinary words."""
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Usage:
 
 
 class Trace:
-    """Appends to a file, so the totals include earlier runs, also those that were killed."""
+    """An append-only file of events. Its totals include earlier runs, even killed ones."""
 
     def __init__(self, path: Path, secrets: Iterable[str] = ()) -> None:
         self.path, self.usage = path, Usage()
@@ -78,7 +78,7 @@ class Trace:
 
 
 def read_events(path: Path) -> Iterator[Event]:
-    """Passes over a line that is still being written, or was cut short."""
+    """Read a trace, skipping any incomplete line."""
     with suppress(FileNotFoundError), path.open("rb") as lines:
         for line in lines:
             with suppress(ValueError):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from harmonizer.settings import Settings
 
 Verdict = Literal["ok", "off", "FAIL"]
-"""`off` is a part that Harmonizer can do without."""
+"""`off` means that an optional part is not set up."""
 
 COLOURS: dict[Verdict, str] = {"ok": "green", "off": "yellow", "FAIL": "red"}
 

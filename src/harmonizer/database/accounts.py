@@ -1,4 +1,4 @@
-"""The tables of accounts. Apart from the other models, so that a command-line run never loads them."""
+"""The tables of accounts. They are a separate module, so that a command-line run never loads them."""
 
 from datetime import datetime
 from typing import Literal
@@ -44,7 +44,7 @@ class AttemptRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name_digest: Mapped[str] = mapped_column(String(64))
-    """People type their password into the wrong field."""
+    """A hash of the name, because people type their password into the wrong field."""
     address: Mapped[str] = mapped_column(Text)
     created_at: Mapped[datetime] = mapped_column(UtcDateTime, default=now, index=True)
 
@@ -62,6 +62,6 @@ class SignOffRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     job_id: Mapped[str] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"), index=True)
     version: Mapped[int]
-    """Of the ledger. The sign-off holds for this version alone."""
+    """The version of the ledger that was approved."""
     name: Mapped[str] = mapped_column(Text)
     created_at: Mapped[datetime] = mapped_column(UtcDateTime, default=now)

@@ -31,7 +31,7 @@ def connect(url: str) -> Database:
 
 
 def url_of(database: Database) -> str:
-    """With its password, and good from any working directory."""
+    """The database's URL, with its password, valid from any working directory."""
     return str(database.kw["bind"].url.render_as_string(hide_password=False))
 
 
@@ -64,7 +64,7 @@ def _postgres_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def limit_idle_transactions(connection: Any, _record: Any) -> None:
-        # Or a worker that froze within a transaction would keep its job's row locked for ever.
+        # Otherwise a worker that froze within a transaction would lock its job's row for ever.
         connection.execute("SET idle_in_transaction_session_timeout = '60s'")
         connection.commit()
 
@@ -72,7 +72,7 @@ def _postgres_engine(url: URL) -> Engine:
 
 
 def _revisions() -> list[str]:
-    """Read from the files' names, because importing Alembic would slow every start."""
+    """List the migrations by their file names, because importing Alembic would slow every start."""
     return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 

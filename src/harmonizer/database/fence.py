@@ -1,4 +1,4 @@
-"""Keeping a run that has lost its job from writing to the database."""
+"""Fencing tokens, which stop a run that has lost its lease from writing to the database."""
 
 import os
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from harmonizer.database.models import JobRow
 from harmonizer.errors import Conflict
 
 VARIABLE = "HARMONIZER_LEASE"
-"""Puts a child process behind its parent's fence."""
+"""The environment variable that passes a fence to a child process."""
 
 
 class Superseded(Conflict):
@@ -26,7 +26,7 @@ class Fence(NamedTuple):
     token: int
 
     def update(self) -> Update:
-        """Of the job's row, for as long as the token is good."""
+        """An UPDATE of the job's row that matches only while the token is current."""
         ours = update(JobRow).where(JobRow.id == self.job_id, JobRow.lease_token == self.token)
         return ours.values(updated_at=JobRow.updated_at)
 
@@ -35,7 +35,7 @@ _current: ContextVar[Fence | None] = ContextVar("fence", default=None)
 
 
 def current_fence() -> Fence | None:
-    """That of the run which this thread or process belongs to. A curator's request has none."""
+    """The fence of this thread's or process's run. A curator's request has none."""
     job_id, _, token = os.environ.get(VARIABLE, "").rpartition(":")
     return _current.get() or (Fence(job_id, int(token)) if job_id and token.isdecimal() else None)
 
@@ -51,7 +51,7 @@ def fence_variables() -> dict[str, str]:
 
 
 @contextmanager
-def behind(fence: Fence) -> Iterator[None]:
+def fenced(fence: Fence) -> Iterator[None]:
     before = _current.set(fence)
     try:
         yield
@@ -60,6 +60,6 @@ def behind(fence: Fence) -> Iterator[None]:
 
 
 def check_fence(session: Session, job_id: str) -> None:
-    """Call before writing. It locks the job's row, so no successor can start until the transaction ends."""
+    """Raise `Superseded` if the token is stale. Locks the job's row until the transaction ends."""
     if (fence := fence_of(job_id)) and not session.connection().execute(fence.update()).rowcount:
         raise Superseded

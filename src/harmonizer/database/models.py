@@ -16,7 +16,7 @@ def now() -> datetime:
 
 
 class UtcDateTime(TypeDecorator[datetime]):
-    """SQLite forgets the zone, and Postgres answers in the session's."""
+    """A time that is read back in UTC. SQLite drops the zone, and Postgres uses the session's."""
 
     impl = DateTime(timezone=True)
     cache_ok = True
@@ -93,7 +93,7 @@ class JobRow(Base):
     lease_until: Mapped[float | None] = mapped_column(Double)
     """In seconds since 1970, by the database's clock, on which all hosts agree."""
     attempts: Mapped[int] = mapped_column(server_default="0")
-    """The runs that have started since one last ended in good order."""
+    """How many runs have started since one last ended normally."""
     owner_id: Mapped[str | None] = mapped_column(String(32), index=True)
     """The user who started it, if there was a login. The job outlives them."""
 

@@ -20,7 +20,7 @@ from harmonizer.essdive.transport import Refused, Transport, Unreachable
 from harmonizer.files import atomic_path, write_atomically
 
 Progress = Callable[[str], None]
-"""Told how far a download has come. It may raise, to stop it."""
+"""Called with a download's progress. It may raise to stop the download."""
 
 MB = 2**20
 FRESH_SECONDS = 3600
@@ -34,7 +34,7 @@ BY_HAND = "download the package yourself and give its folder"
 class Resolved:
     package: Package
     notices: tuple[str, ...]
-    """What the user should know, though the package can be used."""
+    """Warnings that do not prevent using the package."""
 
 
 class Client:
@@ -44,7 +44,7 @@ class Client:
         self._transport = Transport(settings)
 
     def resolve(self, identifier: str) -> Resolved:
-        """A DOI means the newest version. Raises unless the package's files can be expected to download."""
+        """Look a package up; a DOI means its newest version. Raises if its files cannot be downloaded."""
         identifier, notices = parse_identifier(identifier), list[str]()
         package = self._metadata(identifier, notices)
         for _ in range(MAX_VERSIONS if identifier.startswith("doi:") else 0):
@@ -174,7 +174,7 @@ class Client:
             ) from error
 
     def _cached(self, package: Package, file: PackageFile) -> Path:
-        """A package's id names one version, whose files never change."""
+        """A file's path in the cache. It never expires, because a package's id names one fixed version."""
         return self._cache / "files" / _digest(f"{package.id} {file.url} {file.size}")
 
     def _unreachable(self, what: str, cause: Unreachable) -> Unreachable:

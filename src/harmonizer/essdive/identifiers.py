@@ -1,4 +1,4 @@
-"""The ways in which people name a package."""
+"""Parse DOIs, package ids and landing pages."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ START = re.compile(r"https?://|doi:|10\.\d{4,9}/|ess[-_]dive[-_][0-9a-f]{6}", re
 
 
 def parse_identifier(text: str) -> str:
-    """The form that the API takes. Of an address, only the identifier is kept: it is never visited.
+    """Return an identifier as the API takes it. An address is parsed, and never visited.
 
     >>> parse_identifier("https://data.ess-dive.lbl.gov/view/doi%3A10.15485%2F1234567")
     'doi:10.15485/1234567'
@@ -37,7 +37,7 @@ def parse_identifier(text: str) -> str:
 
 
 def parse_identifiers(texts: Iterable[str]) -> list[str]:
-    """Each text may be a pasted list.
+    """Parse identifiers. Each text may be a pasted list of them.
 
     >>> parse_identifiers(["doi: 10.15485/1, 10.15485/2", "doi.org/10.15485/1"])
     ['doi:10.15485/1', 'doi:10.15485/2']

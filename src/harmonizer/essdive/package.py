@@ -33,7 +33,7 @@ class PackageFile:
 
     @property
     def is_metadata(self) -> bool:
-        """Every package lists its own description, in EML, among its files."""
+        """Whether this is the package's own description in EML, which every package lists as a file."""
         return "ecoinformatics.org/eml" in self.format
 
 
@@ -122,7 +122,7 @@ def _file(entry: dict[str, Any]) -> PackageFile:
 
 
 def _each(value: Any) -> list[Any]:
-    """A repeatable field can be one value or a list."""
+    """A repeatable field as a list. The API gives either one value or a list."""
     return value if isinstance(value, list) else [value]
 
 

@@ -22,7 +22,7 @@ stamina.instrumentation.set_on_retry_hooks(())
 
 
 class Unreachable(HarmonizerError):
-    """A fault of the network or the server, which may pass."""
+    """A network or server error, which may be transient."""
 
     def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
@@ -43,7 +43,7 @@ class Transport:
         self._allowed = {_origin(_parse(host if "://" in host else f"https://{host}")) for host in hosts}
 
     def get(self, url: str, read: Callable[[httpx2.Response], T], with_token: bool = False) -> T:
-        """`read` takes a successful answer as it streams in. It is called again if that breaks off."""
+        """GET a URL and stream the answer to `read`, which is called again if the stream breaks."""
         settings = self.settings
         retrying = stamina.retry(
             on=_wait_after,

@@ -51,9 +51,9 @@ def agent_fault(job: Job) -> str | None:
 
 
 def run_agent(job: Job, enter: Progress) -> None:
-    """A fault of the provider or the tools ends this stage and is reported, but the job keeps its results."""
+    """Run the agent's stage. A provider or tool error ends it and is reported; the job keeps its results."""
     if not (job.folder / SKILLS_FOLDER).exists():
-        # Or a crash halfway would leave the job with half of them for good.
+        # Install them atomically, so that a crash cannot leave half of them.
         with scratch_folder(job.folder, job.token()) as scratch:
             (job.folder / SKILLS_FOLDER).parent.mkdir(exist_ok=True)
             install_skills(scratch).rename(job.folder / SKILLS_FOLDER)
@@ -116,7 +116,7 @@ def run_loop(
 
 
 def tool_server(job: Job, actor: str) -> ToolServer:
-    """`harmonizer_tools`, bound to the job. It is told where the job's things are, and no key."""
+    """The command that serves `harmonizer_tools` for the job. It gets the job's paths, and no key."""
     env = {name: os.environ[name] for name in TOOLS_INHERIT if name in os.environ}
     env |= {
         f"HARMONIZER_{name.upper()}": str(getattr(job.settings, name).resolve()) for name in TOOLS_SETTINGS
@@ -132,7 +132,7 @@ def tool_server(job: Job, actor: str) -> ToolServer:
 
 
 def _skip(job: Job, why: str) -> None:
-    """What an earlier run of the agent did and cost stays in the report."""
+    """Record that the agent was skipped, keeping an earlier run's results and cost in the report."""
     earlier = (job.row().options.agent or {}) if (job.folder / TRACE_FILE).exists() else {}
     message = "The agent was skipped in the last run." if earlier else AGENT_SKIPPED["message"]
     job.set_options(agent=earlier | AGENT_SKIPPED | {"message": f"{message} {why}".strip()})

@@ -1,4 +1,4 @@
-"""Job folders that survive a crash: made whole or not at all, and closed to a run that has lost its job."""
+"""Create job folders and write to them safely across crashes and lost leases."""
 
 import os
 import shutil
@@ -14,15 +14,15 @@ from harmonizer.database import Database, JobRow
 from harmonizer.errors import Conflict, HarmonizerError
 from harmonizer.job.lease import has_died, this_process
 
-UNSETTLED = ".unsettled"
-"""Marks a folder that is being made or deleted. No other is ever swept: it may be another database's."""
+INCOMPLETE = ".unsettled"
+"""Marks a folder that is being made or deleted. Unmarked ones may be another database's, and are kept."""
 ABANDONED_SECONDS = 24 * 3600
 SCRATCH = ".scratch"
 
 
 @contextmanager
 def new_folder(folder: Path, database: Database) -> Iterator[None]:
-    """The block fills the folder, syncs it and adds the job's row."""
+    """Create a job's folder, and remove it if the block fails. The block fills it and adds the job's row."""
     _remove_if_abandoned(folder, database)
     try:
         folder.mkdir(parents=True)
@@ -33,27 +33,27 @@ def new_folder(folder: Path, database: Database) -> Iterator[None]:
             f"Cannot make {folder}: {error.strerror}. Check HARMONIZER_JOBS_ROOT."
         ) from error
     try:
-        unsettle(folder)
+        mark_incomplete(folder)
         (folder / "provenance").mkdir()
         yield
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
-    (folder / UNSETTLED).unlink(missing_ok=True)
+    (folder / INCOMPLETE).unlink(missing_ok=True)
 
 
-def unsettle(folder: Path) -> None:
-    (folder / UNSETTLED).write_text(this_process())
+def mark_incomplete(folder: Path) -> None:
+    (folder / INCOMPLETE).write_text(this_process())
 
 
 def remove_abandoned(jobs_root: Path, database: Database) -> None:
-    """What a process left when it was killed while it made or deleted a job."""
-    for marker in jobs_root.glob(f"*/{UNSETTLED}"):
+    """Remove the folders that killed processes left half made or half deleted."""
+    for marker in jobs_root.glob(f"*/{INCOMPLETE}"):
         _remove_if_abandoned(marker.parent, database)
 
 
 def _remove_if_abandoned(folder: Path, database: Database) -> None:
-    marker = folder / UNSETTLED
+    marker = folder / INCOMPLETE
     with suppress(OSError):
         if has_died(marker.read_text()) or time.time() - marker.stat().st_mtime > ABANDONED_SECONDS:
             with database() as session:
@@ -66,7 +66,7 @@ def _remove_if_abandoned(folder: Path, database: Database) -> None:
 
 @contextmanager
 def scratch_folder(folder: Path, token: int) -> Iterator[Path]:
-    """Where one writer at a time prepares files, checks its token, and then moves them into `folder`.
+    """Yield a locked folder in which a writer prepares files, to move into `folder` if its token is current.
 
     A later token takes the earlier ones' scratch folders away. A writer that stalls after its check thus
     has nothing left to move, and the lock that it holds stops nobody.

@@ -1,4 +1,7 @@
-"""Who may run a job. A lease lasts while its holder renews it, and its token fences what the run writes."""
+"""Leases: the right to run a job.
+
+A lease lasts while it is renewed, and its token fences the run's writes.
+"""
 
 import logging
 import os
@@ -18,7 +21,7 @@ from harmonizer.database.fence import Fence
 logger = logging.getLogger(__name__)
 
 RESERVED_SECONDS = 5
-"""How long a new job is kept for the process that made it, and how long one rests after a setback."""
+"""How long a new job is reserved for its creator, and how long a job waits after a transient error."""
 _CLOCKS = {
     "sqlite": "((julianday('now') - 2440587.5) * 86400)",
     "postgresql": "extract(epoch FROM clock_timestamp())::float",
@@ -26,7 +29,7 @@ _CLOCKS = {
 
 
 class Lease:
-    """Renews itself from a thread until it is released or lost."""
+    """A claim on a job, renewed by a thread until it is released or lost."""
 
     def __init__(self, database: Database, fence: Fence, attempt: int, seconds: float) -> None:
         self.database, self.fence, self.attempt, self.seconds = database, fence, attempt, seconds
@@ -35,7 +38,7 @@ class Lease:
         threading.Thread(target=self._keep, name=f"lease-{fence.job_id}", daemon=True).start()
 
     def release(self, status: str, error: str | None = None, cost: int = 0) -> None:
-        """If the database is away this raises, and the thread tries again until it is back."""
+        """End the run. If the database is down this raises, and the thread retries until it is back."""
         values = _ended(status) | {"error": error, "attempts": cost and self.attempt - 1 + cost}
         if status == "pending" and not cost:
             values["lease_until"] = _clock(self.database) + RESERVED_SECONDS
@@ -60,7 +63,7 @@ class Lease:
 
 
 def claim(database: Database, job_id: str, seconds: float) -> Lease | None:
-    """None if the job has ended or is someone else's."""
+    """Take a job's lease. Returns None if the job has ended or another run holds it."""
     for row, is_held in _leases(database, JobRow.id == job_id):
         unchanged = Fence(job_id, row.lease_token).update().where(JobRow.status.in_(UNFINISHED))
         fence, attempt = Fence(job_id, row.lease_token + 1), row.attempts + 1
@@ -99,7 +102,7 @@ def has_run(database: Database, job_id: str) -> bool:
     return any(is_held and row.attempts for row, is_held in _leases(database, JobRow.id == job_id))
 
 
-def unattended(database: Database) -> list[str]:
+def unclaimed_jobs(database: Database) -> list[str]:
     """The unfinished jobs that nobody holds, oldest first."""
     return [row.id for row, is_held in _leases(database, JobRow.status.in_(UNFINISHED)) if not is_held]
 
@@ -109,7 +112,7 @@ def this_process() -> str:
 
 
 def has_died(process: str) -> bool:
-    """Known only on the same machine, where it saves waiting for a lease to run out."""
+    """Whether a process on this machine has died, which saves waiting for its lease to expire."""
     machine, _, pid = process.rpartition(" ")
     if os.name != "posix" or machine != _machine():
         return False
@@ -122,7 +125,7 @@ def has_died(process: str) -> bool:
 
 @cache
 def _machine() -> str:
-    """Containers can share a host name, but not the meaning of a process id."""
+    """Identify this machine and PID namespace. A host name is not enough: containers can share one."""
     with suppress(OSError):
         boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
         return f"{socket.gethostname()} {boot} {Path('/proc/self/ns/pid').readlink()}"

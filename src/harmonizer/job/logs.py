@@ -29,7 +29,7 @@ class Formatter(logging.Formatter):
 
 
 def configure_logs(settings: Settings) -> None:
-    """For servers. Libraries are heard from warnings up."""
+    """Set up logging for a server. Libraries log only warnings and errors."""
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter(as_json=settings.log_format == "json"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)

@@ -1,4 +1,4 @@
-"""Jobs in the background, on whichever queue the settings name."""
+"""Run jobs in the background, on the queue that the settings name."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from harmonizer.database import UNFINISHED, Status
 from harmonizer.errors import Conflict
 from harmonizer.job.folders import remove_abandoned
 from harmonizer.job.job import Job
-from harmonizer.job.lease import unattended
-from harmonizer.job.pool import Pool, log_fault
+from harmonizer.job.lease import unclaimed_jobs
+from harmonizer.job.pool import Pool, log_error
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import is_running
 from harmonizer.job.store import JobStore
@@ -33,14 +33,14 @@ class JobManager:
         self._sweeper = threading.Thread(target=self._keep_sweeping, name="sweep", daemon=True)
 
     def start(self, request: JobRequest) -> Job:
-        """Several packages make a job each. The first is returned."""
+        """Create and queue a job for each package, and return the first."""
         jobs = self.store.create_each(request)
         for job in jobs:
             self.submit(job.id)
         return jobs[0]
 
     def submit(self, job_id: str) -> Future[None]:
-        """The future is done when this process has done its part: run the job, or told the workers."""
+        """Queue a job. The future is done when the job has run here, or the workers have been told."""
         return self._queue.put(job_id)
 
     def cancel(self, job_id: str) -> None:
@@ -59,7 +59,7 @@ class JobManager:
         return self.submit(job_id)
 
     def recover(self) -> list[Future[None]]:
-        """Take up the jobs that nobody is running, now and from here on."""
+        """Queue the unfinished jobs that nobody is running, and keep looking for more."""
         remove_abandoned(self.store.settings.jobs_root, self.store.database)
         futures = self._sweep()
         if not self._sweeper.ident:
@@ -67,14 +67,14 @@ class JobManager:
         return futures
 
     def shutdown(self) -> None:
-        """Running jobs get `shutdown_seconds` to finish. The rest stay pending, for the next to start."""
+        """Give running jobs `shutdown_seconds` to finish. The rest stay pending for the next start."""
         self._stopping.set()
         if self._sweeper.ident:
             self._sweeper.join()
         self._queue.close()
 
     def _sweep(self) -> list[Future[None]]:
-        return self._queue.put_missing(unattended(self.store.database))
+        return self._queue.put_missing(unclaimed_jobs(self.store.database))
 
     def _keep_sweeping(self) -> None:
         for number in count(1):
@@ -85,7 +85,7 @@ class JobManager:
                 if number % SWEEPS_PER_TIDYING == 0:
                     remove_abandoned(self.store.settings.jobs_root, self.store.database)
             except Exception as error:
-                log_fault("Cannot look for stalled jobs", error)
+                log_error("Cannot look for stalled jobs", error)
 
 
 def _queue_for(store: JobStore) -> Pool | SharedQueue:

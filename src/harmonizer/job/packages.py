@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def split_inputs(names: Sequence[str]) -> tuple[list[Path], list[str]]:
-    """Paths and identifiers. A file that exists wins over an identifier of the same spelling."""
+    """Split names into paths and identifiers. The name of an existing file is a path."""
     others = [name for name in names if not Path(name).exists()]
     if others:
         from harmonizer.essdive import looks_like_identifier
@@ -39,7 +39,7 @@ def split_inputs(names: Sequence[str]) -> tuple[list[Path], list[str]]:
 
 
 def resolve_packages(identifiers: Sequence[str], settings: Settings) -> list[Resolved]:
-    """Each package once, however often and in whichever way it is named."""
+    """Look packages up, and drop duplicates."""
     if not identifiers:
         return []
     from harmonizer.essdive import parse_identifiers
@@ -63,7 +63,7 @@ def stored_request(request: JobRequest) -> dict[str, Any]:
 
 
 def fetch_packages(job: Job, enter: Progress) -> None:
-    """The job gets its files and first decisions all at once, so an interrupted fetch can be repeated."""
+    """Download a job's package. Files and decisions are recorded together, so it is safe to repeat."""
     row = job.row()
     if not row.options.waiting_request:
         return

@@ -67,16 +67,16 @@ class Pool:
 
 
 def run_queued(open_job: Callable[[str], Job], job_id: str, process: JobProcess | None = None) -> None:
-    """Never raises: a job that could not be run is still unfinished, so a sweep will queue it again."""
+    """Run a queued job, and log any error. The job then stays unfinished, so a sweep queues it again."""
     try:
         run_if_free(open_job(job_id), process=process)
     except NotFound:
         logger.info("The job was deleted", extra={"job_id": job_id})
     except Exception as error:
-        log_fault("The job waits for the next sweep", error, job_id)
+        log_error("The job waits for the next sweep", error, job_id)
 
 
-def log_fault(message: str, error: Exception, job_id: str | None = None) -> None:
+def log_error(message: str, error: Exception, job_id: str | None = None) -> None:
     cause = transient_cause(error)
     logger.error(
         "%s: %s", message, cause or error, exc_info=None if cause else error, extra={"job_id": job_id}

@@ -20,7 +20,7 @@ from harmonizer.database import Database
 from harmonizer.database.connection import MIGRATION_LOCK
 from harmonizer.errors import HarmonizerError
 from harmonizer.job.lease import drop_reservation
-from harmonizer.job.pool import log_fault
+from harmonizer.job.pool import log_error
 from harmonizer.job.store import JobStore
 
 TASK = "run_job"
@@ -37,13 +37,13 @@ class SharedQueue:
         self._app = App(connector=SyncPsycopgConnector(**pool_options(self.database))).open()
 
     def put(self, job_id: str) -> Future[None]:
-        """The future is done at once: the job's row tells the rest."""
+        """Tell the workers about a job. The future is done at once; the job's row shows its progress."""
         try:
             drop_reservation(self.database, job_id)
             with suppress(AlreadyEnqueued):
                 self._app.configure_task(TASK, queueing_lock=job_id).defer(job_id=job_id)
         except (ConnectorException, SQLAlchemyError) as error:
-            log_fault("The job waits for the next sweep", error, job_id)
+            log_error("The job waits for the next sweep", error, job_id)
         future: Future[None] = Future()
         future.set_result(None)
         return future

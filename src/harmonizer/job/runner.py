@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from harmonizer.agent.launcher import launched
 from harmonizer.database import UNFINISHED, Status, url_of
-from harmonizer.database.fence import Superseded, behind, current_fence
+from harmonizer.database.fence import Superseded, current_fence, fenced
 from harmonizer.errors import HarmonizerError
 from harmonizer.job.agent import agent_fault, run_agent
 from harmonizer.job.job import Job, Progress
@@ -25,14 +25,14 @@ logger = logging.getLogger(__name__)
 
 LAST_STAGE = "Writing files"
 MAX_ATTEMPTS = 10
-"""In a row that do not end in good order, before the job fails."""
-OWN_CRASH = 3
-"""How many of them it costs when a job's own process dies, since then no other job can be to blame."""
-GIVEN_UP = (
+"""How many interrupted attempts in a row make a job fail."""
+CRASH_COST = 3
+"""The attempts that a crash of the job's own process counts for, since no other job can be the cause."""
+TOO_MANY_CRASHES = (
     "The process that ran the job died again and again. The usual cause is too little memory: "
     "split the files or give the worker more, and then retry the job."
 )
-_one_suspect = threading.Lock()
+_repeated_crash_lock = threading.Lock()
 
 
 class Cancelled(Exception):
@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
     status: Status
     error: str | None = None
     cost: int = 0
-    """In attempts. Nothing if the run ended in good order."""
+    """The attempts that the run used up: 0 if it ended normally."""
 
 
 def run_job(job: Job, progress: Progress = lambda _stage: None) -> None:
@@ -59,20 +59,20 @@ def run_job(job: Job, progress: Progress = lambda _stage: None) -> None:
 def run_if_free(
     job: Job, progress: Progress = lambda _stage: None, process: "JobProcess | None" = None
 ) -> bool:
-    """False if the job has ended, or someone else has it."""
+    """Run a job. Returns False if it has ended, or another run holds it."""
     if job.row().attempts < 2:
         return _claim_and_run(job, progress, process)
-    # A job can take a whole machine down. One at a time, only the culprit uses up its attempts.
-    if not _one_suspect.acquire(blocking=False):
+    # Run twice-interrupted jobs one at a time, so that one which crashes the machine fails alone.
+    if not _repeated_crash_lock.acquire(blocking=False):
         return False
     try:
         return _claim_and_run(job, progress)
     finally:
-        _one_suspect.release()
+        _repeated_crash_lock.release()
 
 
 def is_running(job: Job) -> bool:
-    """Also true while a cancelled job winds down."""
+    """Whether a run holds the job, including a cancelled run that has not stopped yet."""
     return has_run(job.database, job.id)
 
 
@@ -112,12 +112,12 @@ def _claim_and_run(job: Job, progress: Progress, process: "JobProcess | None" = 
     lease = claim(job.database, job.id, job.settings.lease_seconds)
     if lease is None:
         return False
-    with behind(lease.fence):
+    with fenced(lease.fence):
         logger.info("Attempt %d started", lease.attempt)
         outcome = Outcome("pending", cost=1)
         try:
             if lease.attempt > MAX_ATTEMPTS:
-                outcome = Outcome("failed", GIVEN_UP)
+                outcome = Outcome("failed", TOO_MANY_CRASHES)
             elif lease.attempt > 1:
                 outcome = _run_in_subprocess(job)
             else:
@@ -134,7 +134,7 @@ def _claim_and_run(job: Job, progress: Progress, process: "JobProcess | None" = 
 
 
 def _run_in_subprocess(job: Job) -> Outcome:
-    """The job may be what crashed the last run, so this time it has a process of its own."""
+    """Run a job in a new process, because it may have crashed the last run."""
     with closing(JobProcess()) as process:
         return process.run(job)
 
@@ -162,7 +162,7 @@ class JobProcess:
             print(*map(json.dumps, lines), sep="\n", file=child.stdin, flush=True)
             return Outcome(*json.loads(child.stdout.readline()))
         self.close()
-        return Outcome("pending", f"The job's process ended with status {child.returncode}.", OWN_CRASH)
+        return Outcome("pending", f"The job's process ended with status {child.returncode}.", CRASH_COST)
 
     def close(self) -> None:
         if child := self._child:

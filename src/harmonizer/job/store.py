@@ -17,7 +17,7 @@ from sqlalchemy import delete, select
 
 from harmonizer.database import JobOptions, JobRow, connect
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput, did_you_mean
-from harmonizer.job.folders import new_folder, sync_tree, unsettle
+from harmonizer.job.folders import mark_incomplete, new_folder, sync_tree
 from harmonizer.job.job import Job
 from harmonizer.job.lease import reservation
 from harmonizer.job.packages import resolve_packages, store_package, stored_request
@@ -48,7 +48,7 @@ class JobStore:
         self._lock = threading.Lock()
 
     def create(self, request: JobRequest, schema: Path | None = None) -> Job:
-        """A pending job, or an error and no trace of one: the files and decisions are tried first.
+        """Create a pending job. Its files and decisions are tried first, and an error leaves no job.
 
         A package is only looked up; its files come when the job runs. `schema` is a LinkML file to use
         as the target. It is no part of the request, so that no web client can name a file.
@@ -60,7 +60,7 @@ class JobStore:
         return self._create(request, schema, packages[0] if packages else None)
 
     def create_each(self, request: JobRequest, schema: Path | None = None) -> list[Job]:
-        """As `create`, with a job for each package, or else none. Each job gets the request's files too.
+        """Create a job for each package, all or none. Each job gets the request's files too.
 
         Packages stay apart because each has its own sites, dictionaries and reasons to be left out.
         """
@@ -148,7 +148,7 @@ class JobStore:
             if not session.connection().execute(idle).rowcount:
                 raise Conflict("The job is running. Cancel it first.")
             with suppress(OSError):  # Deleting must work on a full disk.
-                unsettle(job.folder)
+                mark_incomplete(job.folder)
         with self._lock:
             self._open.pop(job_id, None)
         shutil.rmtree(job.folder, ignore_errors=True)
@@ -179,7 +179,7 @@ def _check(request: JobRequest) -> None:
 
 
 def _check_against(request: JobRequest, target: Target) -> None:
-    """What can be refused before a package is downloaded."""
+    """Check the parts of a request that need no download."""
     if request.recipe and request.recipe.target != target.name:
         raise HarmonizerError(
             f"The recipe is for {request.recipe.target}, not {target.name}. Drop one of the two."

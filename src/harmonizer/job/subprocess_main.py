@@ -1,11 +1,11 @@
-"""The other end of a `JobProcess`. It reads a line of settings, and then one for each job."""
+"""The child process of a `JobProcess`. It reads a line of settings, and then one line for each job."""
 
 import json
 import os
 import sys
 
 from harmonizer.database import connect
-from harmonizer.database.fence import Fence, behind
+from harmonizer.database.fence import Fence, fenced
 from harmonizer.errors import HarmonizerError
 from harmonizer.job.job import Job
 from harmonizer.job.logs import configure_logs
@@ -14,11 +14,11 @@ from harmonizer.job.transient_errors import transient_cause
 from harmonizer.settings import Settings
 
 NICENESS = 10
-"""Pages come first."""
+"""Lowers the job's priority, so that web requests stay quick."""
 
 
 def main() -> None:
-    # Whatever a library prints must not pass for an outcome.
+    # Send what libraries print to standard error, so that it is not read as an outcome.
     outcomes = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     if os.name == "posix":
@@ -28,7 +28,7 @@ def main() -> None:
     for line in sys.stdin:
         fence = Fence(*json.loads(line))
         try:
-            with behind(fence):
+            with fenced(fence):
                 outcome = run_stages(Job(fence.job_id, settings, connect(settings.database_url)))
         except HarmonizerError as error:
             outcome = Outcome("pending" if transient_cause(error) else "failed", str(error))

@@ -14,7 +14,7 @@ from sqlalchemy import insert, select
 from harmonizer.database import EntryRow, JobOptions, JobRow, Status
 from harmonizer.destination import Destination, sha256
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput
-from harmonizer.job.folders import SCRATCH, UNSETTLED, new_folder, sync, sync_tree
+from harmonizer.job.folders import INCOMPLETE, SCRATCH, new_folder, sync, sync_tree
 from harmonizer.job.job import STAMP, Job
 from harmonizer.job.store import JobStore, check_job_id
 from harmonizer.job.transient_errors import transient_as_unavailable
@@ -23,13 +23,13 @@ from harmonizer.ledger.entries import Entry
 FORMAT = 1
 MANIFEST = "job.json"
 FOLDER = "folder/"
-LEFT_OUT = (SCRATCH, UNSETTLED, STAMP, ".claude/session")
-"""Without the stamp, the job's files are written anew from the ledger before they are next served."""
+LEFT_OUT = (SCRATCH, INCOMPLETE, STAMP, ".claude/session")
+"""Not exported. Without the stamp, an imported job's files are rewritten from its ledger."""
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, UnicodeError, ValidationError)
 
 
 class Row(BaseModel):
-    """What is the job's own, and not its installation's."""
+    """The columns of a job's row that do not depend on the installation."""
 
     model_config = ConfigDict(from_attributes=True)
 
@@ -102,7 +102,7 @@ def _is_earlier_export(archive: Path, current: Manifest) -> bool:
 
 
 def import_job(store: JobStore, archive: Path, job_id: str | None = None) -> Job:
-    """The whole job, or an error and no trace of it."""
+    """Add an exported job to the store. On an error, nothing is left of it."""
     try:
         with transient_as_unavailable(), ZipFile(archive) as zipped:
             manifest = _manifest(zipped)

@@ -1,4 +1,4 @@
-"""Faults that pass, and are no job's own: a full disk, or a database that is away."""
+"""Recognise transient disk and database errors."""
 
 import errno
 import sqlite3
@@ -14,7 +14,7 @@ DATABASE_AWAY = "The database does not answer, or cannot be written. Check its s
 
 
 def transient_cause(error: BaseException | None) -> str | None:
-    """The cause in words, if it is a fault that passes. Libraries wrap such faults in errors of their own."""
+    """A message if the error is transient. Its causes are searched too, since libraries wrap errors."""
     while error:
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             return DISK_FULL

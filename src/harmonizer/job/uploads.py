@@ -18,7 +18,7 @@ class Uploads:
     checksums: dict[str, str]
     """The SHA-256 of each upload, by name."""
     files: dict[str, str]
-    """What there is to read, archives unpacked: by name, the path within the job's folder."""
+    """The path within the job's folder of each file to read, by name. Archives are unpacked."""
 
     def paths(self, folder: Path) -> dict[str, Path]:
         return {name: folder / path for name, path in self.files.items()}
@@ -110,7 +110,7 @@ def _without_results(files: list[Path], jobs_root: Path) -> tuple[list[Path], li
 
 
 class _Names:
-    """Uploads from different folders can share a name, and some file systems ignore case."""
+    """Makes names unique, ignoring case, since uploads from different folders can share one."""
 
     def __init__(self, taken: Iterable[str]) -> None:
         self._folded = {name.casefold() for name in taken}

@@ -37,7 +37,7 @@ class Worker:
         self._running: list[str] = []
 
     def run(self) -> None:
-        """Until SIGTERM or SIGINT. Running jobs then get `shutdown_seconds`, or else go to another worker."""
+        """Work until SIGTERM or SIGINT. Running jobs then get `shutdown_seconds`, or go to another worker."""
         manager = JobManager(self.store)
         try:
             manager.recover()
@@ -59,12 +59,12 @@ class Worker:
                 await asyncio.wait_for(stopping.wait(), 1)
 
     async def _work(self, stopping: asyncio.Event) -> None:
-        """Procrastinate's worker gives up when the database restarts, so there may be several in turn."""
+        """Run one procrastinate worker, until we stop or a database restart ends it."""
         app = App(connector=PsycopgConnector(**pool_options(self.store.database)))
         app.task(name=TASK)(self._run_job)
         async with app.open_async():
             for message in await app.job_manager.get_stalled_jobs():
-                # A dead worker's. Its job comes back through the sweep.
+                # Drop a dead worker's message. The sweep queues its job again.
                 await app.job_manager.finish_job(message, Status.FAILED, delete_job=True)
             logger.info("The worker is ready for %d jobs at a time", self.settings.workers)
             work = asyncio.create_task(

@@ -20,7 +20,7 @@ _THROUGH_OBSOLETE = 0.9
 
 
 class Catalogue:
-    """A release has the last word on a term; the built-in terms fill its gaps."""
+    """Looks terms up in the releases first, and then among the built-in terms."""
 
     def __init__(
         self, releases: Iterable[Release], cache_dir: Path, builtin: Callable[[], Iterable[Term]]

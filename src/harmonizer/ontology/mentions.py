@@ -1,4 +1,4 @@
-"""Taking apart the many ways in which people write a term."""
+"""Split a cell into term ids and the words around them."""
 
 import re
 from typing import NamedTuple

@@ -21,7 +21,7 @@ _FILLER_WEIGHT = 0.25
 
 
 def fold(name: str) -> str:
-    """What is left of a name when case, underscores, hyphens and spacing are set aside.
+    """Normalise a name's case, underscores, hyphens and spacing.
 
     >>> fold("Sea_Water") == fold("seawater")
     True
@@ -42,7 +42,7 @@ def words(text: str) -> list[str]:
 
 
 def singular(word: str) -> str:
-    """Good enough to compare words, though not to show them."""
+    """Make a word singular, roughly: for comparing, not for display."""
     if not word.endswith("s"):
         return word
     if word == "leaves":
@@ -75,7 +75,7 @@ def _covered(these: Sequence[str], by: Sequence[str]) -> float:
 
 @lru_cache(maxsize=100_000)
 def likeness(word: str, other: str) -> float:
-    """Above 0 for a slip of the keyboard or another form of the same word.
+    """How alike two words are. Above 0 for a typo or another form of the same word.
 
     >>> likeness("sedimnet", "sediment"), likeness("agriculture", "agricultural"), likeness("sand", "land")
     (0.85, 0.85, 0.0)

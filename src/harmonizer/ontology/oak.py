@@ -38,7 +38,7 @@ def export_obo(selector: str, path: Path, *, offline: bool) -> None:
         ) from error
     try:
         adapter = get_adapter(selector)
-        _mend_graph(adapter)
+        _repair_graph(adapter)
         terms = _terms(adapter)
         names = _optional(adapter.ontologies)
         versions = _optional(lambda: adapter.ontology_versions(names[0])) if names else []
@@ -52,8 +52,8 @@ def export_obo(selector: str, path: Path, *, offline: bool) -> None:
     write_terms(path, prefix, str(versions[0]) if versions else f"imported {date.today()}", terms)
 
 
-def _mend_graph(adapter: Any) -> None:
-    """The obograph adapter fails on a node without metadata or a definition, which the format allows."""
+def _repair_graph(adapter: Any) -> None:
+    """Fill in nodes' missing metadata and definitions, on which the obograph adapter fails."""
     from oaklib.datamodels.obograph import DefinitionPropertyValue, Meta
 
     if document := getattr(adapter, "obograph_document", None):
@@ -95,13 +95,13 @@ def _terms(adapter: Any) -> list[Term]:
 
 
 def _obsolete(adapter: Any) -> set[str]:
-    """Without merged ids, where the adapter knows of them: some are still terms in their own right."""
+    """The obsolete ids. Merged ids are left out where possible, since some are still current terms."""
     knows_merged = "include_merged" in inspect.signature(adapter.obsoletes).parameters
     return set(adapter.obsoletes(include_merged=False) if knows_merged else adapter.obsoletes())
 
 
 def _optional(query: Callable[[], Iterable[Any]]) -> list[Any]:
-    """Not every adapter answers every question."""
+    """Run a query that the adapter may not support."""
     try:
         return list(query())
     except NotImplementedError:

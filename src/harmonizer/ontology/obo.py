@@ -38,7 +38,7 @@ def read_header(path: Path) -> dict[str, str]:
 
 
 def read_terms(path: Path) -> Iterator[Term]:
-    """Every term, then each merged id as an obsolete term that points to its heir."""
+    """Yield every term, then each merged id as an obsolete term that names its replacement."""
     merged: list[Term] = []
     defined: set[str] = set()
     with _open(path) as lines:

@@ -51,11 +51,11 @@ class Resolver:
         prefix = prefix_of(term_id)
         if release := self._catalogue.release(prefix):
             reason = f"{prefix} {release.version} has no term {term_id}. Correct the id, or choose a term."
-            return self._refuse("unknown_id", reason, self._with_zeros_mended(term_id))
+            return self._refuse("unknown_id", reason, self._with_zeros_corrected(term_id))
         reason = f"{term_id} cannot be checked: it is not among the built-in terms. {_how_to_install(prefix)}"
-        return self._refuse("unverifiable_id", reason, self._with_zeros_mended(term_id))
+        return self._refuse("unverifiable_id", reason, self._with_zeros_corrected(term_id))
 
-    def _with_zeros_mended(self, term_id: str) -> list[Term | None]:
+    def _with_zeros_corrected(self, term_id: str) -> list[Term | None]:
         prefix, _, number = term_id.partition(":")
         return [self._usable(f"{prefix}:{int(number):0{width}}") for width in (8, 7)]
 

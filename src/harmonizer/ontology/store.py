@@ -145,7 +145,7 @@ class Store:
 
 
 def _fill(connection: sqlite3.Connection, terms: Iterable[Term], is_named: Callable[[Term], bool]) -> None:
-    """Terms that are not `is_named` only link the hierarchy: no search finds them."""
+    """Create and fill the tables. Terms that are not `is_named` link the hierarchy, but are not searched."""
     connection.executescript(_TABLES)
     numbered = enumerate(terms, start=1)
     while batch := list(islice(numbered, _BATCH)):
@@ -181,5 +181,5 @@ def _split(joined: str) -> tuple[str, ...]:
 
 
 def _storable(text: str) -> str:
-    """SQLite refuses the lone surrogates that badly decoded text can hold."""
+    """Make text safe for SQLite, which refuses the lone surrogates of badly decoded text."""
     return text.encode(errors="replace").decode()

@@ -23,7 +23,7 @@ def read_version(path: Path) -> str:
 
 
 def read_terms(path: Path) -> Iterator[Term]:
-    """Every taxon, then each merged id as an obsolete term that points to its heir."""
+    """Yield every taxon, then each merged id as an obsolete term that names its replacement."""
     with tarfile.open(path) as archive:
         parent_of = _parents(archive)
         for taxon, rows in groupby(_rows(archive, "names.dmp"), key=itemgetter(0)):
@@ -41,7 +41,7 @@ def read_terms(path: Path) -> Iterator[Term]:
 
 
 def _parents(archive: tarfile.TarFile) -> "array[int]":
-    """Indexed by taxon number, which takes a twentieth of a dict's memory."""
+    """Each taxon's parent, in an array by taxon number. That takes a twentieth of a dict's memory."""
     parent_of = array("I")
     for row in _rows(archive, "nodes.dmp", columns=2):
         taxon = int(row[0])

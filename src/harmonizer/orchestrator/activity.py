@@ -1,4 +1,4 @@
-"""A job's trace, in words for the person who is waiting for it."""
+"""Describe a job's trace for the user who is waiting."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,14 +44,14 @@ class Activity:
 
 def read_activity(folder: Path, latest: int = 12) -> Activity:
     path = folder / TRACE_FILE
-    steps = [step for event in read_events(path) for step in _in_words(event)][-latest:]
+    steps = [step for event in read_events(path) for step in _describe_event(event)][-latest:]
     usage = Trace(path).usage
     return Activity(
         tuple(printable(step[:_LONGEST_STEP]) for step in steps), usage.tokens, usage.cost_usd, usage.seconds
     )
 
 
-def _in_words(event: Event) -> list[str]:
+def _describe_event(event: Event) -> list[str]:
     match event:
         case {"type": "start", "title": str(title)}:
             return [title]

@@ -1,4 +1,4 @@
-"""The questions that are the agent's to answer, as it is shown them."""
+"""Choose the open questions for the agent, and format them for its prompt."""
 
 import json
 import zlib
@@ -18,7 +18,7 @@ COLUMNS = 40
 
 
 def agenda(state: State) -> list[Placeholder]:
-    """All that is open, less what was refused and the doubts that an author has left for a person."""
+    """The open questions, except those that were refused or left for a person."""
     for_a_person = {
         subjects.assumption(decision.action.claims())
         for _, decision in state.standing.items()
@@ -32,14 +32,14 @@ def agenda(state: State) -> list[Placeholder]:
 
 
 def handle(placeholder: Placeholder) -> str:
-    """Its id, shortened if it holds a long cell."""
+    """A question's id, shortened if it holds a long cell."""
     if len(placeholder.id) <= LONGEST_ID:
         return placeholder.id
     return f"{placeholder.id[:80]}#{zlib.crc32(placeholder.id.encode()):08x}"
 
 
 def brief(placeholder: Placeholder) -> Json:
-    """Bounded in size, whatever the sheet holds."""
+    """Describe a question for the model, in a bounded size."""
     last_try = placeholder.outcome == "validator_rejected"
     fields = {
         "id": handle(placeholder),

@@ -21,7 +21,7 @@ from harmonizer.wording import counted
 Status = Stop | Literal["iteration_cap", "stalled"]
 
 ATTEMPTS = 3
-"""At one iteration, before the loop gives up on a model that gets nothing accepted."""
+"""How often to try an iteration in which nothing is accepted before giving up."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Loop:
     on_advance: Callable[[int], None] = lambda _iteration: None
 
     def run(self, done: int, cap: int) -> Result:
-        """Go on after `done` iterations. All that it knows of earlier runs is the ledger and the trace."""
+        """Continue after `done` iterations, from the ledger and the trace."""
         trace = Trace(self.folder / TRACE_FILE, [self.provider.key])
         failures = 0
         while questions := agenda(state := self.curation.state()):
@@ -80,6 +80,6 @@ class Loop:
 
 
 def _accepted(state: State) -> set[Action]:
-    """A set, so that saying the same again is no advance."""
+    """The accepted actions. A set, so that a repeated one does not count as progress."""
     decisions = (entry.decision for entry in state.entries if not entry.rejection)
     return {decision.action for decision in decisions if decision and decision.author == "agent"}

@@ -68,7 +68,7 @@ def iteration_prompt(
 
 
 def _few_values_per_slot(questions: Sequence[Placeholder]) -> Iterator[Placeholder]:
-    """A longer sheet has more odd values, which must not crowd out the other questions."""
+    """Limit each slot's questions about values, so that a long sheet leaves room for the others."""
     seen: Counter[str | None] = Counter()
     for question in questions:
         seen[question.slot] += question.kind == "value"

@@ -14,7 +14,7 @@ from harmonizer.wording import counted
 
 
 def summarize(result: Result, state: State, provider: Provider, folder: Path) -> dict[str, Any]:
-    """Over all runs of the job."""
+    """The report's `agent` section, with totals over all runs of the job."""
     usage = Trace(folder / TRACE_FILE).usage
     ops = [decision.action.op for _, decision in state.standing.items() if decision.author == "agent"]
     refused, unanswered = ops.count("refuse"), len(agenda(state))

@@ -1,4 +1,4 @@
-"""Who is asking. Every request passes `RequireLogin`, and every page and API route gets its `UserService` here."""
+"""Identify the user. Every request passes `RequireLogin`, and every route gets its `UserService` here."""
 
 from urllib.parse import unquote, urlencode
 

@@ -1,4 +1,4 @@
-"""The container's own program. It stops when its standard input closes, as it does if the host dies."""
+"""The program in the container. It stops when its standard input closes, as when the host dies."""
 
 import os
 import shutil
@@ -13,7 +13,7 @@ from harmonizer.agent.skills import SKILLS_FOLDER
 from harmonizer.agent.trace import read_events
 from harmonizer.database import JobRow
 from harmonizer.job.agent import run_loop
-from harmonizer.job.container.messages import Order, Report, TraceEvent
+from harmonizer.job.container.messages import AgentRequest, Report, TraceEvent
 from harmonizer.job.job import Job
 from harmonizer.job.store import JobStore
 from harmonizer.ledger.store import Ledger
@@ -25,23 +25,23 @@ RELAY_SECONDS = 0.1
 
 
 def main() -> None:
-    order = Order.model_validate_json(sys.stdin.buffer.readline())
+    request = AgentRequest.model_validate_json(sys.stdin.buffer.readline())
     with tempfile.TemporaryDirectory() as private, ThreadPoolExecutor(1) as thread:
-        job = _private_job(order, Path(private))
+        job = _private_job(request, Path(private))
         threading.Thread(target=_cancel_at_end_of_input, args=(job,), daemon=True).start()
         relay = Relay(job)
         loop = thread.submit(
             run_loop,
             job,
-            lambda stage: _say(Report(stage=stage)),
-            order.provider,
-            order.budget,
-            order.system_prompt,
+            lambda stage: _report(Report(stage=stage)),
+            request.provider,
+            request.budget,
+            request.system_prompt,
         )
         while wait([loop], RELAY_SECONDS).not_done:
             relay.pass_on()
         relay.pass_on()
-        _say(Report(result=loop.result()))
+        _report(Report(result=loop.result()))
 
 
 class Relay:
@@ -53,24 +53,24 @@ class Relay:
         self.events, self.size = sum(1 for _ in read_events(self.trace)), 0
 
     def pass_on(self) -> None:
-        """Whatever is new in the private ledger and trace."""
+        """Print what is new in the private ledger and trace."""
         iteration, known = self.job.row().current_iteration, len(self.ledger.entries)
         self.ledger.refresh()
         for entry in self.ledger.entries[known:]:
             if entry.decision and not entry.scope:
-                _say(Report(decision=entry.decision))
+                _report(Report(decision=entry.decision))
         if self.trace.exists() and (size := self.trace.stat().st_size) != self.size:
             self.size = size
             for event in islice(read_events(self.trace), self.events, None):
                 self.events += 1
-                _say(Report(trace=TraceEvent(**event)))
+                _report(Report(trace=TraceEvent(**event)))
         if iteration != self.iteration:
             self.iteration = iteration
-            _say(Report(iteration=iteration))
+            _report(Report(iteration=iteration))
 
 
-def _private_job(order: Order, private: Path) -> Job:
-    source, folder, image = Path(order.folder), private / "jobs" / order.job.id, load_settings()
+def _private_job(request: AgentRequest, private: Path) -> Job:
+    source, folder, image = Path(request.folder), private / "jobs" / request.job.id, load_settings()
     (folder / TRACE_FILE).parent.mkdir(parents=True)
     for name in ("data", "unpacked", KEPT_SCHEMA):
         (folder / name).symlink_to(source / name)
@@ -86,10 +86,10 @@ def _private_job(order: Order, private: Path) -> Job:
     )
     store = JobStore(settings)
     with store.database.begin() as session:
-        session.add(JobRow(**order.job.model_dump()))
+        session.add(JobRow(**request.job.model_dump()))
         session.flush()
-        Ledger(order.job.id).insert(session, order.ledger)
-    return store.open(order.job.id)
+        Ledger(request.job.id).insert(session, request.ledger)
+    return store.open(request.job.id)
 
 
 def _cancel_at_end_of_input(job: Job) -> None:
@@ -101,7 +101,7 @@ def _cancel_at_end_of_input(job: Job) -> None:
 _saying = threading.Lock()
 
 
-def _say(report: Report) -> None:
+def _report(report: Report) -> None:
     with _saying:
         sys.stdout.buffer.write(report.model_dump_json().encode() + b"\n")
         sys.stdout.buffer.flush()

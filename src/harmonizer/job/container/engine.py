@@ -1,4 +1,4 @@
-"""Starting, hearing and removing a container, through the Docker Engine API."""
+"""Start, read and remove a container through the Docker Engine API."""
 
 import logging
 import os
@@ -42,7 +42,7 @@ class ContainerSettings(BaseSettings):
 
 
 class ContainerFault(HarmonizerError):
-    """The agent's container did not start, or did not behave."""
+    """The agent's container did not start, or broke the protocol."""
 
 
 class Streams:
@@ -73,8 +73,8 @@ class Streams:
 
 @contextmanager
 def container_for(folder: Path, settings: ContainerSettings) -> Iterator[Streams]:
-    """It sees the job's folder, read-only and under the same path, and is removed when the block ends."""
-    with _faults_in_words(settings), closing(APIClient(settings.docker_host, version="auto")) as engine:
+    """Run a container until the block ends. The job's folder is mounted read-only at the same path."""
+    with _as_container_fault(settings), closing(APIClient(settings.docker_host, version="auto")) as engine:
         for earlier in engine.containers(all=True, filters={"label": f"{LABEL}={folder}"}):
             _remove(engine, earlier["Id"])
         container = _create(engine, folder, settings)
@@ -121,7 +121,7 @@ def _create(engine: APIClient, folder: Path, settings: ContainerSettings) -> str
 
 
 def _own_container(engine: APIClient) -> dict[str, Any]:
-    """Empty unless this process is itself in one, whose host name is by default its id."""
+    """Describe the container that this process runs in, if any. Its host name is by default its id."""
     with suppress(APIError):
         found = dict(engine.inspect_container(socket.gethostname()))
         if found["Config"]["Hostname"] == socket.gethostname():
@@ -130,7 +130,7 @@ def _own_container(engine: APIClient) -> dict[str, Any]:
 
 
 def _on_the_host(folder: Path, ours: dict[str, Any], settings: ContainerSettings) -> Path:
-    """The engine knows the host's paths, not those of a worker's container."""
+    """Translate a path in a worker's container to the host's, which the engine needs."""
     mounted = {Path(mount["Destination"]): Path(mount["Source"]) for mount in ours.get("Mounts", ())}
     if settings.host_project_dir:
         mounted.setdefault(settings.container_app_dir, settings.host_project_dir)
@@ -148,7 +148,7 @@ def _remove(engine: APIClient, container: str) -> None:
 
 
 @contextmanager
-def _faults_in_words(settings: ContainerSettings) -> Iterator[None]:
+def _as_container_fault(settings: ContainerSettings) -> Iterator[None]:
     try:
         yield
     except ImageNotFound as error:

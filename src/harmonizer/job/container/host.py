@@ -1,4 +1,4 @@
-"""The host's side: it gives the container its order, and judges what comes back."""
+"""Send the container its request, and put the decisions that come back to the gate."""
 
 import logging
 import time
@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from harmonizer.agent.providers import Budget, Provider
 from harmonizer.agent.trace import Trace
 from harmonizer.job.container.engine import ContainerFault, ContainerSettings, Streams, container_for
-from harmonizer.job.container.messages import Order, Report
+from harmonizer.job.container.messages import AgentRequest, Report
 from harmonizer.job.job import Job, Progress
 from harmonizer.job.transfer import Row
 from harmonizer.ledger.curation import Curation
@@ -25,9 +25,9 @@ POLL_SECONDS = 0.5
 def run_in_container(
     job: Job, enter: Progress, provider: Provider, budget: Budget, system_prompt: str | None
 ) -> Result:
-    """If there can be no container there is no agent: it never runs on the host instead."""
+    """Run the agent in a container. If none can start, it does not fall back to the host."""
     settings = load(ContainerSettings)
-    order = Order(
+    request = AgentRequest(
         job=Row.model_validate(job.row()),
         folder=str(job.folder),
         ledger=list(job.curation.state().entries),
@@ -38,7 +38,7 @@ def run_in_container(
     enter("Starting the agent's container")
     try:
         with container_for(job.folder, settings) as streams:
-            streams.send(order.model_dump_json())
+            streams.send(request.model_dump_json())
             return _follow(streams, job, enter, provider, settings.agent_seconds)
     except ContainerFault as fault:
         return Result("tools_failed", str(fault))
@@ -49,7 +49,7 @@ def _follow(streams: Streams, job: Job, enter: Progress, provider: Provider, sec
     while (lines := streams.lines(POLL_SECONDS)) is not None:
         for report in map(_parsed, lines):
             if report.decision:
-                _judge(report.decision, job.curation, provider.model or provider.name)
+                _submit_to_gate(report.decision, job.curation, provider.model or provider.name)
             if report.trace:
                 trace.write(report.trace.type, **report.trace.model_dump(exclude={"type"}))
             if report.iteration:
@@ -80,7 +80,7 @@ def _parsed(line: bytes) -> Report:
         ) from error
 
 
-def _judge(decision: Decision, curation: Curation, actor: str) -> None:
-    """Only the agent's decisions come through: the host runs its own pre-pass."""
+def _submit_to_gate(decision: Decision, curation: Curation, actor: str) -> None:
+    """Submit the agent's decisions to the gate. Others are ignored: the host runs its own pre-pass."""
     if decision.author == "agent":
         curation.decide([decision], actor)

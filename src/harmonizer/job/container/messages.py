@@ -11,8 +11,8 @@ from harmonizer.orchestrator.loop import Result
 from harmonizer.recipe.decisions import Decision
 
 
-class Order(BaseModel):
-    """On standard input, where the key is seen by no `docker inspect` and written to no disk."""
+class AgentRequest(BaseModel):
+    """The container's task. Sent on standard input, to keep the key from `docker inspect` and the disk."""
 
     job: Row
     folder: str
@@ -22,7 +22,7 @@ class Order(BaseModel):
     system_prompt: str | None
 
 
-class Spent(BaseModel):
+class UsageEvent(BaseModel):
     model_config = ConfigDict(strict=True)
 
     input_tokens: NonNegativeInt
@@ -36,14 +36,14 @@ class TraceEvent(BaseModel):
     type: str
 
     @model_validator(mode="after")
-    def _can_be_added_up(self) -> Self:
+    def _check_usage(self) -> Self:
         if self.type == "usage":
-            Spent.model_validate(self.model_extra)
+            UsageEvent.model_validate(self.model_extra)
         return self
 
 
 class Report(BaseModel):
-    """Each has one of these."""
+    """One line of the container's output, with one of these fields set."""
 
     decision: Decision | None = None
     trace: TraceEvent | None = None

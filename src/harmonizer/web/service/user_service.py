@@ -22,7 +22,7 @@ from harmonizer.web.service.workbench import Workbench
 
 
 class UserService(Guarded, default="edit"):
-    """The way to every operation, so that what a person may do can be decided here alone."""
+    """Every operation, on behalf of one user. Rights are checked here, for pages and API alike."""
 
     def __init__(self, installation: Installation, actor: str = "", secret: str = "") -> None:
         self._installation, self.actor = installation, actor
