@@ -1,11 +1,10 @@
-"""The queue of a single machine: a pool of threads in the web app's process."""
+"""The queue of a single machine: the web app runs jobs in child processes, so that pages stay quick."""
 
 import logging
 import threading
-import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from queue import LifoQueue
 
 from harmonizer.errors import NotFound
 from harmonizer.job.job import Job
@@ -16,9 +15,6 @@ from harmonizer.job.transient_errors import transient_cause
 
 logger = logging.getLogger(__name__)
 
-CROWDED_SECONDS = 10
-"""For how long after two jobs have met more are expected."""
-
 
 class Pool:
     def __init__(self, store: JobStore) -> None:
@@ -26,9 +22,12 @@ class Pool:
         self._threads = ThreadPoolExecutor(store.settings.workers, thread_name_prefix="job")
         self._futures: dict[Future[None], str] = {}
         self._lock = threading.RLock()
-        self._processes: defaultdict[int, JobProcess] = defaultdict(JobProcess)
-        """By thread."""
-        self._crowded_until = 0.0
+        self._idle: LifoQueue[JobProcess] = LifoQueue()
+        """The process used last is used next, so the others start only when jobs overlap."""
+        for _ in range(store.settings.workers):
+            self._idle.put(process := JobProcess(store.settings, store.database))
+        # Start one ahead of the first job, from a thread that lives as long as the pool.
+        self._threads.submit(process.start).result()
 
     def put(self, job_id: str) -> Future[None]:
         with self._lock:
@@ -49,17 +48,15 @@ class Pool:
         for future in wait(running, self.store.settings.shutdown_seconds).not_done:
             hand_back(self.store.database, running[future])
         self._threads.shutdown()
-        for process in self._processes.values():
-            process.close()
+        while not self._idle.empty():
+            self._idle.get().close()
 
     def _run(self, job_id: str) -> None:
-        """A lone job runs here, where its tables are in memory. Several would starve the pages."""
-        with self._lock:
-            if set(self._futures.values()) != {job_id}:
-                self._crowded_until = time.monotonic() + CROWDED_SECONDS
-            is_crowded = time.monotonic() < self._crowded_until
-            process = self._processes[threading.get_ident()] if is_crowded else None
-        run_queued(self.store.open, job_id, process)
+        process = self._idle.get()
+        try:
+            run_queued(self.store.open, job_id, process)
+        finally:
+            self._idle.put(process)
 
     def _forget(self, future: Future[None]) -> None:
         with self._lock:

@@ -12,7 +12,7 @@ from subprocess import PIPE
 from typing import NamedTuple
 
 from harmonizer.agent.launcher import launched
-from harmonizer.database import UNFINISHED, Status, url_of
+from harmonizer.database import UNFINISHED, Database, Status, url_of
 from harmonizer.database.fence import Superseded, current_fence, fenced
 from harmonizer.errors import HarmonizerError
 from harmonizer.job.agent import agent_fault, run_agent
@@ -20,6 +20,7 @@ from harmonizer.job.job import Job, Progress
 from harmonizer.job.lease import claim, has_run
 from harmonizer.job.packages import fetch_packages
 from harmonizer.job.transient_errors import transient_as_unavailable, transient_cause
+from harmonizer.settings import Settings
 
 logger = logging.getLogger(__name__)
 
@@ -121,7 +122,7 @@ def _claim_and_run(job: Job, progress: Progress, process: "JobProcess | None" = 
             elif lease.attempt > 1:
                 outcome = _run_in_subprocess(job)
             else:
-                outcome = process.run(job) if process else run_stages(job, progress)
+                outcome = process.run() if process else run_stages(job, progress)
         except KeyboardInterrupt:
             outcome = Outcome("cancelled")
             raise
@@ -135,18 +136,19 @@ def _claim_and_run(job: Job, progress: Progress, process: "JobProcess | None" = 
 
 def _run_in_subprocess(job: Job) -> Outcome:
     """Run a job in a new process, because it may have crashed the last run."""
-    with closing(JobProcess()) as process:
-        return process.run(job)
+    with closing(JobProcess(job.settings, job.database)) as process:
+        return process.run()
 
 
 class JobProcess:
     """A child that runs the stages of one job after another. It dies with the thread that started it."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self._settings = settings.model_dump(mode="json") | {"database_url": url_of(database)}
         self._child: subprocess.Popen[str] | None = None
 
-    def run(self, job: Job) -> Outcome:
-        lines: list[object] = [current_fence()]
+    def start(self) -> "subprocess.Popen[str]":
+        """Start the child, unless it is running."""
         if self._child is None or self._child.poll() is not None:
             self.close()
             command = launched(
@@ -155,11 +157,16 @@ class JobProcess:
             self._child = subprocess.Popen(
                 command, stdin=PIPE, stdout=PIPE, text=True, start_new_session=True
             )
-            lines.insert(0, job.settings.model_dump(mode="json") | {"database_url": url_of(job.database)})
-        child = self._child
-        assert child.stdin and child.stdout
+            with suppress(BrokenPipeError):
+                print(json.dumps(self._settings), file=self._child.stdin, flush=True)
+        return self._child
+
+    def run(self) -> Outcome:
+        """Run the job whose fence this thread holds."""
+        child = self.start()
+        assert child.stdout
         with suppress(ValueError, BrokenPipeError):
-            print(*map(json.dumps, lines), sep="\n", file=child.stdin, flush=True)
+            print(json.dumps(current_fence()), file=child.stdin, flush=True)
             return Outcome(*json.loads(child.stdout.readline()))
         self.close()
         return Outcome("pending", f"The job's process ended with status {child.returncode}.", CRASH_COST)

@@ -12,6 +12,7 @@ from harmonizer.job.logs import configure_logs
 from harmonizer.job.runner import Outcome, run_stages
 from harmonizer.job.transient_errors import transient_cause
 from harmonizer.settings import Settings
+from harmonizer.targets import DEFAULT_TARGET, load_target
 
 NICENESS = 10
 """Lowers the job's priority, so that web requests stay quick."""
@@ -25,6 +26,7 @@ def main() -> None:
         os.nice(NICENESS)
     settings = Settings(**json.loads(sys.stdin.readline()))
     configure_logs(settings)
+    load_target(DEFAULT_TARGET, settings)  # So that the first job does not wait for it.
     for line in sys.stdin:
         fence = Fence(*json.loads(line))
         try:

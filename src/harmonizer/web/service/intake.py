@@ -1,4 +1,4 @@
-"""Pages come first: under load it is the uploads that wait."""
+"""Make uploads wait under load, so that pages stay quick."""
 
 import threading
 import time
