@@ -1,0 +1,103 @@
+"""The jobs, exports and recipes of `released_cases.py`, as each release stored them, must work as they did.
+
+Only public interfaces are used. A later release may ask more questions and write more files.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from ops.released_support import data_of, questions_of, send, serving, withheld_of
+from typer.testing import CliRunner
+
+import harmonizer
+from harmonizer.cli import app
+from harmonizer.settings import load_settings
+
+RELEASES = Path(__file__).parent / "released"
+FIRST = RELEASES / "0.1.0/cases"
+FIRST_OPS = {
+    *("read", "table", "skip", "stack", "join", "header", "interface", "exclude", "omit", "choose"),
+    *("constant", "capture", "combine", "lookup", "scale", "midpoint", "timestamp", "filter", "distinct"),
+    *("number", "spacing", "unpivot", "pivot", "map", "drop", "replace", "set", "edit", "confirm"),
+}
+
+
+def each_stored(pattern):
+    paths = sorted(RELEASES.glob(f"*/cases/{pattern}"))
+    assert paths
+    stored = [pytest.param(path.parents[1], path.stem, id=f"{path.parts[-4]}-{path.stem}") for path in paths]
+    return pytest.mark.parametrize(("cases", "name"), stored)
+
+
+def load(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def held(cases, name):
+    return load(cases / f"held/{name}.json")
+
+
+@pytest.fixture
+def unpacked(cases, tmp_path):
+    shutil.unpack_archive(cases / "installation.tar.xz", tmp_path / "released", filter="data")
+    return tmp_path / "released"
+
+
+@pytest.fixture
+def opened(unpacked, name):
+    """The REST API on the stored database, and the job."""
+    settings = load_settings(
+        jobs_root=unpacked / "jobs", database_url=f"sqlite:///{unpacked}/released.sqlite"
+    )
+    with serving(settings) as (client, store):
+        yield client, store.open(name)
+
+
+def assert_as_held(job, held):
+    assert data_of(job) == held["data"]
+    assert withheld_of(job) == held["withheld"]
+    questions = questions_of(job)
+    assert {each: questions.get(each) for each in held["questions"]} == held["questions"]
+
+
+def test_the_recipes_use_all_29_steps():
+    used = {step["op"] for path in FIRST.glob("recipes/*.json") for step in load(path)["steps"]}
+    assert (used, len(used)) == (FIRST_OPS, 29)
+
+
+@each_stored("held/*.json")
+def test_a_job_opens_as_it_was_and_takes_each_old_answer_and_undo(opened, held):
+    client, job = opened
+    assert_as_held(job, held)
+    for answer in held["answers"]:
+        entry = send(client, job, "answers", id=answer["id"], value=answer["value"])
+        assert data_of(job) == held["data"] | answer["changed"], answer["id"]
+        assert answer["id"] not in questions_of(job)
+        send(client, job, "undo", entry=entry)
+    for undo in held["undos"]:
+        entry = job.curation.undo([undo["entry"]])
+        assert data_of(job) == held["data"] | undo["changed"], undo["entry"]
+        job.curation.undo([entry.number])
+    assert_as_held(job, held)
+
+
+@each_stored("exports/*.zip")
+def test_an_export_imports_as_it_was(each_database, cases, name, held, store):
+    result = CliRunner().invoke(app, ["import", str(cases / f"exports/{name}.zip")])
+    assert result.exit_code == 0, result.output
+    assert_as_held(store.open(name), held)
+
+
+@each_stored("recipes/*.json")
+def test_a_recipe_replays_to_the_same_rows(cases, name, held, unpacked):
+    folder = unpacked / "jobs" / name
+    result = harmonizer.run(
+        [folder / "data" / file for file in held["replay"]["files"]],
+        target=next(folder.glob("schema.linkml.json"), None),
+        recipe=cases / f"recipes/{name}.json",
+        agent=False,
+    )
+    assert result.rows() == held["replay"]["rows"]
