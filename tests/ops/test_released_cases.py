@@ -12,7 +12,9 @@ from ops.released_support import data_of, questions_of, send, serving, withheld_
 from typer.testing import CliRunner
 
 import harmonizer
+from harmonizer.api import Result
 from harmonizer.cli import app
+from harmonizer.job.store import JobStore
 from harmonizer.settings import load_settings
 
 RELEASES = Path(__file__).parent / "released"
@@ -22,6 +24,13 @@ FIRST_OPS = {
     *("constant", "capture", "combine", "lookup", "scale", "midpoint", "timestamp", "filter", "distinct"),
     *("number", "spacing", "unpivot", "pivot", "map", "drop", "replace", "set", "edit", "confirm"),
 }
+UNCONFIRMED_ENCODINGS = {
+    "mixed": "a mix of UTF-8 and cp1252",
+    "russian": "cp874",
+    "spanish": "cp1252",
+    "turkish": "cp1252",
+}
+"""How 0.1.0 read these. Their recipes do not say, so a replay detects anew, and asks if it differs."""
 
 
 def each_stored(pattern):
@@ -84,6 +93,30 @@ def test_a_job_opens_as_it_was_and_takes_each_old_answer_and_undo(opened, held):
     assert_as_held(job, held)
 
 
+@pytest.mark.parametrize(
+    ("cases", "name"), [(FIRST, name) for name in ("spanish", "turkish", "mixed", "polish", "mac")]
+)
+def test_a_job_keeps_its_encoding_without_its_report(opened, held):
+    _, job = opened
+    (job.folder / "curation_report.json").unlink()
+    assert_as_held(job, held)
+
+
+@pytest.mark.parametrize(("cases", "name"), [(FIRST, "russian")])
+def test_an_encoding_that_left_no_record_is_asked_about(opened):
+    _, job = opened
+    (job.folder / "curation_report.json").unlink()
+    assert any(each.startswith("note:encoding") for each in questions_of(job))
+
+
+@pytest.mark.parametrize(("cases", "name"), [(FIRST, "russian")])
+def test_a_recovered_encoding_outlasts_the_report_that_named_it(opened, held):
+    _, job = opened
+    data_of(job)
+    (job.folder / "curation_report.json").unlink()
+    assert_as_held(JobStore(job.settings).open(job.id), held)
+
+
 @each_stored("exports/*.zip")
 def test_an_export_imports_as_it_was(each_database, cases, name, held, store):
     result = CliRunner().invoke(app, ["import", str(cases / f"exports/{name}.zip")])
@@ -92,12 +125,15 @@ def test_an_export_imports_as_it_was(each_database, cases, name, held, store):
 
 
 @each_stored("recipes/*.json")
-def test_a_recipe_replays_to_the_same_rows(cases, name, held, unpacked):
+def test_a_recipe_replays_to_the_same_rows(cases, name, held, unpacked, store):
     folder = unpacked / "jobs" / name
-    result = harmonizer.run(
-        [folder / "data" / file for file in held["replay"]["files"]],
-        target=next(folder.glob("schema.linkml.json"), None),
-        recipe=cases / f"recipes/{name}.json",
-        agent=False,
-    )
+    files = [folder / "data" / file for file in held["replay"]["files"]]
+    schema, recipe = next(folder.glob("schema.linkml.json"), None), cases / f"recipes/{name}.json"
+    result = harmonizer.run(files, target=schema, recipe=recipe, agent=False)
+    if name in UNCONFIRMED_ENCODINGS and result.rows() != held["replay"]["rows"]:
+        assert any(each["id"].startswith("note:encoding") for each in result.placeholders)
+        flags = ("--target", schema, "--recipe", recipe, "--encoding", UNCONFIRMED_ENCODINGS[name])
+        ran = CliRunner().invoke(app, ["run", "--no-agent", *map(str, (*files, *flags))])
+        assert ran.exit_code == 0, ran.output
+        result = Result(store.open(store.recent()[0].id))
     assert result.rows() == held["replay"]["rows"]

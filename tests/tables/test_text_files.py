@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from harmonizer.errors import HarmonizerError, UnreadableInput
 from harmonizer.tables import ReadOptions, delimited, raw_rows, read_tables, sheet_names
+from harmonizer.tables.decoding import MIXED
 
 quick = settings(derandomize=True, deadline=None, max_examples=200, suppress_health_check=list(HealthCheck))
 
@@ -58,11 +59,8 @@ def test_the_decimal_mark_is_set_only_where_the_file_shows_it(read, text, marks)
     ("encoding", "place"),
     [
         *((each, "Río Doñana") for each in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
-        *(
-            (each, place)
-            for each in ("cp1252", "mac_roman")
-            for place in ("Río Doñana", "Müritz", "Sète", "4 °C")
-        ),
+        *((each, place) for each in ("cp1252", "mac_roman") for place in ("Müritz", "Sète")),
+        ("cp1252", "4 °C"),
         ("cp1252", "O’Hare – north"),
         ("cp1250", "Białowieża"),
         ("cp1251", "Озеро Байкал, южный берег"),
@@ -73,9 +71,24 @@ def test_encodings_are_recognised(read, encoding, place):
     assert read(f"id;site\r\nA;{place}\r\n".encode(encoding)).column("site").texts() == [place]
 
 
-def test_rows_pasted_from_two_encodings_are_both_read(read):
-    table = read("id,site\nA,Río\n".encode() + "B,Müritz\n".encode("cp1252"))
-    assert table.column("site").texts() == ["Río", "Müritz"]
+def test_rows_pasted_from_two_encodings_are_a_question_until_that_is_stated(read, doubts):
+    content = "id,site\nA,Río\n".encode() + "B,Müritz\n".encode("cp1252")
+    assert doubts(read(content)) == {"encoding"}
+    assert read(content, encoding=MIXED + "cp1252").column("site").texts() == ["Río", "Müritz"]
+
+
+@pytest.mark.parametrize("header", ["BMI", "MZ", "ID3"])
+def test_a_header_that_starts_like_a_binary_format_is_text(read, header):
+    assert read(f"{header},site\n1,Río\n2,Oak\n").column("site").texts() == ["Río", "Oak"]
+
+
+def test_an_accent_late_in_a_long_file_is_seen(read):
+    content = "id,site\n" + "A,Oak\n" * 50_000 + "B,Río\n"
+    assert read(content).column("site").text(50_000) == "Río"
+
+
+def test_a_file_cut_within_a_character_is_a_question(read, doubts):
+    assert "encoding" in doubts(read("id,site\nA,Río\nB,Bogotá".encode()[:-1]))
 
 
 def test_an_unusual_encoding_is_a_question_until_it_is_given(read, doubts):

@@ -42,6 +42,9 @@ def run(
         bool | None,
         Option("--transposed/--upright", help="Whether each sample is a column.", show_default=False),
     ] = None,
+    encoding: Annotated[
+        str | None, Option(metavar="NAME", help="The encoding of text files, such as cp1250.")
+    ] = None,
     context: Annotated[str, Option(metavar="TEXT", help="A few sentences about the study.")] = "",
     timezone: Annotated[str | None, Option(metavar="IANA", help="The zone of local timestamps.")] = None,
     mappings: Annotated[
@@ -70,7 +73,7 @@ def run(
     from harmonizer.settings import load_settings
     from harmonizer.targets import schema_file
 
-    read = Read(sheet=sheet or None, header_row=header_row, transposed=transposed)
+    read = Read(sheet=sheet or None, header_row=header_row, transposed=transposed, encoding=encoding or None)
     paths, identifiers = split_inputs(inputs)
     request = JobRequest(
         inputs=paths,

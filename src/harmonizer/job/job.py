@@ -13,6 +13,7 @@ from sqlalchemy import update
 from harmonizer.database import Database, JobRow, Status
 from harmonizer.database.fence import Superseded, check_fence, fence_of
 from harmonizer.errors import Conflict, NotFound, did_you_mean
+from harmonizer.job import encodings
 from harmonizer.job.folders import scratch_folder, sync
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
@@ -21,6 +22,7 @@ from harmonizer.report.dossier import Dossier
 from harmonizer.report.exports import EXPORTS
 from harmonizer.report.review import Review
 from harmonizer.settings import Settings
+from harmonizer.tables import Guess
 from harmonizer.targets import kept_target
 
 Progress = Callable[[str], None]
@@ -72,10 +74,20 @@ class Job:
                     raise Conflict("The job's package has not been downloaded yet.")
                 files = {name: self.folder / path for name, path in row.options["files"].items()}
                 target = kept_target(row.target, self.folder, self.settings)
+                kept = self._encodings(row)
                 self._curation = Curation(
                     Ledger(self.id, self.database), files, target, row.context, Precedents(self.database)
                 )
+                self._curation.workspace.encodings = kept
             return self._curation
+
+    def _encodings(self, row: JobRow) -> dict[str, Guess]:
+        if encodings.OPTION in row.options:
+            return encodings.from_option(row.options)
+        # Keep them now, because the report that names them is about to be written anew.
+        recovered = encodings.recover_encodings(row, self.folder, self.database)
+        self.set_options(**encodings.as_option(recovered))
+        return recovered
 
     @cached_property
     def is_small(self) -> bool:

@@ -13,6 +13,7 @@ from sqlalchemy import update
 
 from harmonizer.database import JobRow
 from harmonizer.files import write_atomically
+from harmonizer.job.encodings import as_option
 from harmonizer.job.folders import scratch_folder, sync_tree
 from harmonizer.job.job import WAITING_REQUEST, Job, Progress
 from harmonizer.job.request import JobRequest, apply_request
@@ -79,7 +80,7 @@ def fetch_packages(job: Job, enter: Progress) -> None:
         Ledger(job.id), uploads.paths(job.folder), target, row.context, Precedents(job.database)
     )
     apply_request(TypeAdapter(JobRequest).validate_python(row.options[WAITING_REQUEST]), curation)
-    options = job.row().options | asdict(uploads)
+    options = job.row().options | asdict(uploads) | as_option(curation.workspace.encodings)
     del options[WAITING_REQUEST]
     with job.database.begin() as session:
         session.execute(update(JobRow).where(JobRow.id == job.id).values(options=options))

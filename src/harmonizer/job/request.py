@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
+from harmonizer.job.encodings import detect_encodings
 from harmonizer.ledger.answers import answer, by_curator, map_columns
 from harmonizer.ledger.choices import choose
 from harmonizer.ledger.curation import Curation
@@ -69,6 +70,8 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
             f"The recipe is for {request.recipe.target}, not {curation.target.name}. Drop one of the two."
         )
     recipe_steps: Sequence[AnyStep] = request.recipe.steps if request.recipe else ()
+    recipe_json = request.recipe.to_json() if request.recipe else ""
+    curation.workspace.encodings = detect_encodings(curation.workspace.files, recipe_json)
     require(request.reads)
     if request.interface:
         require([UseInterface(interface=curation.target.schema.interface(request.interface).name)])

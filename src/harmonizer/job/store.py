@@ -17,6 +17,7 @@ from sqlalchemy import delete, select
 
 from harmonizer.database import JobRow, connect
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput, did_you_mean
+from harmonizer.job.encodings import as_option
 from harmonizer.job.folders import new_folder, sync_tree, unsettle
 from harmonizer.job.job import Job
 from harmonizer.job.lease import reservation
@@ -102,6 +103,7 @@ class JobStore:
                 files = uploads.paths(folder)
                 curation = Curation(Ledger(job_id), files, target, context, Precedents(self.database))
                 apply_request(request, curation)
+                options |= as_option(curation.workspace.encodings)
             row = JobRow(
                 id=job_id,
                 source_filename=title,

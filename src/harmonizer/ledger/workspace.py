@@ -14,7 +14,7 @@ from harmonizer.recipe.reshape import Shaped, Shaper
 from harmonizer.recipe.series import Given
 from harmonizer.recipe.steps import AnyStep, Choose, Read, Reshape, UseInterface
 from harmonizer.recipe.target import Target
-from harmonizer.tables import Inputs, Note, ReadOptions, Table, read_inputs
+from harmonizer.tables import Guess, Inputs, Note, ReadOptions, Table, read_inputs
 
 Steps = tuple[AnyStep, ...]
 
@@ -22,6 +22,8 @@ Steps = tuple[AnyStep, ...]
 class Workspace:
     def __init__(self, files: Mapping[str, Path], target: Target, context: str = "") -> None:
         self.files, self.target, self.context = files, target, context
+        self.encodings: Mapping[str, Guess] = {}
+        """The encoding that the job keeps for each file. Set it before the first read."""
         self._shaper = Shaper()
         self._fitting: set[AnyStep] = set()
         self._read = lru_cache(maxsize=1)(self._read_files)
@@ -79,7 +81,8 @@ class Workspace:
         by_file = {step.file: step for step in steps}
         chosen = {name: by_file.get(name) or by_file.get(None) for name in self.files}
         try:
-            inputs = read_inputs(self.files, {name: _options(step) for name, step in chosen.items() if step})
+            options = {name: _options(step, self.encodings.get(name)) for name, step in chosen.items()}
+            inputs = read_inputs(self.files, options)
         except UnreadableInput as error:
             if steps or not self.target.series or isinstance(error, TooLarge):
                 raise
@@ -99,5 +102,6 @@ class Workspace:
         return Engine(table, self.target.schema.interface(interface), self.target)
 
 
-def _options(step: Read) -> ReadOptions:
-    return ReadOptions(**step.model_dump(exclude={"op", "file", "assumption"}))
+def _options(step: Read | None, guess: Guess | None) -> ReadOptions:
+    stated = step.model_dump(exclude={"op", "file", "assumption"}) if step else {}
+    return ReadOptions(**stated, guess=guess, for_all_files=not (step and step.file))

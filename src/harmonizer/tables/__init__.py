@@ -1,6 +1,7 @@
 """Reading files into tables of text."""
 
 from harmonizer.tables.archive import is_archive, unpack
+from harmonizer.tables.decoding import Guess
 from harmonizer.tables.inputs import Inputs, read_inputs
 from harmonizer.tables.model import Cell, Column, Indices, Note, Source, Table
 from harmonizer.tables.options import ReadOptions
@@ -9,6 +10,7 @@ from harmonizer.tables.reading import raw_rows, read_tables, sheet_names
 __all__ = [
     "Cell",
     "Column",
+    "Guess",
     "Indices",
     "Inputs",
     "Note",

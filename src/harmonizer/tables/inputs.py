@@ -67,20 +67,20 @@ class _Sorter:
 
     def add_file(self, name: str, path: Path, options: ReadOptions, is_alone: bool) -> None:
         file = PurePosixPath(name.lower())
-        if options == DETECT and not is_alone:
+        if not options.marks_data and not is_alone:
             if file.suffix in _CODE_SUFFIXES:
                 self.notes.append(Note("skipped-file", f"{name} was skipped: it is not a table."))
                 return
             if file.suffix in (".md", ".rst") or (file.suffix in ("", ".txt") and "readme" in file.stem):
-                self._add_document(name, decode(read_bytes(path, name), name)[0])
+                self._add_document(name, _read_text(path, name, options))
                 return
         grids = read_grids(path, options, name)
         wanted = chosen(grids, options)
         for grid in grids:
-            is_asked_for = grid in wanted and options != DETECT and len(wanted) == 1
+            is_asked_for = grid in wanted and options.marks_data and len(wanted) == 1
             if len(grids) > 1 and grid is not wanted[0] and not len(grid.used_rows):
                 continue
-            if not is_asked_for and self._take_metadata(grid, path):
+            if not is_asked_for and self._take_metadata(grid, path, options):
                 continue
             if grid in wanted:
                 self.candidates.append((grid, options))
@@ -89,7 +89,7 @@ class _Sorter:
                     Note("skipped-sheet", f"{grid.name} was skipped: another sheet was chosen.")
                 )
 
-    def _take_metadata(self, grid: Grid, path: Path) -> bool:
+    def _take_metadata(self, grid: Grid, path: Path, options: ReadOptions) -> bool:
         if (listings := read_flmd(grid)) is not None:
             self.listings += listings
             self._add_document(_key(grid), _text(grid), "a description of the files")
@@ -97,7 +97,7 @@ class _Sorter:
             self.dictionaries.append(dictionary)
             self._add_document(_key(grid), _text(grid), "a data dictionary")
         elif is_prose(grid):
-            text = _text(grid) if grid.sheet else decode(read_bytes(path, grid.file), grid.file)[0]
+            text = _text(grid) if grid.sheet else _read_text(path, grid.file, options)
             self._add_document(_key(grid), text)
         else:
             return False
@@ -159,6 +159,10 @@ class _Sorter:
                 *["Give a file with a header and rows."] * (not failures),
             ]
         )
+
+
+def _read_text(path: Path, name: str, options: ReadOptions) -> str:
+    return decode(read_bytes(path, name), name, options.encoding, options.guess)[0]
 
 
 def _key(grid: Grid) -> str:

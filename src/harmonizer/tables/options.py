@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from harmonizer.tables.decoding import Guess
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -13,6 +15,20 @@ class ReadOptions:
     transposed: bool | None = None
     delimiter: str | None = None
     encoding: str | None = None
+    guess: Guess | None = None
+    """The encoding that was detected earlier, to use if none is stated."""
+    for_all_files: bool = False
+    """Whether the options were given for a whole job, and not for this file."""
+
+    @property
+    def marks_data(self) -> bool:
+        """Whether the options say that the file is a data table, even if it looks like a README.
+
+        An encoding for all files does not, because it also holds for the READMEs and dictionaries.
+        """
+        layout = (self.sheet, self.header_row, self.transposed, self.delimiter)
+        is_own_encoding = self.encoding is not None and not self.for_all_files
+        return is_own_encoding or any(each is not None for each in layout)
 
 
 DETECT = ReadOptions()

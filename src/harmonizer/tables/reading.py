@@ -25,7 +25,7 @@ def read_tables(path: Path, options: ReadOptions = DETECT, name: str | None = No
     ranked, errors = [], []
     for grid in chosen(read_grids(path, options, name or path.name), options):
         try:
-            if not grid.sheet and options == DETECT and is_prose(grid):
+            if not grid.sheet and not options.marks_data and is_prose(grid):
                 raise UnreadableInput(
                     f"{grid.name} holds running text, not a table. Give a CSV or a workbook."
                 )
@@ -86,7 +86,7 @@ def _parse(path: Path, options: ReadOptions, name: str) -> list[Grid]:
         if is_archive(path):
             raise UnreadableInput(f"{name} is a zip archive, not a table. Unpack it and give its files.")
         return read_workbook(data, name) or [replace(Grid.from_rows([]), file=name)]
-    text, notes = decode(data, name, options.encoding)
+    text, notes = decode(data, name, options.encoding, options.guess)
     del data
     grid = split(text, name, options.delimiter)
     return [replace(grid, notes=(*notes, *grid.notes))]

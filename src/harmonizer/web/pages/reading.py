@@ -4,12 +4,34 @@ from collections.abc import Callable
 from functools import partial
 
 from harmonizer.recipe.steps import Read
+from harmonizer.tables.decoding import MIXED, WESTERN
 from harmonizer.web.pages.widgets import Handler, button, checkbox, chips, div, select, span, tag, text_input
 from harmonizer.web.service.previews import Preview
 from harmonizer.wording import counted
 
 DELIMITERS = {"": "Detected", ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space"}
-ENCODINGS = {"": "Detected", "utf-8": "UTF-8", "cp1252": "Windows", "mac_roman": "Mac", "utf-16": "UTF-16"}
+ENCODINGS = {
+    "": "Detected",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    WESTERN: "Western (Windows)",
+    "mac_roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    MIXED + WESTERN: "Western mixed with UTF-8",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic (Windows)",
+    "koi8_r": "Cyrillic (KOI8)",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "gb18030": "Chinese (simplified)",
+    "big5": "Chinese (traditional)",
+    "cp949": "Korean",
+}
 MEMBERS_SHOWN = 12
 
 
@@ -67,7 +89,10 @@ def _controls(preview: Preview, change: Callable[..., object]) -> None:
             with tag("label", "row tight", "Separator"):
                 select(DELIMITERS, read.delimiter, lambda mark: change(delimiter=mark or None), "Separator")
             with tag("label", "row tight", "Encoding"):
-                select(ENCODINGS, read.encoding, lambda name: change(encoding=name or None), "Encoding")
+                # The command line and recipes can state an encoding that the list lacks.
+                stated = read.encoding or ""
+                names = ENCODINGS | {stated: ENCODINGS.get(stated, stated)}
+                select(names, stated, lambda name: change(encoding=name or None), "Encoding")
         checkbox(
             "Samples are in columns",
             preview.transposed,

@@ -9,7 +9,16 @@ from pydantic import BaseModel
 
 from harmonizer.errors import HarmonizerError
 from harmonizer.recipe.steps import Read
-from harmonizer.tables import ReadOptions, Table, is_archive, raw_rows, read_inputs, sheet_names, unpack
+from harmonizer.tables import (
+    Guess,
+    ReadOptions,
+    Table,
+    is_archive,
+    raw_rows,
+    read_inputs,
+    sheet_names,
+    unpack,
+)
 
 ROWS_BELOW_HEADER = 5
 ROWS = 40
@@ -41,12 +50,12 @@ def previews(files: Mapping[str, Path], reads: Sequence[Read]) -> list[Preview]:
     return [preview(name, path, reads) for name, path in files.items()]
 
 
-def preview(name: str, path: Path, reads: Sequence[Read]) -> Preview:
+def preview(name: str, path: Path, reads: Sequence[Read], guess: Guess | None = None) -> Preview:
     """A file that cannot be read gets an `error`, and as much of a preview as there is."""
     by_file = {step.file: step for step in reads}
     read = by_file.get(name) or by_file.get(None)
     result = Preview(file=name, read=(read or Read()).model_copy(update={"file": name, "assumption": ""}))
-    options = ReadOptions(**result.read.model_dump(exclude={"op", "file", "assumption"}))
+    options = ReadOptions(**result.read.model_dump(exclude={"op", "file", "assumption"}), guess=guess)
     try:
         if is_archive(path):
             result.members = _members(path)

@@ -268,7 +268,8 @@ class Workbench(Guarded, default="edit"):
         if name not in files:
             raise NotFound(f"The job has no file {name!r}.{did_you_mean(name, files)}")
         in_force = [step for step in self.review().state.standing.steps() if isinstance(step, Read)]
-        return preview(name, files[name], [*in_force, *reads])
+        guess = self._job.curation.workspace.encodings.get(name)
+        return preview(name, files[name], [*in_force, *reads], guess)
 
     @needs("read")
     def downloads(self) -> list[Download]:
