@@ -1,1 +1,1 @@
-"""Measuring results against the truth."""
+"""Score results against the truth."""

@@ -1,4 +1,4 @@
-"""Reading and fingerprinting the files of an evaluation."""
+"""Read and fingerprint the files of an evaluation."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from harmonizer.errors import UnreadableInput
 T = TypeVar("T")
 
 OUTPUT, TRACE = "output", "trace.jsonl"
-"""In a workspace, and in the folder of a run."""
+"""The names of the output folder and the trace, in a workspace and in the folder of a run."""
 
 
 def read_document(path: Path, shape: type[T]) -> T:
@@ -47,6 +47,6 @@ def checksum(path: Path) -> str:
 
 
 def fingerprint(paths: Iterable[Path], *texts: object) -> str:
-    """Changes when the name or content of a file under `paths` does, or one of the texts."""
+    """Hash the names and contents of the files under `paths`, and the texts."""
     files = [(file.name, checksum(file)) for path in paths for file in files_under(path)]
     return hashlib.sha256(repr((files, texts)).encode()).hexdigest()[:12]

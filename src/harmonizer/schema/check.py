@@ -1,4 +1,4 @@
-"""Whether a value is one that the schema allows."""
+"""Check a value against its slot."""
 
 import math
 import re

@@ -101,7 +101,10 @@ def _interface(name: str, definition: Definition, container_slot: str, source: D
 
 
 def _rules(definition: Definition, source: Definition) -> list[Definition]:
-    """A class's own rules, then those that it inherits, which a published schema may leave on its parents."""
+    """Return a class's own rules, then its inherited ones.
+
+    A published schema may leave these on the parents.
+    """
     rules = list(definition.get("rules", []))
     for parent in filter(None, [definition.get("is_a"), *definition.get("mixins", [])]):
         rules += [rule for rule in _rules(source["classes"][parent], source) if rule not in rules]
@@ -109,7 +112,7 @@ def _rules(definition: Definition, source: Definition) -> list[Definition]:
 
 
 def _as_reference(slot: Definition, source: Definition) -> Definition | None:
-    """A slot that points to another class holds that class's identifier, unless it is nested."""
+    """Give a slot that points to another class the form of that class's identifier. None if it is nested."""
     attributes = source["classes"][slot["range"]].get("attributes", {}).values()
     identifier = next((each for each in attributes if each.get("identifier")), None)
     if identifier is None or slot.get("inlined") or slot.get("inlined_as_list"):
@@ -119,7 +122,7 @@ def _as_reference(slot: Definition, source: Definition) -> Definition | None:
 
 
 def _in_order(definition: Definition, source: Definition) -> list[tuple[str, Definition]]:
-    """The order of a template's columns: by the rank of their group, then their own."""
+    """Sort a class's slots as a template's columns: by the rank of their group, then by their own."""
 
     def position(item: tuple[str, Definition]) -> tuple[float, float]:
         group = source.get("slots", {}).get(item[1].get("slot_group"), {})
@@ -183,7 +186,7 @@ def _slot(name: str, slot: Definition, source: Definition) -> Slot:
 
 
 def _limits(name: str, stated: Definition, base: BaseType, source: Definition) -> dict[str, Any]:
-    """What a slot and a rule's condition on it can both state, as fields of a `Slot`."""
+    """Return the pattern, allowed values and bounds of a slot or a condition, as fields of a `Slot`."""
     allowed = [stated["equals_string"]] if "equals_string" in stated else stated.get("equals_string_in", ())
     limits: dict[str, Any] = {"pattern": stated.get("pattern", ""), "enum": tuple(allowed)}
     for key, numeric, dated in (
@@ -202,7 +205,7 @@ def _limits(name: str, stated: Definition, base: BaseType, source: Definition) -
 
 
 def _type(name: str, source: Definition) -> Definition:
-    """A type with everything that it inherits."""
+    """Return a type's definition, merged with those that it inherits."""
     definition: Definition = source.get("types", {}).get(name, {})
     return _type(definition["typeof"], source) | definition if "typeof" in definition else definition
 

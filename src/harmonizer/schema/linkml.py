@@ -13,12 +13,18 @@ from harmonizer.schema.model import Definition, Schema
 
 
 def load_linkml(path: Path, cache_dir: Path) -> Schema:
-    """Raise `UnreadableInput` if the schema is broken. See `Interface.unchecked` for what is not enforced."""
+    """Load and compile a schema. Raises `UnreadableInput` if it is broken.
+
+    `Interface.unchecked` lists the constraints that are not enforced.
+    """
     return compile_schema(materialized_linkml(path, cache_dir))
 
 
 def materialized_linkml(path: Path, cache_dir: Path) -> Definition:
-    """The schema with its imports and inheritance worked in. Once it is cached, linkml is not imported."""
+    """Return the schema with its imports and inheritance resolved.
+
+    The result is cached, so that later runs need not import linkml.
+    """
     from harmonizer.schema.sources import read_sources
 
     sources = read_sources(path)

@@ -18,7 +18,7 @@ from harmonizer.schema.sources import Source
 TYPES = "linkml:types"
 RESOLVED = {"is_a", "mixins", "slots", "slot_usage", "apply_to", "structured_pattern", "inherits", "include"}
 RESOLVED |= {"minus", "alias", "owner", "domain", "domain_of", "from_schema", "inverse", "subproperty_of"}
-"""What has been worked in, or refers to definitions that the result leaves out."""
+"""Keys to drop: they are already resolved, or refer to definitions that the result leaves out."""
 INHERITED = (*SlotDefinition._inherited_slots, "unit")
 
 
@@ -38,7 +38,7 @@ def _invalid(name: str, error: Exception) -> UnreadableInput:
 
 
 def _view(sources: Sequence[Source]) -> Any:
-    """Every import is loaded here and known by a plain key, so that linkml never looks for one."""
+    """Build a SchemaView with every import already loaded, so that linkml never fetches one."""
     keys = {source.name: f"import {index}" for index, source in enumerate(sources)}
     types = files("linkml_runtime") / "linkml_model/model/schema/types.yaml"
     loaded = {TYPES: yaml_loader.loads(types.read_text(encoding="utf-8"), SchemaDefinition)}
@@ -78,7 +78,10 @@ def _materialize(view: Any) -> Definition:
 
 
 def _inherit_slots(view: Any) -> None:
-    """SchemaView would lose a parent's unit and any bound of zero, and give an attribute nothing at all."""
+    """Copy inherited properties into each slot and attribute.
+
+    SchemaView loses a parent's unit and any bound of zero, and gives an attribute nothing at all.
+    """
 
     def inherit(slot: Any) -> Any:
         for name in filter(None, [*slot.mixins, slot.is_a]):
@@ -140,7 +143,7 @@ def _slot(view: Any, induced: Any, key: str) -> Definition:
 
 
 def _enum(view: Any, enum: Any) -> Definition:
-    """SchemaView leaves an enum's `inherits`, `include` and `minus` unresolved."""
+    """Resolve an enum's `inherits`, `include` and `minus`, which SchemaView does not do."""
     named = [getattr(enum, "is_a", None), *getattr(enum, "mixins", []), *enum.inherits]
     parents = [view.get_enum(name, strict=True) for name in filter(None, named)]
     own = _plain(enum)

@@ -10,7 +10,7 @@ from harmonizer.errors import NotFound, did_you_mean
 
 Scalar = str | int | float | bool
 Value = Scalar | tuple[Scalar, ...]
-"""What a cell of the output holds. A multivalued slot holds a tuple."""
+"""The value of an output cell. A multivalued slot holds a tuple."""
 
 Definition = dict[str, Any]
 """A LinkML schema or one of its elements, as JSON."""
@@ -52,7 +52,7 @@ class Slot:
     storage_units: tuple[str, ...] = ()
     """The UCUM codes allowed where a value names its unit."""
     preferred_unit: str = ""
-    """Prose, which may contradict `unit` and `storage_units`."""
+    """The unit in words, which may contradict `unit` and `storage_units`."""
     aliases: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
@@ -66,7 +66,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class Condition:
-    """What one slot must hold for one side of a class rule."""
+    """A precondition or postcondition of a class rule, on one slot."""
 
     slot: Slot
     absent: bool = False
@@ -88,7 +88,7 @@ class Interface:
     title: str = ""
     description: str = ""
     container_slot: str = ""
-    """The container's list of these rows. Some interfaces have none."""
+    """The container class's slot that lists these rows. Some interfaces have none."""
     sheet_name: str = ""
     rules: tuple[ClassRule, ...] = ()
     unique_keys: tuple[tuple[str, ...], ...] = ()
@@ -98,7 +98,7 @@ class Interface:
 
     @property
     def data_key(self) -> str:
-        """The key of these rows in the output: the container's, or else one made in the same style."""
+        """The key of these rows in the output: the container slot, or else a name in the same style."""
         words = re.findall(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])", self.name.removesuffix("Interface"))
         return self.container_slot or "_".join([*words, "data"]).lower()
 

@@ -1,4 +1,4 @@
-"""A schema file and its imports, found on this machine only."""
+"""Read a schema file and its imports from local files. Nothing is downloaded."""
 
 import re
 from dataclasses import dataclass
@@ -20,11 +20,11 @@ class Source:
     """The path from the main schema's folder."""
     text: str
     imports: tuple[str, ...]
-    """The names of other sources."""
+    """The names of the sources that this one imports."""
 
 
 def read_sources(path: Path) -> list[Source]:
-    """The schema, then all that it imports."""
+    """Return the schema, followed by everything that it imports."""
     sources: dict[str, Source] = {}
     waiting = [path.name]
     while waiting:
@@ -54,7 +54,10 @@ def _read(name: str, folder: Path) -> Source:
 
 
 def _check_enums(document: Definition, text: str, name: str) -> None:
-    """YAML reads a bare yes as true, so linkml would allow only "True" where the author meant "yes"."""
+    """Refuse enum values that YAML read as booleans.
+
+    A bare yes becomes true, so linkml would allow only "True" where the author meant "yes".
+    """
     enums = document.get("enums")
     for enum, definition in enums.items() if isinstance(enums, dict) else ():
         members = definition.get("permissible_values") if isinstance(definition, dict) else None

@@ -1,4 +1,4 @@
-"""The constraints of LinkML that Harmonizer does not enforce, so that each can be reported."""
+"""Find the LinkML constraints that Harmonizer does not enforce, so that each can be reported."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ PROSE = {"name", "title", "description", "comments"}
 
 
 def unchecked_in_slot(definition: Definition, slot: Slot, source: Definition) -> Iterator[str]:
-    """The names of the constraints. `definition` includes what the slot has from its type."""
+    """Name a slot's unenforced constraints. `definition` includes what the slot has from its type."""
     yield from (key for key in ON_SLOTS if definition.get(key))
     choices = definition.get("any_of", [])
     ranges = [choice.get("range") for choice in choices]
@@ -43,7 +43,10 @@ def unchecked_in_slot(definition: Definition, slot: Slot, source: Definition) ->
 
 
 def is_enforceable(rule: Definition, slots: dict[str, Slot], source: Definition) -> bool:
-    """Half a rule is worse than none: without one of its preconditions it would apply to too many rows."""
+    """Whether every part of a class rule can be checked.
+
+    A rule that lost one of its preconditions would apply to too many rows.
+    """
     if rule.get("elseconditions") or rule.get("bidirectional") or rule.get("open_world"):
         return False
     sides = [rule.get("preconditions", {}), rule.get("postconditions", {})]

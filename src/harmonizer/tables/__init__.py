@@ -1,4 +1,4 @@
-"""Reading files into tables of text."""
+"""Read files into tables of text."""
 
 from harmonizer.tables.archive import is_archive, unpack
 from harmonizer.tables.decoding import Guess

@@ -1,4 +1,4 @@
-"""Rows between the header and the data that describe the columns."""
+"""Read the rows between the header and the data, such as units and descriptions."""
 
 import re
 from dataclasses import dataclass, field
@@ -39,7 +39,7 @@ class Annotations:
 
 
 def read_annotations(grid: Grid, header: int, declared: int = 0) -> Annotations:
-    """`declared` is how many such rows the package's metadata announces."""
+    """Read the rows below the header. `declared` is how many the package's metadata announces."""
     found = Annotations(last_row=header)
     below = grid.rows_after(header, 30)
     known = _known_kinds(grid, header, below)
@@ -49,7 +49,7 @@ def read_annotations(grid: Grid, header: int, declared: int = 0) -> Annotations:
         kind = known.get(at) or annotation_kind(row, profile)
         if count == 0 and kind in (None, "labels", "unit") and _is_subheader(row, grid.row(header), profile):
             kind = "subheader"
-        if not kind and count < declared and not profile.fits(row):
+        if not kind and count < declared and not profile.count_fitting(row):
             kind = "guidance"
         if not kind:
             break
@@ -70,7 +70,7 @@ def read_annotations(grid: Grid, header: int, declared: int = 0) -> Annotations:
 
 
 def _known_kinds(grid: Grid, header: int, below: list[int]) -> dict[int, str]:
-    """Campbell loggers and the ESS-DIVE chemistry format fix where the data start."""
+    """Classify these rows in formats that fix them: Campbell loggers and ESS-DIVE chemistry files."""
     if header and first(grid.row(header - 1)) == "TOA5":
         return dict(zip(below, ("unit", "guidance"), strict=False))
     for count, at in enumerate(below):
@@ -85,13 +85,13 @@ def _label_kind(row: Row) -> str | None:
 
 
 def annotation_kind(row: Row, profile: Profile) -> str | None:
-    """A key of `_READ_AS`, or None for a row that may be a sample."""
+    """Classify a row as a key of `_READ_AS`. None if it may be a sample."""
     lead = row.index(first(row))
     labelled = None if row[lead] in profile.seen[lead] else _label_kind(row)
     cells = [text for text in row if not is_missing(text)]
     if labelled == "example" or (cells and all(text.lower().startswith("e.g") for text in cells)):
         return "example"
-    if labelled and (is_comment(row) or not profile.fits(row) or labelled == "unit"):
+    if labelled and (is_comment(row) or not profile.count_fitting(row) or labelled == "unit"):
         return labelled
     if labelled:
         return "example"
@@ -102,7 +102,7 @@ def annotation_kind(row: Row, profile: Profile) -> str | None:
         and sum(phrase(text) in WORDS["types"] for text in cells) >= max(2, 0.7 * len(cells))
         and (
             profile.labels(row)
-            or not profile.fits(row)
+            or not profile.count_fitting(row)
             or all(phrase(text) in WORDS["types"] for text in cells)
         )
     ):
@@ -110,7 +110,7 @@ def annotation_kind(row: Row, profile: Profile) -> str | None:
     if all(set(text) <= set("-–=:_") for text in row):
         return "guidance"
     # "1" is how some write that a quantity has no unit.
-    if profile.fits([text * (text != "1") for text in row]) or profile.resembles(lead, row[lead]):
+    if profile.count_fitting([text * (text != "1") for text in row]) or profile.resembles(lead, row[lead]):
         return None
     return _unlabelled_kind(row, cells, profile)
 
@@ -151,4 +151,4 @@ def _is_subheader(row: Row, header: Row, profile: Profile) -> bool:
         header[at - 1] and not header[at] and row[at - 1] and row[at] for at in range(1, len(header))
     )
     lead = header.index(first(header)) if any(header) else 0
-    return divides and not row[lead] and bool(profile.labels(row)) and not profile.fits(row)
+    return divides and not row[lead] and bool(profile.labels(row)) and not profile.count_fitting(row)

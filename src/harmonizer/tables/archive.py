@@ -1,4 +1,4 @@
-"""Unpacking a zip file without letting it write outside its folder or fill the disk."""
+"""Unpack a zip file without letting it write outside its folder or fill the disk."""
 
 import lzma
 import shutil

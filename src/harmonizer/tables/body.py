@@ -1,4 +1,4 @@
-"""Telling the rows of data from totals, notes and repeated headers among and below them.
+"""Separate the rows of data from totals, notes and repeated headers.
 
 Only rows that stand out are looked at one by one. A row that may be a sample stays.
 """
@@ -61,10 +61,10 @@ def find_body(grid: Grid, after: int, header: Row) -> Body:
     rows = grid.used_rows[grid.used_rows > after]
     if not len(rows):
         return Body(rows, [], [])
-    verdicts = _Judge(grid, rows, header).verdicts()
+    kinds = _RowClassifier(grid, rows, header).kinds()
     by_kind = defaultdict(list)
-    for at in sorted(verdicts):
-        by_kind[verdicts[at]].append(at)
+    for at in sorted(kinds):
+        by_kind[kinds[at]].append(at)
     notes = []
     for kind, found in by_kind.items():
         where = f"{grid.place(found)} ({excerpt(grid.line(found[0]))})"
@@ -72,48 +72,48 @@ def find_body(grid: Grid, after: int, header: Row) -> Body:
             notes.append(grid.note(kind, f"skipped {where} as {_SKIPPED[kind][0]}.", _SKIPPED[kind][1]))
         else:
             notes.append(grid.note(kind, f"kept {where} as data, though it {_KEPT[kind]}.", uncertain=True))
-    skipped = sorted(at for at, kind in verdicts.items() if kind in _SKIPPED)
-    remarks = [grid.line(at) for at in skipped[:200] if verdicts[at] not in ("repeated-header", "empty-row")]
+    skipped = sorted(at for at, kind in kinds.items() if kind in _SKIPPED)
+    remarks = [grid.line(at) for at in skipped[:200] if kinds[at] not in ("repeated-header", "empty-row")]
     return Body(rows[~np.isin(rows, skipped)], remarks, notes)
 
 
-class _Judge:
+class _RowClassifier:
     def __init__(self, grid: Grid, rows: Indices, header: Row) -> None:
         self.grid, self.rows, self.header = grid, rows, header
         self.usual_fill = float(np.quantile(grid.fill[rows[:1000]], 0.75, method="lower"))
         full = rows[grid.fill[rows] >= self.usual_fill / 2]
         gaps = np.flatnonzero(np.diff(full) > 1)
-        # The first block speaks for the table, in case another table follows.
+        # Profile only the first block of rows, in case another table follows.
         self.sample = full[: min(40, gaps[0] + 1) if len(gaps) and gaps[0] else 40].tolist()
         self.profile = grid.profile(self.sample)
         self.usual = np.count_nonzero(grid.codes[:, self.sample], axis=1) >= 0.7 * len(self.sample)
         self.key = int(self.usual.argmax())
 
-    def verdicts(self) -> dict[int, str]:
+    def kinds(self) -> dict[int, str]:
         rows = self.rows
-        verdicts: dict[int, str] = {}
+        kinds: dict[int, str] = {}
         after_gap = rows[1:][np.diff(rows) > 1].tolist()
         for at in after_gap[:200]:
-            if self._starts_table(at) or self._starts_worksheet(at):
-                verdicts = dict.fromkeys(rows[rows >= at].tolist(), "second-table")
+            if self._starts_table(at) or self._starts_calculation(at):
+                kinds = dict.fromkeys(rows[rows >= at].tolist(), "second-table")
                 rows = self.rows = rows[rows < at]
                 break
-        for at in self._suspects():
-            if kind := self._anywhere(at):
-                verdicts[at] = kind
+        for at in self._unusual_rows():
+            if kind := self._classify(at):
+                kinds[at] = kind
         tail = rows[1:][-_TAIL:].tolist()
         last_gap = max((at for at in after_gap if at in tail), default=self.grid.height)
         for at in reversed(tail):
-            kind = verdicts.get(at, "")
+            kind = kinds.get(at, "")
             if kind not in _SKIPPED:
-                kind = self._at_end(at, at >= last_gap, tail) or kind
+                kind = self._classify_last(at, at >= last_gap, tail) or kind
             if kind:
-                verdicts[at] = kind
+                kinds[at] = kind
             if kind not in _SKIPPED:
                 break
-        return verdicts
+        return kinds
 
-    def _suspects(self) -> list[int]:
+    def _unusual_rows(self) -> list[int]:
         grid, rows, key = self.grid, self.rows, self.key
         values = grid.values[key]
         marked = {
@@ -140,11 +140,11 @@ class _Judge:
         return (
             bool(following.numeric)
             and len(following.labels(row)) == len(following.numeric)
-            and not self.profile.fits(row)
+            and not self.profile.count_fitting(row)
         )
 
-    def _starts_worksheet(self, at: int) -> bool:
-        """A calculation below the samples has its own captions, and no row that lines up with theirs."""
+    def _starts_calculation(self, at: int) -> bool:
+        """Whether a block of calculations starts here: it has captions, and no row is like a sample."""
         rows = [self.grid.row(each) for each in (at, *self.grid.rows_after(at, 12))]
         is_captioned = any(len(self.profile.labels(row)) > 1 for row in rows[:3])
         has_figures = sum(sum(map(is_quantity, row)) > 1 for row in rows) > 1
@@ -165,7 +165,7 @@ class _Judge:
         )
         return same >= max(2, 0.8 * len(filled(row)))
 
-    def _anywhere(self, at: int) -> str | None:
+    def _classify(self, at: int) -> str | None:
         row = self.grid.row(at)
         cells = filled(row)
         if self._repeats_header(row):
@@ -173,27 +173,27 @@ class _Judge:
         if self.usual_fill > 1 and all(text in ("NA", "N/A") or ERROR.fullmatch(text) for text in cells):
             return "empty-row"
         if is_comment(row) and cells[0].lower() != "#start_data":
-            return self._commented(row)
+            return self._classify_comment(row)
         if phrase(cells[0]) in WORDS["summaries"]:
             if self._is_numbers_with_label(row) and self._lacks_usual_text(row):
                 return "totals-row"
-            return None if self._recurs(row) else "possible-totals-row"
+            return None if self._is_category(row) else "possible-totals-row"
         named = [column for column, name in enumerate(self.header) if name]
         if len(named) > 2 and not any(row[: named[-1] + 1]) and not self.usual[named[-1] + 1 :].any():
             return "stray-cells"
         if len(cells) == 1 and self.usual_fill > 1:
-            return self._lone_cell(at, row.index(cells[0]), cells[0])
+            return self._classify_lone_cell(at, row.index(cells[0]), cells[0])
         return None
 
-    def _commented(self, row: Row) -> str | None:
+    def _classify_comment(self, row: Row) -> str | None:
         cells = filled(row)
         if self.usual_fill == 1 or (self.profile.is_empty and len(cells) > 1):
             return None  # Every name starts with #.
-        is_like_data = self.profile.fits(row) or self.profile.resembles(self.key, cells[0][1:])
+        is_like_data = self.profile.count_fitting(row) or self.profile.resembles(self.key, cells[0][1:])
         is_full = len(cells) >= self.usual_fill and " " not in cells[0]
         return "possible-comment" if len(cells) > 1 and (is_like_data or is_full) else "footer"
 
-    def _lone_cell(self, at: int, column: int, text: str) -> str | None:
+    def _classify_lone_cell(self, at: int, column: int, text: str) -> str | None:
         if column != self.key:
             return None
         if self.profile.resembles(column, text):
@@ -209,27 +209,27 @@ class _Judge:
         is_marked = bool(_NOTE.match(text)) and not any(map(_NOTE.match, seen))
         return is_marked or (len(text.split()) >= max(4, usual_words + 2) and not _names_a_control(text))
 
-    def _at_end(self, at: int, after_gap: bool, tail: list[int]) -> str | None:
-        """The verdict on a row below which there is no data."""
+    def _classify_last(self, at: int, after_gap: bool, tail: list[int]) -> str | None:
+        """Classify a row below which there is no data. None if it is a sample."""
         row = self.grid.row(at)
         if self.usual_fill < 2:
             return None
-        if self._is_summary(row, tail) and not self._recurs(row):
+        if self._is_summary(row, tail) and not self._is_category(row):
             return "totals-row" if self._lacks_usual_text(row) or self._adds_up(at) else "likely-totals-row"
         if self.profile.resembles(self.key, row[self.key]):
             return None
         is_unnamed = not row[self.key] and all(map(is_quantity, filled(row)))
         if (
             (is_unnamed or phrase(first(row)) in WORDS["summaries"])
-            and not self._recurs(row)
+            and not self._is_category(row)
             and self._adds_up(at)
         ):
             return "totals-row"
         if is_unnamed and self.grid.fill[at] > 1:
             return "possible-totals-row" if self._lacks_usual_text(row) else None
-        return self._remark(row, after_gap)
+        return self._classify_remark(row, after_gap)
 
-    def _remark(self, row: Row, after_gap: bool) -> str | None:
+    def _classify_remark(self, row: Row, after_gap: bool) -> str | None:
         cells = filled(row)
         lead = row.index(cells[0])
         is_sparse = len(cells) <= max(2, self.usual_fill / 3)
@@ -238,7 +238,7 @@ class _Judge:
         if len(cells) == 1 and lead != self.key and self.usual_fill > 3:
             return "footer" if self._is_prose(lead, cells[0]) else "stray-cells"
         if (
-            self.profile.fits(row)
+            self.profile.count_fitting(row)
             or any(map(is_missing, cells[1:]))
             or not (is_sparse or self.profile.labels(row))
         ):
@@ -271,7 +271,7 @@ class _Judge:
         textual = (at for at in np.flatnonzero(self.usual).tolist() if at not in self.profile.numeric)
         return any(not row[at] for at in textual)
 
-    def _recurs(self, row: Row) -> bool:
+    def _is_category(self, row: Row) -> bool:
         """Whether the label is a category of its column, as "Total" is beside "Dissolved"."""
         column = row.index(first(row))
         code = self.grid.values[column].index(row[column])
@@ -297,7 +297,7 @@ class _Judge:
 
 
 def _names_a_control(text: str) -> bool:
-    """Controls are samples, though they have few values and names unlike the rest."""
+    """Whether the text names a control, which is a sample despite its few values and unusual name."""
     return len(text.split()) < 6 and not WORDS["controls"].isdisjoint(phrase(text).split())
 
 

@@ -1,4 +1,4 @@
-"""What a cell looks like. This is evidence about layout only: no cell is ever converted."""
+"""Classify cells by their text, to find a table's layout. No cell is converted here."""
 
 import re
 import tomllib
@@ -27,7 +27,7 @@ _INVISIBLE = str.maketrans({"\ufeff": None, "\u200b": None, "\xa0": " ", "\u202f
 
 
 def normalize(text: str) -> str:
-    """Remove differences that nobody can see: decomposed accents, no-break and zero-width spaces."""
+    """Remove invisible differences: decomposed accents, no-break spaces and zero-width spaces."""
     if text.isascii():
         return text
     for code, plain in _INVISIBLE.items():
@@ -91,13 +91,13 @@ def words(text: str) -> set[str]:
     return {*phrase(text).split(), *phrase(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text)).split()}
 
 
-def field_count(texts: Iterable[str]) -> int:
-    """How many of the texts read like the header of a sample table."""
+def count_field_names(texts: Iterable[str]) -> int:
+    """Count the texts that read like headers of a sample table."""
     return sum(len(text) < 60 and not FIELD_WORDS.isdisjoint(words(text)) for text in texts)
 
 
 def shape(text: str) -> str:
-    """What the names of one series have in common.
+    """Reduce a text to its pattern of letters and digits, which the names of one series share.
 
     >>> shape("WL_007") == shape("HC_12")
     True
@@ -123,7 +123,7 @@ def is_comment(row: Row) -> bool:
 
 
 class Profile:
-    """What each column holds in some rows of data, against which another row can be judged."""
+    """A summary of each column over some rows of data, to compare other rows with."""
 
     def __init__(self, rows: Sequence[Row], width: int) -> None:
         self.is_empty = not rows
@@ -137,14 +137,14 @@ class Profile:
             if later and sum(map(is_quantity, later)) >= 0.6 * len(later):
                 self.numeric.add(at)
 
-    def fits(self, row: Row) -> int:
-        """How many cells are numbers where numbers stand, or texts that their column repeats."""
+    def count_fitting(self, row: Row) -> int:
+        """Count the row's numbers in numeric columns, and its texts that their column already holds."""
         return sum(
             is_quantity(text) if at in self.numeric else text in self.seen[at] for at, text in enumerate(row)
         )
 
     def labels(self, row: Row) -> list[str]:
-        """The words that stand where numbers belong."""
+        """Return the row's words that stand in numeric columns."""
         texts = (row[at] for at in sorted(self.numeric))
         return [text for text in texts if not is_missing(text) and not is_quantity(text)]
 

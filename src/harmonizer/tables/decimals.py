@@ -1,4 +1,4 @@
-"""Which decimal mark the numbers of each column use. `1,234` and `1.234` alone show nothing."""
+"""Find the decimal mark of each column. `1,234` and `1.234` are ambiguous, so they decide nothing."""
 
 import re
 from collections.abc import Sequence
@@ -6,24 +6,25 @@ from collections.abc import Sequence
 _SAMPLE = 300
 
 
-def _proof(mark: str, other: str) -> re.Pattern[str]:
-    """Matches a line holding a number in which `mark` cannot be a thousands separator."""
+def _decimal_pattern(mark: str, other: str) -> re.Pattern[str]:
+    """Build a pattern for numbers in which `mark` cannot be a thousands separator."""
     decimal = rf"\d*[{mark}](\d\d?|\d{{4,}})|(0|\d{{4,}})[{mark}]\d+|\d{{1,3}}([{other} ]\d{{3}})+[{mark}]\d+"
     return re.compile(rf"^[<>]? ?[-+−]?({decimal})([eE][-+]?\d+)?( ?[%°]\w?| [^\W\d].*)?$", re.MULTILINE)
 
 
-_PROOFS = {".": _proof(".", ","), ",": _proof(",", ".")}
+_DECIMAL_PATTERNS = {".": _decimal_pattern(".", ","), ",": _decimal_pattern(",", ".")}
 
 
 def decimal_marks(columns: Sequence[Sequence[str]], has_points: Sequence[bool]) -> list[str]:
-    """`has_points` says of each column whether its file's format implies a decimal point.
+    """Return each column's decimal mark, or "". `has_points` says where the format implies a point.
 
     >>> decimal_marks([["6,5"], ["1,234"], ["1.234"], ["soil"]], [False] * 4)
     [',', ',', '', '']
     """
     samples = ["\n".join(values[:: len(values) // _SAMPLE + 1]) for values in columns]
     shown = [
-        {mark for mark, proof in _PROOFS.items() if mark in text and proof.search(text)} for text in samples
+        {mark for mark, pattern in _DECIMAL_PATTERNS.items() if mark in text and pattern.search(text)}
+        for text in samples
     ]
     in_file = set().union(*shown)
     marks = []

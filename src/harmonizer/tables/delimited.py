@@ -1,4 +1,4 @@
-"""Splitting delimited text into a grid."""
+"""Split delimited text into a grid."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ from harmonizer.tables.grid import Grid
 from harmonizer.tables.model import Indices, Note
 
 LARGE = 500_000
-"""From this many characters on, Arrow's speed repays the time it takes to import."""
+"""Texts with more characters are parsed with Arrow, whose speed then repays its import time."""
 _HEAD = 500_000
 _LONG_LINE = 2000
 _MAX_ODD_ROWS = 5000
@@ -30,7 +30,7 @@ csv.field_size_limit(2**31 - 1)
 
 
 def split(text: str, name: str, delimiter: str | None = None) -> Grid:
-    """Row n of the grid is row n of the file as a spreadsheet program counts them."""
+    """Parse delimited text. The grid's rows are numbered as a spreadsheet program numbers them."""
     if declared := _DECLARED.match(text):
         text, delimiter = text[declared.end() - 1 :], delimiter or declared[1]
     delimiter = {"tab": "\t", "\\t": "\t", "space": " "}.get(delimiter or "", delimiter) or _detect(text)
@@ -59,7 +59,10 @@ def _reader(text: str, delimiter: str, strict: bool = False) -> Any:
 
 
 def _last_line(text: str, delimiter: str) -> str:
-    """The last line without its well-quoted cells: an open quote there changes no count of rows."""
+    """Return the last line without its well-quoted cells.
+
+    An open quote there does not change the number of rows, so it needs its own check.
+    """
     return re.sub(rf'"(?:[^"]|"")*"(?=[{re.escape(delimiter)}\n])', "", text[text.rfind("\n", 0, -1) + 1 :])
 
 
@@ -111,7 +114,10 @@ def _score(sample: str, delimiter: str) -> float:
 
 
 def _is_space_aligned(sample: str) -> bool:
-    """Spaces also part the words of a list of names, so they need regular columns with numbers."""
+    """Whether spaces separate the columns.
+
+    This requires regular columns with numbers, because spaces also separate the words in a list of names.
+    """
     rows = [[cell for cell in row if cell] for row in _reader(sample, " ")]
     widths = Counter(map(len, rows[1:]))
     if not widths:
@@ -127,7 +133,7 @@ def _is_space_aligned(sample: str) -> bool:
 
 
 def _check_quotes(text: str, name: str, delimiter: str) -> list[Note]:
-    """Refuse a quote that swallows rows, and point out those that may have."""
+    """Raise for a quote that is never closed, and return notes on quotes that look wrong."""
     reader = _reader(text, delimiter, strict=True)
     notes: dict[str, Note] = {}
     while True:
@@ -158,7 +164,7 @@ def _holds_rows(cell: str, width: int, delimiter: str) -> bool:
 
 
 def _split_large(text: str, delimiter: str) -> Grid | None:
-    """Let Arrow parse the rows of the usual width, and put the others back in their places."""
+    """Parse the rows of the usual width with Arrow, then insert the others. None if Arrow cannot."""
     if delimiter == " " or not delimiter.isascii() or f'{delimiter} "' in text:
         return None
     import pyarrow as pa

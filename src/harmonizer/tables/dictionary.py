@@ -1,4 +1,4 @@
-"""Data dictionaries, which lend units, definitions and missing-value codes to the columns they list."""
+"""Read data dictionaries, and apply their units, definitions and missing-value codes to columns."""
 
 import re
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class Dictionary:
         return found.pop() if len(found) == 1 else None
 
     def closeness(self, file: str) -> tuple[bool, bool, int]:
-        """Greater for a file in the same workbook, named alike or in a nearer folder."""
+        """Rank this dictionary for a file: the same workbook first, then a like name, then a near folder."""
         own, other = PurePosixPath(self.file), PurePosixPath(file)
         stem = re.sub(r"[\W_]*(dd|(data[\W_]*)?dictionary)$", "", own.stem.lower())
         depth = len(own.parent.parts) if other.is_relative_to(own.parent) else -1
@@ -56,7 +56,7 @@ def _fold(name: str) -> str:
 
 
 def matches(name: str, pattern: str) -> bool:
-    """Only `*` is a wildcard."""
+    """Match a name against a pattern, ignoring case. Only `*` is a wildcard."""
     return fnmatchcase(name.casefold(), re.sub(r"[\[?]", r"[\g<0>]", pattern.casefold()))
 
 
@@ -69,7 +69,7 @@ def split_codes(text: str) -> tuple[str, ...]:
 
 
 def read_dictionary(grid: Grid) -> Dictionary | None:
-    """The grid as a dictionary, if it is one. It may have several blocks, each with its own header."""
+    """Read the grid as a dictionary, or return None. It may have several blocks, each with a header."""
     if len(grid.used_rows) > _MAX_ROWS:
         return None
     start = next((at for at in grid.rows_after(-1, 15) if _roles(grid.row(at))), None)
@@ -98,7 +98,7 @@ def read_dictionary(grid: Grid) -> Dictionary | None:
 
 
 def _roles(row: Row) -> dict[str, list[int]]:
-    """Which columns hold what, if the row is the header of a dictionary."""
+    """Find the columns of names, units and so on. Empty unless the row is a dictionary's header."""
     titles = [phrase(text) for text in row[:30]]
     roles = {
         role: at
@@ -126,7 +126,10 @@ def _follows_data(grid: Grid, start: int) -> bool:
 
 
 def _holds_measurements(grid: Grid, start: int) -> bool:
-    """A transposed table also lists variables and units, and so does a legend above a table."""
+    """Whether the grid holds data, though it lists variables and units.
+
+    A transposed table does so, as does a table with a legend above it.
+    """
     titles = [phrase(text) for text in grid.row(start)]
     about_column = (
         r"min|max|missing|precision|decimal|limit|range|example|order|position|length|number|column|^no$"
@@ -139,7 +142,7 @@ def _holds_measurements(grid: Grid, start: int) -> bool:
 
 
 def comment_dictionary(table: Table) -> Dictionary:
-    """The `# column; unit; method` lines that open an ESS-DIVE hydrologic monitoring file."""
+    """Read the `# column; unit; method` lines that open an ESS-DIVE hydrologic monitoring file."""
     lines = (
         [part.strip() for part in line.lstrip("# ").split(";")]
         for line in table.preamble
@@ -149,15 +152,15 @@ def comment_dictionary(table: Table) -> Dictionary:
     return Dictionary("the comments above the header", table.file, entries)
 
 
-def lend(table: Table, dictionaries: Sequence[Dictionary]) -> Table:
-    """The table with what the nearest dictionaries say of its columns. Its own unit row comes first."""
+def apply_dictionaries(table: Table, dictionaries: Sequence[Dictionary]) -> Table:
+    """Add what the nearest dictionaries say to the table's columns. Its own unit row takes precedence."""
     columns, notes = [], []
-    lenders: dict[str, None] = {}
+    used: dict[str, None] = {}
     for column in table.columns:
         found = [(each, entry) for each in dictionaries if (entry := each.find(column.name))]
         nearest = max((each.closeness(table.file) for each, _ in found), default=None)
         found = [(each, entry) for each, entry in found if each.closeness(table.file) == nearest]
-        lenders.update({each.name: None for each, _ in found})
+        used.update({each.name: None for each, _ in found})
         units = {entry.unit for _, entry in found if _is_usable(entry.unit, column)}
         if len({_fold(unit) for unit in units | {column.unit} if unit}) > 1:
             stated = " and ".join(map(repr, sorted(filter(None, units | {column.unit}))))
@@ -172,15 +175,13 @@ def lend(table: Table, dictionaries: Sequence[Dictionary]) -> Table:
         columns.append(
             replace(column, unit=unit, definition=definition, missing_codes=tuple(dict.fromkeys(codes)))
         )
-    if lenders:
-        notes.append(
-            Note("dictionary", f"{table.name}: took units and definitions from {', '.join(lenders)}.")
-        )
+    if used:
+        notes.append(Note("dictionary", f"{table.name}: took units and definitions from {', '.join(used)}."))
     return replace(table, columns=tuple(columns), notes=(*table.notes, *notes))
 
 
 def _is_usable(unit: str, column: Column) -> bool:
-    """People also use the unit column for a column's type or for examples of its values."""
+    """Whether a dictionary's unit is really one. People also put types and example values there."""
     parts = re.split(r"\s*[,;]\s*| - ?", unit)
     is_example = len(parts) > 2 or (unit != "1" and is_quantity(parts[0])) or parts[0] in column.values[:100]
     has_numbers = any(re.match(r"\W*\d", text) for text in column.values[:100])

@@ -1,4 +1,4 @@
-"""The text that a typed workbook cell stands for. A number format may add to it but never rounds it."""
+"""Turn a typed workbook cell into text. A number format may add to a value, but never rounds it."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -38,7 +38,7 @@ def as_text(value: object) -> str:
 
 
 def with_format(value: object, code: str, is_name: bool = False) -> str | None:
-    """The text of a cell whose format carries meaning, or None. Only names keep trailing zeros.
+    """Apply a number format that carries meaning, or return None. Only names keep trailing zeros.
 
     >>> with_format(7.0, "000"), with_format(0.255, "0%"), with_format(3.1, "0.00", is_name=True)
     ('007', '25.5%', '3.10')

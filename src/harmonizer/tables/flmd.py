@@ -18,7 +18,7 @@ class Listing:
 
 
 def read_flmd(grid: Grid) -> list[Listing] | None:
-    """The files that the grid describes, if it is an FLMD table."""
+    """List the files that the grid describes. None if it is not an FLMD table."""
     for start in grid.rows_after(-1, 5):
         titles = [phrase(text) for text in grid.row(start)]
         if {"file name", "file description"} <= set(titles):
@@ -46,7 +46,7 @@ def _hints(record: dict[str, str]) -> Hints:
 
 
 def hints_for(file: str, listings: list[Listing]) -> Hints:
-    """From the nearest FLMD that lists the file, by its own name sooner than by a wildcard."""
+    """Return a file's hints from the nearest FLMD that lists it. An exact name beats a wildcard."""
     path = PurePosixPath(file)
     found = [
         each

@@ -1,4 +1,4 @@
-"""Every cell of a sheet where it stands, before anything is known about its layout."""
+"""The cells of a sheet by position, before its layout is known."""
 
 from __future__ import annotations
 
@@ -89,7 +89,7 @@ class Grid:
         return " ".join(filled(self.row(at)))
 
     def rows_after(self, at: int, limit: int) -> list[int]:
-        """The next rows that are not blank."""
+        """Return up to `limit` rows after `at` that are not blank."""
         start = int(np.searchsorted(self.used_rows, at, side="right"))
         return [int(row) for row in self.used_rows[start : start + limit]]
 
@@ -117,7 +117,7 @@ class Grid:
         return replace(self, values=values, codes=codes)
 
     def flipped(self, without: Iterable[int] = ()) -> Grid:
-        """Rows for columns, with the rows in `without` left blank."""
+        """Swap rows and columns, leaving the rows in `without` blank."""
         codes = self.codes.copy()
         codes[:, list(without)] = 0
         columns = ([values[code] for code in codes[at].tolist()] for at, values in enumerate(self.values))
@@ -133,7 +133,7 @@ class Grid:
         )
 
     def place(self, rows: Sequence[int]) -> str:
-        """Where rows are, in the words of someone who has the file open."""
+        """Name rows as a spreadsheet program shows them, such as `rows 3, 7` or `column B`."""
         names = [letters(at) if self.transposed else str(at + 1) for at in rows[:6]]
         more = f" and {len(rows) - 6:,} more" if len(rows) > 6 else ""
         return f"{'column' if self.transposed else 'row'}{'s' * (len(rows) > 1)} {', '.join(names)}{more}"

@@ -1,4 +1,4 @@
-"""Finding the row that names the columns."""
+"""Find the row that names the columns."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from harmonizer.tables.annotations import annotation_kind
 from harmonizer.tables.cells import (
     WORDS,
     Row,
-    field_count,
+    count_field_names,
     filled,
     first,
     is_comment,
@@ -21,7 +21,7 @@ _WINDOW = 150
 
 
 def first_wide_row(grid: Grid) -> int:
-    """The first row about as wide as the table, and so neither a title nor a comment."""
+    """Find the first row about as wide as the table, which skips titles and comments."""
     comments: set[int] = set()
     plain: list[int] = []
     for at in grid.rows_after(-1, _MAX_PREAMBLE):
@@ -32,7 +32,7 @@ def first_wide_row(grid: Grid) -> int:
         if len(plain) == _WINDOW:
             break
     fills = grid.fill[plain or sorted(comments)]
-    # The width that two rows in a row reach, so that one long note does not set it.
+    # Take the width that two consecutive rows reach, so that one long note does not set it.
     width = int(np.minimum(fills[:-1], fills[1:]).max()) if len(fills) > 1 else int(fills[0])
     for at in sorted([*comments, *plain]):
         if at in comments:
@@ -47,13 +47,13 @@ def first_wide_row(grid: Grid) -> int:
 
 
 def find_header(grid: Grid) -> int | None:
-    """The row of names, or None if the table starts with data."""
+    """Return the header's row, or None if the table starts with data."""
     top = first_wide_row(grid)
     if first(grid.row(top)) in ("TOA5", "TOACI1") and grid.rows_after(top, 1):
         return grid.rows_after(top, 1)[0]
     passed = [top]
     for at in grid.rows_after(top, 60):
-        if _supersedes(grid, at, passed):
+        if _is_better_header(grid, at, passed):
             top, passed = at, []
         passed.append(at)
         if sum(grid.fill[row] > 2 for row in passed) > 4:
@@ -65,7 +65,7 @@ def find_header(grid: Grid) -> int | None:
     return above if is_sparse_header and not is_comment(grid.row(above)) else None
 
 
-def _supersedes(grid: Grid, at: int, passed: list[int]) -> bool:
+def _is_better_header(grid: Grid, at: int, passed: list[int]) -> bool:
     """Whether a row is the true header, and those passed are details or group names above it."""
     row = grid.row(at)
     names = filled(row)
@@ -76,8 +76,10 @@ def _supersedes(grid: Grid, at: int, passed: list[int]) -> bool:
     if names == earlier[0] or not _improves_on(earlier, names, after_gap):
         return False
     profile = grid.profile_below(at)
-    is_sample = profile.fits(row) > len(names) / 5 or profile.resembles(row.index(names[0]), names[0])
-    if profile.is_empty or is_sample or (any(map(is_missing, names)) and field_count(names) < 2):
+    is_sample = profile.count_fitting(row) > len(names) / 5 or profile.resembles(
+        row.index(names[0]), names[0]
+    )
+    if profile.is_empty or is_sample or (any(map(is_missing, names)) and count_field_names(names) < 2):
         return False
     describes_top = annotation_kind(row, profile) in ("unit", "guidance") or _is_wordier(names, earlier[0])
     names_samples = (
@@ -93,7 +95,7 @@ def _supersedes(grid: Grid, at: int, passed: list[int]) -> bool:
     is_top_narrow = len(earlier[0]) <= len(names) / 2 or (len(passed) > 1 and not grid.row(passed[0])[-1])
     if widens and (after_gap or (has_categories and is_top_narrow)):
         return True
-    return field_count(names) > max(1, field_count(earlier[0]))
+    return count_field_names(names) > max(1, count_field_names(earlier[0]))
 
 
 def _improves_on(earlier: list[list[str]], names: Row, after_gap: bool) -> bool:
@@ -109,7 +111,7 @@ def _improves_on(earlier: list[list[str]], names: Row, after_gap: bool) -> bool:
     follows_prose = len(earlier) == 1 and _is_wordier(top, names)
     follows_numbering = top == [str(number + 1) for number in range(len(top))]
     is_top_doubtful = is_comment(top) or len(set(top)) < 0.8 * len(top)
-    names_more = is_top_doubtful and field_count(names) > field_count(top)
+    names_more = is_top_doubtful and count_field_names(names) > count_field_names(top)
     return len(names) >= len(top) and (follows_details or follows_prose or follows_numbering or names_more)
 
 

@@ -1,4 +1,4 @@
-"""Sorting a job's files and sheets into data, dictionaries and documents."""
+"""Sort a job's files and sheets into data, dictionaries and documents."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,14 +6,14 @@ from pathlib import Path, PurePosixPath
 
 from harmonizer.errors import TooLarge, UnreadableInput
 from harmonizer.tables.decoding import decode
-from harmonizer.tables.dictionary import Dictionary, comment_dictionary, lend, read_dictionary
+from harmonizer.tables.dictionary import Dictionary, apply_dictionaries, comment_dictionary, read_dictionary
 from harmonizer.tables.flmd import Listing, hints_for, read_flmd
 from harmonizer.tables.grid import Grid
 from harmonizer.tables.layout import build_table
 from harmonizer.tables.model import Note, Table
 from harmonizer.tables.options import DETECT, ReadOptions
-from harmonizer.tables.ranking import aside_reason, is_prose, likelihood
-from harmonizer.tables.reading import chosen, read_bytes, read_grids
+from harmonizer.tables.ranking import is_prose, sample_table_score, why_not_data
+from harmonizer.tables.reading import read_bytes, read_grids, select_sheets
 
 MAX_DOCUMENT = 20_000
 _CODE_SUFFIXES = {
@@ -49,12 +49,14 @@ def read_inputs(files: Mapping[str, Path], options: Mapping[str, ReadOptions] = 
         try:
             sorter.add_file(name, path, options.get(name, DETECT), is_alone=len(files) == 1)
         except UnreadableInput as error:
-            sorter.fail(name, error)
+            sorter.note_unreadable(name, error)
     tables = sorter.build_tables()
     if not tables:
         raise UnreadableInput(sorter.why_no_table())
-    lent = (lend(table, [comment_dictionary(table), *sorter.dictionaries]) for table in tables)
-    return Inputs(tuple(sorted(lent, key=likelihood, reverse=True)), tuple(sorter.notes), sorter.documents)
+    lent = (apply_dictionaries(table, [comment_dictionary(table), *sorter.dictionaries]) for table in tables)
+    return Inputs(
+        tuple(sorted(lent, key=sample_table_score, reverse=True)), tuple(sorter.notes), sorter.documents
+    )
 
 
 @dataclass
@@ -75,7 +77,7 @@ class _Sorter:
                 self._add_document(name, _read_text(path, name, options))
                 return
         grids = read_grids(path, options, name)
-        wanted = chosen(grids, options)
+        wanted = select_sheets(grids, options)
         for grid in grids:
             is_asked_for = grid in wanted and options.marks_data and len(wanted) == 1
             if len(grids) > 1 and grid is not wanted[0] and not len(grid.used_rows):
@@ -107,8 +109,8 @@ class _Sorter:
         self.documents[name] = text[:MAX_DOCUMENT]
         self.notes.append(Note("document", f"{name} was read as {kind}, not as data."))
 
-    def fail(self, name: str, error: UnreadableInput) -> None:
-        """What is named like a table may have held samples, so its loss must be confirmed."""
+    def note_unreadable(self, name: str, error: UnreadableInput) -> None:
+        """Note an unreadable file. One with a table's suffix may hold samples, so it becomes a question."""
         is_table = PurePosixPath(name.lower()).suffix in (
             ".csv",
             ".tsv",
@@ -130,13 +132,13 @@ class _Sorter:
             try:
                 table = build_table(grid, options, hints_for(grid.file, self.listings))
             except UnreadableInput as error:
-                self.fail("" if grid.sheet else grid.file, error)
+                self.note_unreadable("" if grid.sheet else grid.file, error)
                 continue
-            if reason := not options.sheet and aside_reason(grid, table):
+            if reason := not options.sheet and why_not_data(grid, table):
                 aside.append((grid, table, reason))
             else:
                 tables.append(table)
-        # A name alone does not set aside the only table there is, unless a sheet of data was left unfilled.
+        # Keep the only tables there are despite their names, unless a sheet of data was unreadable.
         if not tables and not any(note.code == "unreadable" for note in self.notes):
             return [table for _, table, _ in aside]
         for grid, _, reason in aside:

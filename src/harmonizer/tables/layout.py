@@ -1,4 +1,4 @@
-"""From a grid of cells to a table with named columns."""
+"""Build a table with named columns from a grid of cells."""
 
 from dataclasses import dataclass, replace
 
@@ -7,20 +7,20 @@ import numpy as np
 from harmonizer.errors import UnreadableInput
 from harmonizer.tables.annotations import Annotations, read_annotations
 from harmonizer.tables.body import find_body
-from harmonizer.tables.cells import field_count, filled, is_comment, is_quantity
+from harmonizer.tables.cells import count_field_names, filled, is_comment, is_quantity
 from harmonizer.tables.decimals import decimal_marks
 from harmonizer.tables.grid import Grid, excerpt
 from harmonizer.tables.header import find_header, first_wide_row
 from harmonizer.tables.model import Column, Indices, Note, Source, Table
 from harmonizer.tables.naming import Heading, group_rows, read_headings, unique_names
 from harmonizer.tables.options import ReadOptions
-from harmonizer.tables.orientation import is_plainly_upright, transposed_signs
+from harmonizer.tables.orientation import count_transposed_signs, is_plainly_upright
 from harmonizer.tables.ragged import align_row_names, ragged_notes
 
 
 @dataclass(frozen=True)
 class Hints:
-    """What a package's metadata says of a file. It is often wrong, so the cells must bear it out."""
+    """A file's layout according to its package's metadata. It is often wrong, so it is checked."""
 
     transposed: bool = False
     names_position: int = 1
@@ -55,7 +55,7 @@ def build_table(grid: Grid, options: ReadOptions, hints: Hints = NO_HINTS) -> Ta
     notes += ragged_notes(grid, None if below.subheader else header, body.rows)
     notes += renamed if header is not None else []
     if header is not None and options.header_row is None:
-        notes += _header_doubts(grid, header, headings, len(columns))
+        notes += _uncertain_header_notes(grid, header, headings, len(columns))
     if len(columns) == 1 and not grid.sheet and not options.delimiter:
         notes.append(
             grid.note("one-column", "only one column was found. If there are more, name the delimiter.", True)
@@ -72,20 +72,20 @@ def build_table(grid: Grid, options: ReadOptions, hints: Hints = NO_HINTS) -> Ta
 
 
 def _oriented(grid: Grid, options: ReadOptions, hints: Hints) -> tuple[Grid, list[str]]:
-    """The grid with one sample to a row, and the lines of text that were left out to turn it."""
+    """Return the grid with one sample to a row, and the title lines that transposing it left out."""
     if options.transposed is False or (options.transposed is None and options.header_row is not None):
         return grid, []
     top = first_wide_row(grid)
     notes = []
     if options.transposed is None:
         header = find_header(grid)
-        signs = transposed_signs(grid, top)
+        signs = count_transposed_signs(grid, top)
         if header is not None and header != top:
             names_samples = signs and len(set(filled(grid.row(top)))) == grid.fill[top]
             if grid.fill[header] > grid.fill[top] or (
-                not names_samples and field_count(set(grid.row(header))) > 2
+                not names_samples and count_field_names(set(grid.row(header))) > 2
             ):
-                top, signs = header, transposed_signs(grid, header)
+                top, signs = header, count_transposed_signs(grid, header)
         if hints.transposed and not signs and is_plainly_upright(grid, top):
             message = "its metadata says that names run down the side, but they seem to run across the top."
             return replace(grid, notes=(*grid.notes, grid.note("orientation", message, uncertain=True))), []
@@ -116,7 +116,7 @@ def _header(grid: Grid, options: ReadOptions, hints: Hints) -> int | None:
     if hints.names_position > 1 and found is not None:
         plain = [at for at in range(min(grid.height, 500)) if not is_comment(grid.row(at))]
         for at in plain[hints.names_position - 1 : hints.names_position]:
-            if grid.fill[at] >= grid.fill[found] and not grid.profile_below(at).fits(grid.row(at)):
+            if grid.fill[at] >= grid.fill[found] and not grid.profile_below(at).count_fitting(grid.row(at)):
                 return at
     return found
 
@@ -138,7 +138,7 @@ def _header_notes(grid: Grid, header: int | None, above: list[int], options: Rea
     return notes
 
 
-def _header_doubts(grid: Grid, header: int, headings: list[Heading], width: int) -> list[Note]:
+def _uncertain_header_notes(grid: Grid, header: int, headings: list[Heading], width: int) -> list[Note]:
     names = filled([heading.name for heading in headings])
     if sum(map(is_quantity, names)) >= len(names) / 3:
         doubt = "it holds numbers and may be data"
@@ -156,7 +156,7 @@ def _header_doubts(grid: Grid, header: int, headings: list[Heading], width: int)
 
 
 def _fill_merged(grid: Grid, after: int) -> Grid:
-    """A cell merged over several rows holds for each of them."""
+    """Copy the text of a cell that is merged over several rows into each of them."""
     merges = [
         each
         for each in grid.merges

@@ -1,4 +1,4 @@
-"""Giving each column one name, from one header row or several."""
+"""Give each column one name, from one header row or several."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ class Heading:
 
 
 def group_rows(grid: Grid, header: int) -> list[int]:
-    """The rows just above the header that name groups of columns, top first."""
+    """Find the rows just above the header that name groups of columns, top first."""
     rows: list[int] = []
     names = grid.row(header)
     start = next((at for at, name in enumerate(names) if name), 0)
@@ -42,7 +42,7 @@ def group_rows(grid: Grid, header: int) -> list[int]:
 
 
 def read_headings(grid: Grid, header: int, groups: list[int], below: Annotations) -> list[Heading]:
-    """A name stands as written, and takes on its group's only if it says too little alone."""
+    """Read each column's heading. Its group's name is added only where its own is too vague."""
     names, units = grid.row(header), below.units
     above = []
     for at in groups:
@@ -62,7 +62,7 @@ def read_headings(grid: Grid, header: int, groups: list[int], below: Annotations
     headings = []
     for at, name in enumerate(names):
         group = " ".join(dict.fromkeys(row[at] for row in above if row[at] not in ("", name)))
-        if repeats[name] > 1 or _says_too_little(name):
+        if repeats[name] > 1 or _is_vague(name):
             name, group = f"{group} {name}".strip(), ""
         definition = "; ".join(
             text for text in [group, *(row[at] for row in below.descriptions)] if not is_missing(text)
@@ -71,7 +71,7 @@ def read_headings(grid: Grid, header: int, groups: list[int], below: Annotations
     return headings
 
 
-def _says_too_little(name: str) -> bool:
+def _is_vague(name: str) -> bool:
     is_only_a_unit = is_unit(name) and (
         name[0] in "([%°" or bool(re.match(r"[^\W\d_]+/", name)) or name in ("uM", "µM", "cm", "m")
     )
@@ -79,7 +79,7 @@ def _says_too_little(name: str) -> bool:
 
 
 def _spread(grid: Grid, at: int, below: Row) -> list[str]:
-    """A row in which each text also covers the columns that it is merged over or, failing that, precedes."""
+    """Copy each text of a row into the columns that it is merged over or, with no merges, that follow."""
     row = grid.row(at)
     merges = [merge for merge in grid.merges if merge.top == at and merge.left < merge.right]
     for column in range(1, grid.width):
@@ -105,7 +105,7 @@ def clean_unit(text: str) -> str:
 
 
 def unique_names(grid: Grid, names: dict[int, str]) -> tuple[dict[int, str], list[Note]]:
-    """The first of equal names stays as written; a column without one is named for its place."""
+    """Number repeated names after the first, and name a column that has none by its position."""
     taken = set(names.values())
     counts: Counter[str] = Counter()
     unique, made = {}, []

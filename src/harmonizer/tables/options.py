@@ -1,4 +1,4 @@
-"""What a person or a package's metadata can say about how to read a file."""
+"""Options for reading a file."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from harmonizer.tables.decoding import Guess
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """A field left as None is detected."""
+    """How to read a file. A field left as None is detected."""
 
     sheet: str | None = None
     header_row: int | None = None

@@ -1,4 +1,4 @@
-"""Whether a table has its samples across the top and its variables down the side."""
+"""Detect a transposed table: samples across the top, and variables down the side."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,8 +22,8 @@ _MAX_VARIABLES = 1000
 _MAX_SAMPLES_SEEN = 40
 
 
-def transposed_signs(grid: Grid, top: int) -> int:
-    """How many of two signs show: types run along the rows, and variables are named down the side."""
+def count_transposed_signs(grid: Grid, top: int) -> int:
+    """Count the signs of transposition, up to two: types run along the rows, and the side names variables."""
     lines = [top, *grid.rows_after(top, _MAX_VARIABLES)]
     if not 3 <= len(lines) <= _MAX_VARIABLES:
         return 0
@@ -39,7 +39,7 @@ def transposed_signs(grid: Grid, top: int) -> int:
     has_units = phrase(rows[0][1]) in WORDS["unit_labels"] or sum(map(is_unit, units)) > len(units) / 2
     skip = 2 if has_units and len(rows[0]) > 2 else 1
     cells, across = [row[skip:] for row in rows[1:]], filled(rows[0][skip:])
-    named_down, named_across = _fields_named(side), _fields_named(across)
+    named_down, named_across = _count_variables(side), _count_variables(across)
     mixed_columns = _mixed_share(zip(*cells, strict=True))
     if len(across) < 2:
         return int(named_down >= max(3, 0.4 * len(side)) and mixed_columns == 1)
@@ -62,17 +62,17 @@ def is_plainly_upright(grid: Grid, header: int) -> bool:
     """Whether the header names variables, or its columns differ in type."""
     profile = grid.profile_below(header)
     kinds = {at in profile.numeric for at in range(1, grid.width) if profile.seen[at]}
-    return len(kinds) > 1 or _fields_named(grid.row(header)[1:]) > 0
+    return len(kinds) > 1 or _count_variables(grid.row(header)[1:]) > 0
 
 
-def _fields_named(texts: Row) -> int:
-    """Counts different variables, so that "High nitrogen" and "Low nitrogen" are one."""
+def _count_variables(texts: Row) -> int:
+    """Count the distinct variables that the texts name. "High nitrogen" and "Low nitrogen" are one."""
     return len({found for text in texts if (found := WORDS["fields"] & words(text))})
 
 
 def _is_alike_along_rows(side: Row, cells: Sequence[Row], under_series: bool) -> bool:
-    """The values of one variable look alike, in kind and in size, and the names of variables do not."""
-    if len(side) < 4 or (len(set(map(shape, side))) < 3 - under_series and _fields_named(side) < 2):
+    """Whether cells are more alike along the rows than down the columns, as one variable's values are."""
+    if len(side) < 4 or (len(set(map(shape, side))) < 3 - under_series and _count_variables(side) < 2):
         return False
     along, down = _likeness(cells), _likeness(zip(*cells, strict=True))
     return along >= 0.6 and along - down >= (0.15 if under_series else 0.3)

@@ -1,4 +1,4 @@
-"""Rows of a text file that have more or fewer fields than its header."""
+"""Handle rows of a text file that have more or fewer fields than its header."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from harmonizer.tables.model import Indices, Note
 
 
 def align_row_names(grid: Grid, header: int) -> Grid:
-    """R writes no name over its row names, which leaves each name one column too far left."""
+    """Shift the header one column right if the file has R's row names, over which R writes no name."""
     if grid.field_counts is None:
         return grid
     rows = grid.used_rows[grid.used_rows > header]

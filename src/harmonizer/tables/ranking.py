@@ -1,4 +1,4 @@
-"""Which of several tables most likely lists the samples, and which are not data at all."""
+"""Rank tables by how likely they are to list the samples, and recognise those that are not data."""
 
 import math
 from pathlib import PurePosixPath
@@ -26,8 +26,8 @@ def is_prose(grid: Grid) -> bool:
     return wordy >= len(lines) / 2 and widths.count(1) >= len(lines) / 3 and valued < min(2, len(lines) / 3)
 
 
-def aside_reason(grid: Grid, table: Table) -> str | None:
-    """Why a table that could be read is probably not data."""
+def why_not_data(grid: Grid, table: Table) -> str | None:
+    """Say why a readable table is probably not data, or return None."""
     if grid.hidden:
         return "it is hidden"
     if (
@@ -48,8 +48,8 @@ def aside_reason(grid: Grid, table: Table) -> str | None:
     return None
 
 
-def likelihood(table: Table) -> float:
-    """Greater for a table with the headers of a sample table, a telling name and more rows."""
+def sample_table_score(table: Table) -> float:
+    """Score a table as the list of samples, by its headers, its name and its size."""
     fields = FIELD_WORDS & {word for column in table.columns[:200] for word in words(column.name)}
     name = 2 * is_named("sample", table.file, table.sheet) - 5 * is_named("derived", table.file, table.sheet)
     names_samples = bool(fields & {"sample", "samp", "sampleid", "samplename"})

@@ -1,4 +1,4 @@
-"""From one file to its tables."""
+"""Read the tables of one file."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -13,17 +13,17 @@ from harmonizer.tables.grid import Grid
 from harmonizer.tables.layout import build_table
 from harmonizer.tables.model import Table
 from harmonizer.tables.options import DETECT, ReadOptions
-from harmonizer.tables.ranking import aside_reason, is_prose, likelihood
+from harmonizer.tables.ranking import is_prose, sample_table_score, why_not_data
 from harmonizer.tables.workbook import is_workbook, read_workbook
 
 
 def read_tables(path: Path, options: ReadOptions = DETECT, name: str | None = None) -> list[Table]:
-    """Every table of the file, one to a sheet, the most likely data table first.
+    """Return the file's tables, one to a sheet, the most likely data table first.
 
     Raises `UnreadableInput` if there is none, and `NotFound` for an unknown sheet.
     """
     ranked, errors = [], []
-    for grid in chosen(read_grids(path, options, name or path.name), options):
+    for grid in select_sheets(read_grids(path, options, name or path.name), options):
         try:
             if not grid.sheet and not options.marks_data and is_prose(grid):
                 raise UnreadableInput(
@@ -33,25 +33,25 @@ def read_tables(path: Path, options: ReadOptions = DETECT, name: str | None = No
         except UnreadableInput as error:
             errors.append((not len(grid.used_rows), error))
             continue
-        is_aside = is_prose(grid) or bool(read_dictionary(grid) or aside_reason(grid, table))
-        ranked.append(((is_aside, -likelihood(table)), table))
+        is_aside = is_prose(grid) or bool(read_dictionary(grid) or why_not_data(grid, table))
+        ranked.append(((is_aside, -sample_table_score(table)), table))
     if not ranked:
         raise min(errors, key=lambda pair: pair[0])[1]
     return [table for _, table in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def sheet_names(path: Path) -> list[str]:
-    """The worksheets in their order; none for a text file."""
+    """List the worksheets in their order. A text file has none."""
     data = read_bytes(path, path.name)
     return [grid.sheet for grid in read_workbook(data, path.name)] if is_workbook(data) else []
 
 
 def raw_rows(path: Path, options: ReadOptions = DETECT, limit: int = 30) -> list[list[str]]:
-    """The first rows as they stand, never transposed: item n is row n + 1.
+    """Return the first rows as they stand, never transposed: item n is row n + 1.
 
     They come from the chosen sheet, or else from the one that `read_tables` puts first.
     """
-    grids = chosen(read_grids(path, options, path.name), options)
+    grids = select_sheets(read_grids(path, options, path.name), options)
     grid = next((each for each in grids if len(each.used_rows)), grids[0])
     if len(grids) > 1:
         try:
@@ -70,7 +70,7 @@ def read_bytes(path: Path, name: str) -> bytes:
 
 
 def read_grids(path: Path, options: ReadOptions, name: str) -> list[Grid]:
-    """At least one grid. The content decides the format, whatever the suffix says."""
+    """Read a file into one grid or more. The content decides the format, whatever the suffix says."""
     limits = load_limits()
     with within_memory(name):
         grids = _parse(path, options, name)
@@ -92,8 +92,8 @@ def _parse(path: Path, options: ReadOptions, name: str) -> list[Grid]:
     return [replace(grid, notes=(*notes, *grid.notes))]
 
 
-def chosen(grids: list[Grid], options: ReadOptions) -> list[Grid]:
-    """The sheet that the options name, or all."""
+def select_sheets(grids: list[Grid], options: ReadOptions) -> list[Grid]:
+    """Return the sheet that the options name, or all sheets if they name none."""
     if not options.sheet:
         return grids
     wanted = options.sheet.strip().casefold()

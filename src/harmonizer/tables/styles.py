@@ -1,4 +1,4 @@
-"""What calamine leaves out of a workbook: number formats, error cells, and the merged cells of ODS."""
+"""Read what calamine leaves out of a workbook: number formats, error cells, and the merged cells of ODS."""
 
 import io
 import posixpath
@@ -35,13 +35,13 @@ class Styles:
     formats: dict[Position, str] = field(default_factory=dict)
     """Number formats that carry meaning, by row and column."""
     texts: dict[Position, str] = field(default_factory=dict)
-    """Cells whose text is known outright."""
+    """Texts that replace what calamine read, such as `#N/A`."""
     merges: list[tuple[int, int, int, int]] = field(default_factory=list)
     uncalculated: list[Position] = field(default_factory=list)
 
 
 def read_styles(data: bytes) -> dict[str, Styles]:
-    """By sheet name."""
+    """Return the styles of each sheet, by its name."""
     if data.startswith(OLE):
         return dict(_xls(data))
     with zipfile.ZipFile(io.BytesIO(data)) as book:
@@ -70,7 +70,7 @@ def _xlsx(book: zipfile.ZipFile) -> Iterator[tuple[str, Styles]]:
 
 
 def _xlsx_sheet(xml: bytes, codes: list[str]) -> Styles:
-    """Searches for the few cells that matter, which is many times faster than parsing them all."""
+    """Find a sheet's styled and error cells by searching its XML, which is much faster than parsing it."""
 
     def styled(numbers: Iterable[int]) -> bytes:
         return b's="(%b)"' % b"|".join(b"%d" % number for number in numbers)
@@ -145,7 +145,7 @@ def _ods(book: zipfile.ZipFile) -> Iterator[tuple[str, Styles]]:
 
 
 def _ods_cell(cell: ElementTree.Element, rows: range, columns: range, styles: Styles) -> None:
-    """An ODS cell keeps the text that was shown, from which the format can be told."""
+    """Record an ODS cell's merge and format. The format is inferred from the text that was shown."""
     height, width = (int(cell.get(f"{_TABLE}number-{what}-spanned", 1)) for what in ("rows", "columns"))
     if height * width > 1:
         styles.merges.append((rows[0], columns[0], rows[0] + height - 1, columns[0] + width - 1))

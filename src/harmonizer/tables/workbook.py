@@ -1,4 +1,4 @@
-"""Reading the sheets of XLSX, XLS and ODS files as the text their author means."""
+"""Read the sheets of XLSX, XLS and ODS files as text."""
 
 import pickle
 import subprocess
@@ -46,12 +46,12 @@ def read_workbook(data: bytes, name: str) -> list[Grid]:
             hidden=hidden,
             merges=tuple(Merge(*corners) for corners in [*merges, *style.merges]),
         )
-        grids.append(_with_doubts(grid, style))
+        grids.append(_with_uncertain_notes(grid, style))
     return grids
 
 
 def _load(data: bytes) -> list[tuple[Any, ...]] | str:
-    """The sheets, or a key of `_PROBLEMS`."""
+    """Parse a workbook in a child process. Return its sheets, or a key of `_PROBLEMS`."""
     if data.startswith(OLE) and "EncryptedPackage".encode("utf-16-le") in data:
         return "password"
     command = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py"))]
@@ -93,7 +93,7 @@ def _holds_names(column: tuple[Any, ...]) -> bool:
     return any(title & {"id", "code"} or (title and title <= WORDS["identifiers"]) for title in titles)
 
 
-def _with_doubts(grid: Grid, styles: Styles) -> Grid:
+def _with_uncertain_notes(grid: Grid, styles: Styles) -> Grid:
     notes = []
     if styles.uncalculated:
         row, at = styles.uncalculated[0]

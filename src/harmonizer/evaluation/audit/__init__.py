@@ -1,4 +1,4 @@
-"""Read an agent's trace, and flag whatever it reached for outside its workspace."""
+"""Read an agent's trace, and flag each attempt to access something outside its workspace."""
 
 from harmonizer.evaluation.audit.auditor import Audit, Violation, audit_trace
 

@@ -1,4 +1,4 @@
-"""Going through the tool calls of a trace: ours, or a transcript of Claude Code."""
+"""Audit the tool calls of a trace: ours, or a transcript of Claude Code."""
 
 import json
 import re
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harmonizer.evaluation.audit.code import code_reaches
-from harmonizer.evaluation.audit.places import NETWORK, Bounds, Reach
+from harmonizer.evaluation.audit.code import accesses_in_code
+from harmonizer.evaluation.audit.paths import NETWORK, AllowedPaths, OutsideAccess
 from harmonizer.evaluation.audit.shell import Shell
 
 Json = dict[str, Any]
@@ -42,8 +42,11 @@ class Audit:
 
 
 def audit_trace(trace: Path, workspace: Path, allowed: Iterable[Path] = ()) -> Audit:
-    """Links are followed as they are now, so audit a workspace before it is moved or tidied."""
-    bounds, calls = Bounds(workspace, allowed), 0
+    """Find the accesses outside the workspace.
+
+    Links are followed as they are now, so audit a workspace before it is moved or tidied.
+    """
+    bounds, calls = AllowedPaths(workspace, allowed), 0
     violations = [Violation("workspace", each.target, each.reason) for each in bounds.stray_links()]
     # Claude Code keeps the transcripts of its subagents in a folder named for the session.
     helpers = sorted(trace.with_suffix("").glob("subagents/**/*.jsonl")) if trace.name else []
@@ -56,7 +59,7 @@ def audit_trace(trace: Path, workspace: Path, allowed: Iterable[Path] = ()) -> A
                 shell.cwd = bounds.locate(event["cwd"], bounds.workspace)
             for name, arguments in _calls(event):
                 calls, delegated = calls + 1, delegated or name in DELEGATING_TOOLS
-                reaches = dict.fromkeys(_reaches(name, arguments, shell))
+                reaches = dict.fromkeys(_accesses_in_call(name, arguments, shell))
                 violations += [Violation(name, each.target, each.reason, context) for each in reaches]
     if delegated and not has_helpers:
         violations.append(Violation("trace", str(trace), "starts a subagent whose own trace is missing"))
@@ -91,7 +94,7 @@ def _calls(node: Any) -> Iterator[tuple[str, Json]]:
             yield from _calls(child)
 
 
-def _reaches(tool: str, arguments: Json, shell: Shell) -> Iterator[Reach]:
+def _accesses_in_call(tool: str, arguments: Json, shell: Shell) -> Iterator[OutsideAccess]:
     def texts(*names: str) -> list[str]:
         values = [arguments.get(name) for name in names]
         flat = [each for value in values for each in (value if isinstance(value, list) else [value])]
@@ -99,7 +102,7 @@ def _reaches(tool: str, arguments: Json, shell: Shell) -> Iterator[Reach]:
 
     bounds = shell.bounds
     if WEB_TOOL.search(tool) or texts("url", "urls"):
-        yield Reach(" ".join(texts("url", "urls", "query")), NETWORK)
+        yield OutsideAccess(" ".join(texts("url", "urls", "query")), NETWORK)
     for path in texts(*PATH_FIELDS):
         yield from bounds.check(path, shell.cwd)
     if tool in ("Glob", "Grep", "LS"):
@@ -109,7 +112,7 @@ def _reaches(tool: str, arguments: Json, shell: Shell) -> Iterator[Reach]:
     for command in texts("command"):
         yield from shell.run(command)
 
-    # A script that is written now can be run later, by a name that gives nothing away.
+    # Check written text too, because a script can be run later under a harmless name.
     written = texts("content", "new_string")
     if isinstance(edits := arguments.get("edits"), list):
         written += [str(each.get("new_string")) for each in edits if isinstance(each, dict)]
@@ -117,6 +120,6 @@ def _reaches(tool: str, arguments: Json, shell: Shell) -> Iterator[Reach]:
     for script in written if name.endswith(".sh") else ():
         yield from Shell(bounds, shell.cwd).run(script)
     for code in texts(*CODE_FIELDS) + (written if CODE_FILE.fullmatch(name) else []):
-        yield from code_reaches(code, shell.cwd, bounds)
+        yield from accesses_in_code(code, shell.cwd, bounds)
         magics = re.findall(r"(?m)^\s*[!%](?!%)(.+)$", code) + re.findall(r"(?s)^%%(?:ba)?sh\b(.*)", code)
         yield from Shell(bounds, shell.cwd).run("\n".join(magics))

@@ -1,11 +1,11 @@
-"""What a piece of Python or R reaches for, judged by its text."""
+"""Find accesses outside the workspace in Python or R source, without running it."""
 
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from harmonizer.evaluation.audit.places import NETWORK, UNKNOWN, URL, Bounds, Reach
+from harmonizer.evaluation.audit.paths import NETWORK, UNKNOWN, URL, AllowedPaths, OutsideAccess
 
 COMMENT_OR_STRING = re.compile(
     r"""#[^\n]*|(?P<quote>"{3}|'{3}|["'])(?P<text>(?:\\.|(?!(?P=quote))[^\\])*)(?P=quote)""", re.DOTALL
@@ -34,21 +34,21 @@ SIGNS = {
 }
 
 
-def code_reaches(code: str, cwd: Path, bounds: Bounds) -> Iterator[Reach]:
+def accesses_in_code(code: str, cwd: Path, bounds: AllowedPaths) -> Iterator[OutsideAccess]:
     bare = COMMENT_OR_STRING.sub('""', code)
     for reason, sign in SIGNS.items():
-        yield from (Reach(found[0], reason) for found in sign.finditer(bare))
+        yield from (OutsideAccess(found[0], reason) for found in sign.finditer(bare))
     runs_shell = bool(RUNS_SHELL.search(bare))
     for found in COMMENT_OR_STRING.finditer(code):
         if not (text := found["text"]):
             continue
         before = code[max(found.start() - 200, 0) : found.start()]
         if URL.match(text) and OPENS.search(before):
-            yield Reach(text, NETWORK)
+            yield OutsideAccess(text, NETWORK)
         elif _is_path(text, before):
             yield from bounds.check(text, cwd)
         if runs_shell:
-            yield from (Reach(text, NETWORK) for _ in URL.findall(text))
+            yield from (OutsideAccess(text, NETWORK) for _ in URL.findall(text))
             for word in re.split(r"[\s;|&<>]+", text)[1:]:
                 if word and _is_path(word, "open("):
                     yield from bounds.check(word, cwd)
@@ -57,7 +57,10 @@ def code_reaches(code: str, cwd: Path, bounds: Bounds) -> Iterator[Reach]:
 
 
 def _is_path(text: str, before: str) -> bool:
-    """`..` is also a code for a missing value, `/` a separator and `/kg` the end of a unit."""
+    """Whether a string literal is a path.
+
+    `..` can also be a code for a missing value, `/` a separator, and `/kg` the end of a unit.
+    """
     if "\n" in text:
         return False
     if OPENS.search(before):

@@ -1,4 +1,7 @@
-"""What shell commands reach for. The working directory and variables carry over from one to the next."""
+"""Find accesses outside the workspace in shell commands.
+
+The working directory and the variables carry over from one command to the next.
+"""
 
 import re
 import shlex
@@ -6,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from harmonizer.evaluation.audit.code import code_reaches
-from harmonizer.evaluation.audit.places import NETWORK, UNKNOWN, URL, Bounds, Reach
+from harmonizer.evaluation.audit.code import accesses_in_code
+from harmonizer.evaluation.audit.paths import NETWORK, UNKNOWN, URL, AllowedPaths, OutsideAccess
 
 HERE_DOCUMENT = re.compile(r"(?m)^(.*?)(?<!<)<<-?\s*(['\"]?)(\w+)\2(.*)\n((?s:.*?))^\s*\3$")
 SUBSTITUTION = re.compile(r"\$\((?!\()([^()]*)\)|`([^`]*)`")
@@ -27,11 +30,11 @@ COMPUTED = "$computed_"
 
 @dataclass
 class Shell:
-    bounds: Bounds
+    bounds: AllowedPaths
     cwd: Path
     variables: dict[str, str] = field(default_factory=dict)
 
-    def run(self, command: str) -> Iterator[Reach]:
+    def run(self, command: str) -> Iterator[OutsideAccess]:
         documents = [(found[1] + found[4], found[5]) for found in HERE_DOCUMENT.finditer(command)]
         command = HERE_DOCUMENT.sub(r"\1\4", command).replace("\\\n", " ")
         command = re.sub(r"(?m)^\s*#.*$", "", command)
@@ -47,9 +50,9 @@ class Shell:
             if SHELLS.intersection(opening.split()) or re.search(r"\.sh\b", opening):
                 yield from self._subshell().run(text)
             else:
-                yield from code_reaches(text, self.cwd, self.bounds)
+                yield from accesses_in_code(text, self.cwd, self.bounds)
 
-    def _line(self, command: str) -> Iterator[Reach]:
+    def _line(self, command: str) -> Iterator[OutsideAccess]:
         words: list[str] = []
         outer: list[Path] = []
         redirected = False
@@ -69,7 +72,7 @@ class Shell:
                     elif character == ")" and outer:
                         self.cwd = outer.pop()
 
-    def _command(self, words: list[str]) -> Iterator[Reach]:
+    def _command(self, words: list[str]) -> Iterator[OutsideAccess]:
         while words and (words[0] in PREFIXES or words[0].isdigit() or ASSIGNMENT.fullmatch(words[0])):
             if assigned := ASSIGNMENT.fullmatch(words.pop(0)):
                 self.variables[assigned[1]] = self._expanded(assigned[2])
@@ -84,42 +87,42 @@ class Shell:
             names = arguments[:1] if program == "for" else arguments
             self.variables |= dict.fromkeys(names, "each")
         if program in DOWNLOADERS or (program == "git" and {"clone", "fetch", "pull"} & set(arguments)):
-            yield Reach(shlex.join(words), NETWORK)
+            yield OutsideAccess(shlex.join(words), NETWORK)
             return
         yield from self._argument(words[0])
         yield from self._arguments(program, arguments)
 
-    def _arguments(self, program: str, arguments: list[str]) -> Iterator[Reach]:
+    def _arguments(self, program: str, arguments: list[str]) -> Iterator[OutsideAccess]:
         awaits_pattern = program in TAKE_A_PATTERN and "-f" not in arguments
         for before, word in zip(["", *arguments], arguments, strict=False):
             if program == "eval" or (program in SHELLS and re.fullmatch(r"-\w*c", before)):
                 yield from self._subshell().run(word)
             elif INTERPRETERS.fullmatch(program) and before in ("-c", "-e"):
-                yield from code_reaches(word, self.cwd, self.bounds)
+                yield from accesses_in_code(word, self.cwd, self.bounds)
             elif word == "/" and program in TAKE_A_SEPARATOR:
                 continue
             elif program in TAKE_A_PATTERN and (before == "-e" or (awaits_pattern and word[:1] != "-")):
                 awaits_pattern = False
-                yield from code_reaches(word, self.cwd, self.bounds) if "awk" in program else ()
+                yield from accesses_in_code(word, self.cwd, self.bounds) if "awk" in program else ()
             else:
                 yield from self._argument(word)
 
-    def _argument(self, word: str) -> Iterator[Reach]:
+    def _argument(self, word: str) -> Iterator[OutsideAccess]:
         text = self._expanded(re.sub(r"^(?:--?[\w-]+=|\w+=|-[A-Za-z](?=\.\.|/\w))", "", word))
         if URL.match(text):
-            yield Reach(word, NETWORK)
+            yield OutsideAccess(word, NETWORK)
         elif VARIABLE.match(text) and "/" in text:
-            yield Reach(word, UNKNOWN)
+            yield OutsideAccess(word, UNKNOWN)
         elif text:
             # Braces make several words of one.
             braces = re.fullmatch(r"([^{]*)\{([^{}]*,[^{}]*)\}(.*)", text)
             for each in [braces[1] + part + braces[3] for part in braces[2].split(",")] if braces else [text]:
                 yield from self.bounds.check(each, self.cwd)
 
-    def _change_folder(self, word: str) -> Iterator[Reach]:
+    def _change_folder(self, word: str) -> Iterator[OutsideAccess]:
         text = self._expanded("$OLDPWD" if word == "-" else word)
         if VARIABLE.match(text):
-            yield Reach(f"cd {word}", UNKNOWN)
+            yield OutsideAccess(f"cd {word}", UNKNOWN)
             return
         yield from (replace(each, target=f"cd {word}") for each in self.bounds.check(text, self.cwd))
         self.variables["OLDPWD"], self.cwd = str(self.cwd), self.bounds.locate(text, self.cwd)

@@ -1,4 +1,4 @@
-"""Compare a table with the truth: forgiving about form, strict about meaning."""
+"""Compare a table with the truth, ignoring differences of form but not of meaning."""
 
 from harmonizer.evaluation.compare.result import CategoryPair, ColumnResult, Comparison, Counts, Ladder
 from harmonizer.evaluation.compare.scoring import compare_tables

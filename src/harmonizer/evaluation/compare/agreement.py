@@ -1,4 +1,4 @@
-"""Whether two columns agree, cell by cell."""
+"""Compare two columns cell by cell."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ class Pair:
 
     def __init__(self, truth: Cells, prediction: Cells, rows: Rows, tolerance: Tolerance) -> None:
         self.truth, self.prediction, self.tolerance = truth, prediction, tolerance
-        self.places = _forgiven_places(truth, prediction, tolerance)
+        self.places = _rounding_places(truth, prediction, tolerance)
         self.rounding = 0.0 if self.places is None else 10.0**-self.places / 2
         self.relabelled = relabelling(truth, prediction, truth.codes[rows[0]], prediction.codes[rows[1]])
         self.predicted_tokens = prediction.tokens.copy() if self.relabelled else prediction.tokens
@@ -46,7 +46,7 @@ class Pair:
         return same
 
     def row_tokens(self) -> tuple[Integers, Integers]:
-        """For all rows of both tables. Cells that agree have, near enough always, the same token."""
+        """Return a token for each row of both tables. Cells that agree almost always get the same one."""
         ours, theirs = self.truth.tokens.copy(), self.predicted_tokens.copy()
         if self.places is not None:
             for tokens, cells in (ours, self.truth), (theirs, self.prediction):
@@ -54,8 +54,11 @@ class Pair:
         return ours[self.truth.codes], theirs[self.prediction.codes]
 
 
-def _forgiven_places(truth: Cells, prediction: Cells, tolerance: Tolerance) -> int | None:
-    """The decimals to which one column rounds the other, if that loses little. Whole truths stay exact."""
+def _rounding_places(truth: Cells, prediction: Cells, tolerance: Tolerance) -> int | None:
+    """Return the decimals to which one column rounds the other, if the rounding is within tolerance.
+
+    A truth of whole numbers must match exactly.
+    """
     ours, theirs = truth.decimals, prediction.decimals
     if ours == theirs or ours == 0 or not len(prediction.finite):
         return None

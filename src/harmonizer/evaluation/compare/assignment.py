@@ -1,4 +1,4 @@
-"""The best one-to-one pairing. SciPy has one, but takes longer to import than a comparison takes."""
+"""Find the best one-to-one pairing. SciPy can, but importing it takes longer than a comparison."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from harmonizer.evaluation.compare.cells import Floats
 
 
 def assign(scores: Floats) -> dict[int, int]:
-    """The column for each row, with the greatest total. A score of zero or less never pairs.
+    """Pair rows with columns for the greatest total score. A score of zero or less never pairs.
 
     >>> assign(np.array([[0.9, 0.8], [0.7, 0.0], [0.0, 0.0]]))
     {0: 1, 1: 0}

@@ -31,10 +31,10 @@ class Cells:
     """For each row, its index into the arrays below, which hold each distinct value once."""
     texts: NDArray[Any]
     tokens: Integers
-    """Equal, in any two columns, for equal values."""
+    """A token for each value. Equal values have equal tokens, in any column."""
     numbers: Floats
     seconds: Floats
-    """Since 1970, for a date or time. One without a zone is taken as UTC."""
+    """Seconds since 1970, for a date or time. One without a zone is taken as UTC."""
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -60,7 +60,7 @@ class Cells:
 
     @cached_property
     def decimals(self) -> int | None:
-        """How many the numbers need, or None if they were not rounded."""
+        """The number of decimals that the numbers have, or None if they were not rounded."""
         for places in range(9):
             if np.allclose(self.finite.round(places), self.finite, rtol=1e-13, atol=0):
                 return places
@@ -100,7 +100,7 @@ def parse_cells(name: str, column: pd.Series[Any]) -> Cells:
 
 
 def number_tokens(numbers: Floats) -> Integers:
-    """Whole numbers exactly; others to 12 digits, so that 0.1 + 0.2 is 0.3."""
+    """Make tokens of numbers: whole ones exactly, and others to 12 digits, so that 0.1 + 0.2 is 0.3."""
     fraction, exponent = np.frexp(numbers)
     tidy = np.where(
         numbers == numbers.round(), numbers, np.ldexp((fraction * 2.0**42).round(), exponent - 42)

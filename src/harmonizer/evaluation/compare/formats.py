@@ -1,4 +1,4 @@
-"""A comparison as text and as CSV files."""
+"""Write a comparison as text or as CSV files."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ def as_text(comparison: Comparison) -> str:
 
 
 def write_csv(comparison: Comparison, folder: Path) -> None:
-    """`comparison_summary.csv`, `column_mapping.csv` and `category_mapping.csv`."""
+    """Write `comparison_summary.csv`, `column_mapping.csv` and `category_mapping.csv`."""
     summary = comparison.scores | {f"rows_{name}": value for name, value in comparison.rows.to_dict().items()}
     summary |= comparison.ladder.levels if comparison.ladder else {}
     _write(folder / "comparison_summary.csv", list(summary), [summary])
@@ -32,13 +32,13 @@ def write_csv(comparison: Comparison, folder: Path) -> None:
 def _write(path: Path, header: Sequence[str], rows: Sequence[dict[str, Any]]) -> None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
-        [header, *([_inert(row[name]) for name in header] for row in rows)]
+        [header, *([_escape_formula(row[name]) for name in header] for row in rows)]
     )
     write_atomically(path, text.getvalue())
 
 
-def _inert(value: object) -> object:
-    """A spreadsheet program would run text that starts like a formula."""
+def _escape_formula(value: object) -> object:
+    """Escape text that starts like a formula, which a spreadsheet program would run."""
     is_formula = isinstance(value, str) and value.startswith(("=", "+", "-", "@")) and not value[1:].isdigit()
     return f"'{value}" if is_formula else value
 
@@ -66,7 +66,7 @@ def _lines(comparison: Comparison) -> Iterator[str]:
 
 
 def _score(share: float) -> str:
-    """Only a perfect score shows as one."""
+    """Format a score, never rounding an imperfect one up to 1."""
     return f"{share if share == 1 else min(share, 0.999):.3f}"
 
 

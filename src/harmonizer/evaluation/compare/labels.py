@@ -1,4 +1,4 @@
-"""Which of a prediction's labels are other names for the truth's categories."""
+"""Match a prediction's labels to the truth's categories that they rename."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from harmonizer.evaluation.compare.cells import BLANK, Cells, Integers
 
 MOST_CATEGORIES = 100
 MOST_CODES = 20
-"""More distinct numbers than this are a quantity."""
+"""A column with more distinct numbers than this is a quantity, not a set of categories."""
 IDENTIFIER_WORDS = {"id", "identifier", "uuid", "guid"}
 YES, NO = {"yes", "y", "true", "t", "1"}, {"no", "n", "false", "f", "0"}
 
@@ -24,9 +24,9 @@ def is_categorical(cells: Cells) -> bool:
 def relabelling(
     truth: Cells, prediction: Cells, truth_codes: Integers, predicted_codes: Integers
 ) -> dict[int, int]:
-    """For codes of the prediction, the truth's code that each stands for. The rows are aligned.
+    """Map the prediction's codes to the truth's codes that they stand for. The rows are aligned.
 
-    Labels that say what they mean are held to it. Only the rest are paired by the rows that they cover.
+    Labels with a clear meaning are paired by it. The rest are paired by the rows that they cover.
     """
     if truth.words & IDENTIFIER_WORDS or not (is_categorical(truth) and is_categorical(prediction)):
         return {}
@@ -44,7 +44,7 @@ def relabelling(
 
 
 def coinciding(truth_codes: Integers, predicted_codes: Integers) -> dict[tuple[int, int], int]:
-    """The pairs of codes that each cover most of the other's rows, with the number of those rows."""
+    """Find the pairs of codes that each cover most of the other's rows, and count those rows."""
     if not len(truth_codes):
         return {}
     height, width = truth_codes.max() + 1, predicted_codes.max() + 1
@@ -56,7 +56,7 @@ def coinciding(truth_codes: Integers, predicted_codes: Integers) -> dict[tuple[i
 
 
 def _labels(cells: Cells, other: Cells) -> dict[int, str]:
-    """Those that the other column does not use, by code."""
+    """Return the labels that the other column does not use, by code."""
     taken = {BLANK, *other.tokens.tolist()}
     return {
         code: _fold(cells.texts[code]) if np.isnan(number) else str(int(number))
@@ -66,7 +66,7 @@ def _labels(cells: Cells, other: Cells) -> dict[int, str]:
 
 
 def _by_meaning(ours: dict[int, str], theirs: dict[int, str]) -> dict[int, int]:
-    our_answers, their_answers = _answers(ours), _answers(theirs)
+    our_answers, their_answers = _yes_no_codes(ours), _yes_no_codes(theirs)
     if our_answers and their_answers:
         return {their: our_answers[yes] for yes, their in their_answers.items() if yes in our_answers}
     same = _one_to_one([(their, our) for our in ours for their in theirs if ours[our] == theirs[their]])
@@ -82,8 +82,8 @@ def _by_meaning(ours: dict[int, str], theirs: dict[int, str]) -> dict[int, int]:
     return same | alike if len(same | alike) > 1 else same
 
 
-def _answers(labels: dict[int, str]) -> dict[bool, int]:
-    """Empty unless the labels say yes and no. Beside a 2, a 1 is a code and not a yes."""
+def _yes_no_codes(labels: dict[int, str]) -> dict[bool, int]:
+    """Return the codes of yes and no, if the labels mean those. Beside a 2, a 1 is not a yes."""
     found = {label in YES: code for code, label in labels.items() if label in YES | NO}
     return found if len(found) == len(labels) or (len(found) == 2 and "2" not in labels.values()) else {}
 
@@ -110,5 +110,5 @@ def _fold(text: str) -> str:
 
 
 def _without_numbers(label: str) -> str:
-    """Labels that differ only in their numbers, as 3 and 33 or `5 kg` and `50 kg`, are other values."""
+    """Mask a label's numbers. Labels that differ only there, as `5 kg` and `50 kg`, are not synonyms."""
     return re.sub(r"-?\d[\d.]*", "#", label)

@@ -1,4 +1,4 @@
-"""The match ladder for soil moisture, which shows where readings part from the truth."""
+"""The match ladder for soil moisture: ever stricter tests, which show where readings go wrong."""
 
 from collections.abc import Mapping, Sequence
 
@@ -24,14 +24,14 @@ def is_soil(truth: Sequence[Cells]) -> bool:
     return names >= set(SOIL_KEY) and not names.isdisjoint(VARIABLES)
 
 
-def climb(truth: Table, prediction: Table, rows: Rows) -> Ladder:
-    """Both tables go by the truth's column names. `rows` are aligned on the whole key."""
+def score_ladder(truth: Table, prediction: Table, rows: Rows) -> Ladder:
+    """Score each level. Both tables use the truth's column names, and `rows` are aligned on the whole key."""
     ours, theirs = _readings(truth), _readings(prediction)
 
     def counts(predicted: pd.DataFrame, *by: str) -> Counts:
         return Counts(len(ours), len(theirs), len(_matched(ours, predicted, by)[0]))
 
-    sites = _reconciled(ours, theirs)
+    sites = _match_sites(ours, theirs)
     factors, rescaled = _unit_factors(ours, theirs)
     our_names, their_names = _site_names(truth), _site_names(prediction)
     # A name that was given to another site must not also match as itself.
@@ -53,7 +53,7 @@ def climb(truth: Table, prediction: Table, rows: Rows) -> Ladder:
 
 
 def _readings(table: Table) -> pd.DataFrame:
-    """One row for each value that is not blank. Text in place of a number matches nothing."""
+    """Make one row for each value that is not blank. Text in place of a number matches nothing."""
     length = max(map(len, table.values()), default=0)
     time, site, depth = (table.get(name) for name in (TIME, SITE, DEPTH))
     where = pd.DataFrame(
@@ -72,7 +72,7 @@ def _readings(table: Table) -> pd.DataFrame:
 
 
 def _matched(ours: pd.DataFrame, theirs: pd.DataFrame, by: Sequence[str]) -> Rows:
-    """Readings with the same fields and nearly the same value, as multisets."""
+    """Pair the readings that agree in the fields `by` and nearly in value. Each is used once."""
     groups = np.concatenate(combined([(ours[name].to_numpy(), theirs[name].to_numpy()) for name in by]))
     values = np.concatenate([ours["value"], theirs["value"]])
     order = np.lexsort([values, groups])
@@ -89,8 +89,8 @@ def _close(one: Floats, other: Floats) -> np.typing.NDArray[np.bool_]:
     return np.isclose(other, one, rtol=RELATIVE, atol=1e-9)
 
 
-def _reconciled(ours: pd.DataFrame, theirs: pd.DataFrame) -> dict[int, int]:
-    """For the prediction's sites, the truth's with which they share the most readings."""
+def _match_sites(ours: pd.DataFrame, theirs: pd.DataFrame) -> dict[int, int]:
+    """Map each predicted site to the true site with which it shares the most readings."""
     left, right = _matched(ours, theirs, ANY_SITE)
     our_codes, our_sites = pd.factorize(ours["site"].to_numpy()[left])
     their_codes, their_sites = pd.factorize(theirs["site"].to_numpy()[right])
@@ -115,7 +115,7 @@ def _distribution(ours: pd.DataFrame, theirs: pd.DataFrame) -> float:
 
 
 def _similarity(one: Floats, other: Floats) -> float:
-    """One minus the Kolmogorov-Smirnov distance, with values that are nearly equal taken as equal."""
+    """Return one minus the Kolmogorov-Smirnov distance, taking nearly equal values as equal."""
     if not len(one) or not len(other):
         return 0.0
 
@@ -128,7 +128,7 @@ def _similarity(one: Floats, other: Floats) -> float:
 
 
 def _unit_factors(ours: pd.DataFrame, theirs: pd.DataFrame) -> tuple[dict[str, float], pd.DataFrame]:
-    """Also the prediction with those factors undone."""
+    """Find the factors by which columns are off. Return them, and the prediction with them undone."""
     factors, rescaled = {}, theirs.copy()
     if factor := _factor(ours["depth"].dropna().to_numpy(), theirs["depth"].dropna().to_numpy()):
         factors[DEPTH], rescaled["depth"] = factor, (theirs["depth"] / factor).round(6)
@@ -140,7 +140,10 @@ def _unit_factors(ours: pd.DataFrame, theirs: pd.DataFrame) -> tuple[dict[str, f
 
 
 def _factor(ours: Floats, theirs: Floats) -> float | None:
-    """A power of ten or a change of sign, which needs no aligned rows. Other factors show in the columns."""
+    """Find a power of ten or a change of sign between two sets of values.
+
+    These need no aligned rows. Other factors show when the columns are compared.
+    """
     if not ours.any() or not theirs.any():
         return None
     our_middle, their_middle = np.median(ours[ours != 0]), np.median(theirs[theirs != 0])
@@ -152,7 +155,10 @@ def _factor(ours: Floats, theirs: Floats) -> float | None:
 
 
 def _time_shift(ours: pd.DataFrame, theirs: pd.DataFrame) -> float | None:
-    """Guessed from when each value first occurs, and named only if undoing it makes most readings match."""
+    """Find the hours by which the predicted times are shifted, if undoing that makes most readings match.
+
+    The shift is guessed from when each value first occurs.
+    """
 
     def first_times(readings: pd.DataFrame) -> "pd.Series[float]":
         return readings.groupby([readings["variable"], readings["value"].round(6)])["time"].min()

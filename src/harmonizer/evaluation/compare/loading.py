@@ -1,4 +1,4 @@
-"""Read a table exactly as it is: a scorer must not tidy what it scores."""
+"""Read a table with no clean-up, so that its faults count in the score."""
 
 import io
 import os
@@ -13,7 +13,7 @@ TableSource = str | os.PathLike[str] | pd.DataFrame
 
 
 def load_columns(source: TableSource) -> list[Cells]:
-    """An empty file has no columns."""
+    """Read a file's or a frame's columns. An empty file has none."""
     frame = source if isinstance(source, pd.DataFrame) else _read(Path(source))
     columns: dict[str, Cells] = {}
     for position, header in enumerate(frame.columns):

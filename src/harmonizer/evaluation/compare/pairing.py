@@ -1,4 +1,4 @@
-"""Which column of the prediction answers to which of the truth, by name and content together."""
+"""Pair the prediction's columns with the truth's, by name and content."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,7 +22,10 @@ ENOUGH_NAME, ENOUGH_CONTENT, ENOUGH_OF_BOTH = 0.8, 0.7, 1.0
 def pair_columns(
     truth: Columns, prediction: Columns, content: Callable[[Cells, Cells], float]
 ) -> dict[Cells, Cells]:
-    """A name is a claim: columns whose contents were swapped are paired by name, and so found wrong."""
+    """Pair columns by name first, then by content.
+
+    Columns whose contents were swapped are thus paired by name, and scored as wrong.
+    """
     pairs: dict[Cells, Cells] = {}
     for spelling in (str, lambda name: "".join(name_words(name)) or name):
         named = {spelling(each.name): each for each in prediction if each not in pairs.values()}
@@ -46,14 +49,14 @@ def pair_columns(
 def pair_on_rows(
     truth: Columns, prediction: Columns, rows: Rows, tolerance: Tolerance, shared_keys: Tokens | None = None
 ) -> list[Pair]:
-    """`shared_keys` says that rows with the same key may not yet be in their right order."""
+    """Pair columns by aligned rows. With `shared_keys`, rows of one key may still be out of order."""
     random = np.random.default_rng(0)
     chosen = random.permutation(len(rows[0]))[:SAMPLE_ROWS]
     sample = rows[0][chosen], rows[1][chosen]
     by_chance = sample[0], np.roll(sample[1], 1)
 
     def content(our: Cells, their: Cells) -> float:
-        """Agreement beyond chance, so that two columns are not paired for being mostly blank."""
+        """Measure agreement beyond chance, so that two columns are not paired for being mostly blank."""
         if not len(chosen):
             return 0.0
         pair = Pair(our, their, sample, tolerance)
@@ -76,7 +79,7 @@ def named_key(names: Sequence[str], truth: Columns, prediction: Columns) -> Key:
 
 
 def inferred_key(truth: Columns, prediction: Columns) -> Key:
-    """The first column or an id, if it tells the rows apart; else leading columns that both tables have."""
+    """Choose a key: the first column or an id if unique, or else leading columns of both tables."""
     exact = [each for each in truth if each.decimals == 0]
     for each in exact:
         is_unique = each.distinct == len(each)

@@ -1,4 +1,4 @@
-"""What a comparison found."""
+"""The result of a comparison."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -40,7 +40,7 @@ class CategoryPair:
 class ColumnResult:
     truth: str
     prediction: str | None = None
-    """None if no column of the prediction answers to it."""
+    """The paired column of the prediction, or None if there is none."""
     correct: bool = False
     agreement: float = 0.0
     """The share of aligned rows that agree."""
@@ -73,7 +73,7 @@ class Ladder:
     time_shift_hours: float | None
     """How much later the prediction's times are."""
     unit_factors: dict[str, float]
-    """By column, what the prediction has multiplied the truth by."""
+    """By column, the factor between the truth and the prediction."""
 
     @property
     def levels(self) -> dict[str, float]:
@@ -111,14 +111,14 @@ class Comparison:
 
     @property
     def correctness(self) -> float:
-        """How much of what was delivered is right."""
+        """The precision of the rows, times the share of paired columns that are correct."""
         if not self.columns:
             return self.rows.precision
         return self.rows.precision * sum(each.correct for each in self.paired) / max(len(self.paired), 1)
 
     @property
     def completeness(self) -> float:
-        """How much of what was asked for was delivered."""
+        """The recall of the rows, times the share of the truth's columns that are paired."""
         return self.rows.recall * (len(self.paired) / len(self.columns) if self.columns else 1)
 
     @property
@@ -127,7 +127,7 @@ class Comparison:
 
     @property
     def cell_agreement(self) -> float:
-        """Over paired columns and aligned rows."""
+        """The mean agreement of the paired columns, over aligned rows."""
         return sum(each.agreement for each in self.paired) / max(len(self.paired), 1)
 
     @property

@@ -13,7 +13,7 @@ Tokens = tuple[Integers, Integers]
 
 
 def combined(parts: Sequence[Tokens]) -> Tokens:
-    """Small numbers from 0, equal for rows that are equal in every part."""
+    """Merge several tokens per row into one, numbered from 0. Rows that are equal in every part share it."""
     split = len(parts[0][0])
     groups = np.zeros(split + len(parts[0][1]), np.int64)
     for part in parts:
@@ -23,8 +23,8 @@ def combined(parts: Sequence[Tokens]) -> Tokens:
 
 
 def align(tokens: Tokens) -> Rows:
-    """Pair the first row with a token with the other table's first, the second with its second, and so on."""
-    turns = _turns(tokens[0]), _turns(tokens[1])
+    """Pair rows with equal tokens, in order: first with first, second with second, and so on."""
+    turns = _occurrence_numbers(tokens[0]), _occurrence_numbers(tokens[1])
     ours, theirs = combined([tokens, turns])
     partner = np.full(len(ours) + len(theirs), -1)
     partner[theirs] = np.arange(len(theirs))
@@ -33,7 +33,7 @@ def align(tokens: Tokens) -> Rows:
 
 
 def overlap(tokens: Tokens) -> float:
-    """The share of the shorter column that the other also holds, in any order."""
+    """Return the share of the shorter column that the other also holds, in any order."""
     ours, theirs = combined([tokens])
     size = len(ours) + len(theirs)
     shared = np.minimum(np.bincount(ours, minlength=size), np.bincount(theirs, minlength=size)).sum()
@@ -45,7 +45,7 @@ def has_duplicates(keys: Tokens) -> bool:
 
 
 def align_by_content(keys: Tokens, pairs: Sequence[Pair]) -> Rows:
-    """Among rows that share a key, those that agree in most columns go together."""
+    """Align rows by key. Among rows that share a key, pair those that agree in most columns."""
     scored = [(overlap(combined([keys, tokens := pair.row_tokens()])), tokens) for pair in pairs]
     columns = [tokens for share, tokens in sorted(scored, key=lambda each: -each[0]) if share]
     # In order of size, so that nearly equal numbers meet when all else is equal.
@@ -64,5 +64,5 @@ def align_by_content(keys: Tokens, pairs: Sequence[Pair]) -> Rows:
     return truth_rows[order], predicted_rows[order]
 
 
-def _turns(tokens: Integers) -> Integers:
+def _occurrence_numbers(tokens: Integers) -> Integers:
     return pd.Series(tokens).groupby(tokens, sort=False).cumcount().to_numpy().astype(np.int64)

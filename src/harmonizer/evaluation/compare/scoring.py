@@ -1,4 +1,4 @@
-"""`compare_tables`."""
+"""Compare two tables: align their rows, pair their columns, and score the result."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -7,7 +7,7 @@ import numpy as np
 
 from harmonizer.errors import HarmonizerError, UnreadableInput
 from harmonizer.evaluation.compare.agreement import Tolerance
-from harmonizer.evaluation.compare.ladder import SOIL_KEY, climb, is_soil
+from harmonizer.evaluation.compare.ladder import SOIL_KEY, is_soil, score_ladder
 from harmonizer.evaluation.compare.loading import TableSource, load_columns
 from harmonizer.evaluation.compare.pairing import Key, inferred_key, named_key, pair_on_rows
 from harmonizer.evaluation.compare.result import ColumnResult, Comparison, Counts
@@ -54,7 +54,7 @@ def compare_tables(
 
     rows, is_ambiguous = align(keys), has_duplicates(keys)
     pairs = pair_on_rows(our_rest, their_rest, rows, limits, keys if is_ambiguous else None)
-    # Rows that share a key are told apart by their columns, which in turn are told by the rows.
+    # Aligning rows that share a key needs paired columns, and pairing columns needs aligned rows.
     for _ in range(2 if is_ambiguous else 0):
         rows = align_by_content(keys, pairs)
         pairs = pair_on_rows(our_rest, their_rest, rows, limits)
@@ -68,12 +68,15 @@ def compare_tables(
         columns=tuple(results.get(each, ColumnResult(each.name)) for each in our_rest),
         extra_columns=tuple(each.name for each in theirs if each not in partners.values()),
         tolerance=asdict(limits),
-        ladder=climb({each.name: each for each in ours}, partners, rows) if is_soil(ours) else None,
+        ladder=score_ladder({each.name: each for each in ours}, partners, rows) if is_soil(ours) else None,
     )
 
 
 def _key_tokens(key: Key, truth_rows: int, predicted_rows: int) -> Tokens:
-    """A key column that the prediction lacks is blank. With no key, all rows are one multiset."""
+    """Make a key token for each row. A key column that the prediction lacks is blank.
+
+    With no key, all rows get the same token.
+    """
     blank = np.zeros(truth_rows, np.int64), np.zeros(predicted_rows, np.int64)
     parts = [(our.row_tokens, blank[1] if their is None else their.row_tokens) for our, their in key.items()]
     return combined(parts or [blank])

@@ -1,1 +1,1 @@
-"""Experiments: running contestants on tasks, and keeping, scoring and rebuilding what they did."""
+"""Run contestants on tasks, and store, score and rebuild their output."""

@@ -18,7 +18,7 @@ class Section(BaseModel):
 
 
 class ModelSection(Section):
-    """What is left out comes from the settings. Keys come from nowhere else."""
+    """The model to ask. What is left out comes from the settings, and API keys always do."""
 
     provider: ProviderName | None = None
     model_id: str | None = None
@@ -55,7 +55,7 @@ class Experiment(Section):
     experiment: RunsSection = RunsSection()
 
     def contestant(self) -> Contestant:
-        """Raises `NoModel` if neither the experiment nor the settings name one that could be asked."""
+        """Return the model as a contestant. Raises `NoModel` if neither experiment nor settings name one."""
         model, agent = self.model, self.agent
         stated = {"provider": model.provider, "model": model.model_id, "temperature": model.temperature}
         settings = load_provider_settings(**{name: each for name, each in stated.items() if each is not None})
@@ -70,7 +70,7 @@ class Experiment(Section):
         )
 
     def contestant_or_reason(self) -> Contestant | str:
-        """A model that was asked for by name must be there."""
+        """Return the contestant, or why there is none. Raises if a model that was named is unavailable."""
         try:
             return self.contestant()
         except NoModel as error:
@@ -80,7 +80,10 @@ class Experiment(Section):
 
 
 def load_experiment(path: Path | None, overrides: Mapping[str, Mapping[str, Any]]) -> Experiment:
-    """Paths in the file start from its folder. `overrides` are by section; None changes nothing."""
+    """Load an experiment. Its paths are relative to its file.
+
+    `overrides` are by section, and None changes nothing.
+    """
     sections = (read_document(path, Experiment) if path else Experiment()).model_dump()
     folder = path.parent if path else Path()
     suites = sections["experiment"]["suites"] or ([Path()] if path else [])

@@ -1,4 +1,4 @@
-"""Entering what an agent did in a built workspace into the results."""
+"""Add an outside agent's work in a built workspace to the results."""
 
 import shutil
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from harmonizer.evaluation.tasks.harmonizing import CaseTask
 def enter_workspace(
     results: Path, workspace: Path, cases: Path, label: str, trace: Path | None, allowed: Sequence[Path] = ()
 ) -> Run:
-    """As the next repeat under `label`. Only a trace of ours says what the run cost."""
+    """Record a workspace as the next repeat under `label`. The cost is known only from our own traces."""
     manifest, trace = read_manifest(workspace), trace or workspace / TRACE
     folder = cases / manifest.dataset
     if not (folder / CASE_FILE).is_file():

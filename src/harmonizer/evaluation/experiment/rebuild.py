@@ -1,4 +1,4 @@
-"""Making outputs again from the scripts and recipes that runs kept."""
+"""Reproduce the outputs of runs from their stored scripts and recipes."""
 
 import shutil
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ REBUILT = "rebuilt"
 def rebuild(
     results: Path, models: Sequence[str] = (), tasks: Sequence[str] = ()
 ) -> Iterator[tuple[Run, str]]:
-    """Each completed run, with what kept it from coming out the same, or "" if nothing did."""
+    """Rebuild each completed run. Yield it with the reason that its output differs, or with ""."""
     runs = [
         run
         for run in read_runs(results)
@@ -35,7 +35,7 @@ def rebuild(
 
 
 def _rebuild(run: Run) -> str:
-    """What differs goes to `rebuilt/`, and never over what was scored."""
+    """Rebuild one run. Output that differs goes to `rebuilt/`, so the scored output is kept."""
     task, rebuilt, output = run.task(), run.folder / REBUILT, run.folder / OUTPUT
     shutil.rmtree(rebuilt, ignore_errors=True)
     with scratch_workspace() as workspace:

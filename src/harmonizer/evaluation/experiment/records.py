@@ -1,4 +1,4 @@
-"""What is kept of each run, in `RESULTS/runs/KIND/CONTESTANT/TASK/REPEAT/`."""
+"""The stored record of each run, in `RESULTS/runs/KIND/CONTESTANT/TASK/REPEAT/`."""
 
 import os
 import re
@@ -21,7 +21,7 @@ RECORD, SCORE = "run.json", "score.json"
 BASELINE_LABELS = {"prepass": "Pre-pass alone", "reference": "Reference scripts", "empty": "No output"}
 
 State = Literal["completed", "no_output", "failed", "violation", "unavailable"]
-"""`unavailable`: the provider or the tools gave out. The run is tried again when the experiment resumes."""
+"""How a run ended. After `unavailable`, a failure of the provider or the tools, it is tried again."""
 
 
 class Entrant(BaseModel):
@@ -45,7 +45,7 @@ class Record(BaseModel):
     cluster: str
     repeat: int
     task_folder: str
-    """From the folder of results, so that both can move together."""
+    """Relative to the folder of results, so that both can move together."""
     fingerprint: str = ""
     state: State = "completed"
     message: str = ""
@@ -86,7 +86,7 @@ class Run:
         return PreparationTask(folder) if kind == "preparation" else CaseTask(folder, kind)
 
     def save(self, task: Task) -> None:
-        """Last of all: a folder without a record is an interrupted run."""
+        """Write the record. Call this last, because a folder without one counts as an interrupted run."""
         output = self.folder / OUTPUT
         self.record.checksums = checksums(task, output)
         if self.record.violations:
@@ -96,7 +96,7 @@ class Run:
         write_atomically(self.folder / RECORD, self.record.model_dump_json(indent=2) + "\n")
 
     def score(self) -> Score:
-        """A run that did not complete is scored as if it had written nothing."""
+        """Score the run. One that did not complete is scored as if it had written nothing."""
         output, is_completed = self.folder / OUTPUT, self.record.state == "completed"
         if is_completed and (
             gone := [name for name in self.record.checksums if not (output / name).exists()]

@@ -1,4 +1,4 @@
-"""Running an experiment. Each run has a scratch folder of its own, away from the tasks and the results."""
+"""Run an experiment. Each run has its own scratch folder, away from the tasks and the results."""
 
 import shutil
 import tempfile
@@ -22,7 +22,7 @@ from harmonizer.evaluation.experiment.suites import find_tasks
 from harmonizer.evaluation.folds.work import JobFailed
 from harmonizer.evaluation.tasks.base import Contestant, Task
 from harmonizer.evaluation.tasks.preparation import REFERENCES, PreparationTask
-from harmonizer.evaluation.tasks.scripts import check_bench
+from harmonizer.evaluation.tasks.scripts import check_sandbox
 from harmonizer.files import shipped_folder
 
 Say = Callable[[str], None]
@@ -34,7 +34,7 @@ STOPS_EVERYTHING = ("bad_key", "rate_limited", "cancelled")
 def run_experiment(
     experiment: Experiment, results: Path, use_model: bool = True, say: Say = print
 ) -> list[State]:
-    """Runs that `results` already holds are not repeated."""
+    """Make the runs that `results` does not hold yet."""
     tasks = find_tasks(experiment)
     model = experiment.contestant_or_reason() if use_model else "It was turned off."
     if isinstance(model, str):
@@ -43,7 +43,7 @@ def run_experiment(
     if isinstance(model, Contestant):
         for task in tasks:
             if isinstance(task, PreparationTask):
-                check_bench(model.language, task.folder)
+                check_sandbox(model.language, task.folder)
         plan += [(task, model, repeat + 1) for repeat in range(experiment.experiment.runs) for task in tasks]
     if not plan:
         raise HarmonizerError("There is neither a model nor a baseline to run.")
@@ -99,7 +99,7 @@ def _attempt(run: Run, task: Task, contestant: Contestant, keep_workspace: bool)
 
 
 def _baselines(experiment: Experiment, tasks: Sequence[Task], say: Say) -> Plan:
-    """They are deterministic, so once each."""
+    """Plan one run of each baseline on each task. Baselines are deterministic, so they need no repeats."""
     plan: Plan = []
     for task in tasks:
         for baseline in task.baselines:
@@ -109,7 +109,7 @@ def _baselines(experiment: Experiment, tasks: Sequence[Task], say: Say) -> Plan:
                     continue
                 contestant = replace(contestant, language="r" if script.name == REFERENCES["r"] else "python")
                 try:
-                    check_bench(contestant.language, task.folder)
+                    check_sandbox(contestant.language, task.folder)
                 except HarmonizerError as error:
                     say(f"The reference script of {task.name} is left out. {error}")
                     continue
@@ -147,7 +147,7 @@ def _entrant(experiment: Experiment, contestant: Contestant, task: Task) -> Entr
 
 
 def _baseline_version(contestant: Contestant, task: Task) -> str:
-    """A baseline costs nothing, so it is run again whenever its code has changed."""
+    """Fingerprint a baseline's code, so that it is run again when that changes."""
     if isinstance(task, PreparationTask) and contestant.baseline == "reference":
         return fingerprint(filter(None, [task.reference(contestant.language)]))
     return _product_version() if contestant.baseline == "prepass" else ""

@@ -1,4 +1,4 @@
-"""Finding an experiment's tasks."""
+"""Find an experiment's tasks."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ SOIL_KINDS: dict[SoilMode, Kind] = {
 def find_tasks(experiment: Experiment) -> list[Task]:
     runs = experiment.experiment
     folders = task_folders(runs.suites)
-    # All of them, chosen or not: a cluster is held out whole.
+    # Include the tasks that were not chosen, because a cluster is held out whole.
     packages = {each.name: each for each in folders if (each / CASE_FILE).is_file() and is_package(each)}
     folds = load_folds(runs.folds) if runs.folds else _folds_of(packages.values())
     tasks: list[Task] = []

@@ -1,1 +1,1 @@
-"""Holding datasets out, and building workspaces that do not give their answers away."""
+"""Hold datasets out, and build workspaces that do not contain their answers."""

@@ -1,4 +1,4 @@
-"""The datasets and their clusters, and the fold that holding some of them out makes."""
+"""Datasets, their clusters, and folds: a target dataset with those that are held out for it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class Dataset(BaseModel):
 
     @property
     def names(self) -> list[str]:
-        """Each way to refer to it in a text."""
+        """The name, identifier and DOI by which a text may refer to the dataset."""
         return [name for name in (self.name, self.identifier, (self.doi or "").removeprefix("doi:")) if name]
 
 
@@ -44,7 +44,7 @@ class Folds(BaseModel):
     datasets: list[Dataset]
 
     def fold(self, holdout: Sequence[str], target: str | None = None) -> Fold:
-        """A dataset takes its whole cluster with it. The target may be left out if only one is named."""
+        """Hold out datasets with their whole clusters. The target may be left out if only one is named."""
         named = list(dict.fromkeys(dataset for text in holdout for dataset in self._find(text)))
         if excluded := next((each for each in named if each.excluded), None):
             raise HarmonizerError(f"{excluded.name} is excluded, so it has no answer to hold out.")

@@ -1,4 +1,4 @@
-"""Searching a workspace for the answers that are held out of it."""
+"""Search a workspace for held-out answers."""
 
 import gzip
 import hashlib
@@ -16,7 +16,7 @@ from harmonizer.evaluation.documents import checksum, files_under
 
 SAMPLED_ROWS = 60
 TELLING_ROWS = 3
-"""How many rows of an answer make a leak. One can be chance."""
+"""How many rows of an answer count as a leak. A single row can match by chance."""
 DEEPEST_ARCHIVE = 3
 TOKEN = re.compile(r"[\w.:+-]+")
 
@@ -25,7 +25,7 @@ Row = frozenset[str | float]
 
 @dataclass
 class Answers:
-    """Whatever would give the held-out datasets away."""
+    """The names and files that would reveal the held-out datasets."""
 
     names: list[str] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)
@@ -33,7 +33,7 @@ class Answers:
 
 
 def find_leaks(workspace: Path, answers: Answers, inputs: str, briefs: Sequence[str]) -> list[str]:
-    """The target's `inputs` and the `briefs` about it may name it and place its sites; nothing else may."""
+    """Describe each leak. Only the target's `inputs` and its `briefs` may name it or locate its sites."""
     expected = [_Expected(path) for path in answers.files]
     named = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, answers.names))})(?![\w-])", re.IGNORECASE)
     leaks = []
@@ -58,7 +58,7 @@ class _Expected:
         text = path.read_text("utf-8", errors="replace")
         lines = [line for line in dict.fromkeys(text.splitlines()[1:]) if TOKEN.search(line)]
         sample = lines[:TELLING_ROWS] + lines[TELLING_ROWS :: len(lines) // SAMPLED_ROWS + 1]
-        self.rows = {_row(line): _anchor(line) for line in sample} if path.suffix == ".csv" else {}
+        self.rows = {_row(line): _search_key(line) for line in sample} if path.suffix == ".csv" else {}
         self.document = _document(text)
 
     def found_in(self, text: str, digest: str, is_given: bool) -> str | None:
@@ -71,7 +71,7 @@ class _Expected:
 
 
 def _row(line: str) -> Row:
-    """The same whatever the delimiter, the order of the columns or the spelling of the numbers."""
+    """Normalize a line, ignoring its delimiter, the order of its columns and the spelling of its numbers."""
 
     def value(token: str) -> str | float:
         try:
@@ -82,8 +82,8 @@ def _row(line: str) -> Row:
     return frozenset(map(value, TOKEN.findall(re.sub(r"(?<=\d)T(?=\d\d:)|(?<=\"):", " ", line))))
 
 
-def _anchor(line: str) -> str:
-    """A piece that a copy of the row keeps, to spare parsing every line of a large file."""
+def _search_key(line: str) -> str:
+    """Pick a substring that any copy of the row has, so that most lines of a large file need no parsing."""
     words = re.findall(r"\d{4}-\d\d-\d\d|[^\W\d][\w-]*", line)
     return str(words[0]) if words else max(TOKEN.findall(line), key=len)[:5]
 
@@ -96,7 +96,7 @@ def _lines(text: str, word: str) -> Iterator[str]:
 
 
 def _document(text: str) -> object:
-    """The steps of a recipe, under whatever name and tags; or else all of a JSON file."""
+    """Parse JSON for comparison. A recipe is reduced to its steps, so that a renamed copy still matches."""
     with suppress(ValueError, RecursionError):
         document = json.loads(text)
         if isinstance(document, dict):
@@ -108,7 +108,7 @@ def _unpacked(name: str, content: bytes, depth: int = 0) -> Iterator[tuple[str, 
     yield name, content
     if depth == DEEPEST_ARCHIVE:
         return
-    # What cannot be unpacked here cannot be by a job either.
+    # A job cannot unpack this either, so it cannot leak.
     with suppress(zipfile.BadZipFile, OSError, EOFError, RuntimeError):
         if content.startswith(b"\x1f\x8b"):
             yield from _unpacked(name.removesuffix(".gz"), gzip.decompress(content), depth + 1)

@@ -1,4 +1,4 @@
-"""Harmonizer at work in a workspace, on the product's own job runner."""
+"""Run Harmonizer in a workspace, with the product's own job runner."""
 
 import shutil
 from pathlib import Path
@@ -26,7 +26,7 @@ NO_MODEL = "No model took part."
 
 
 class JobFailed(HarmonizerError):
-    """The product refused the inputs, or broke on them."""
+    """The product refused the inputs, or crashed on them."""
 
 
 def start_job(workspace: Path, recipe: Recipe | None = None) -> Job:

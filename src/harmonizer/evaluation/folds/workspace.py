@@ -1,4 +1,4 @@
-"""Building a workspace: skills, the exemplars that are not held out, and one dataset's raw inputs."""
+"""Build a workspace: skills, the exemplars that are not held out, and one dataset's raw inputs."""
 
 import json
 import shutil
@@ -57,10 +57,10 @@ class Manifest(BaseModel):
     exemplars: list[str]
     n_exemplars: int
     answers_searched_for: int
-    """How many files of answers the build had, to search the workspace for."""
+    """The number of answer files that the workspace was searched for."""
     sources: dict[str, str]
     inputs: dict[str, str]
-    """The SHA-256 of each."""
+    """The SHA-256 of each input."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,10 @@ class Materials:
 
 
 def gather(fold: Fold, cases: Path | None, inputs: str | None, skills: Path | None) -> Materials:
-    """The inputs are those named, or else those of the target's case, or else its package in ESS-DIVE."""
+    """Collect a workspace's materials.
+
+    The inputs are those named, or else those of the target's case, or else its package in ESS-DIVE.
+    """
     from harmonizer.essdive import looks_like_identifier
 
     target = fold.target
@@ -98,8 +101,8 @@ def gather(fold: Fold, cases: Path | None, inputs: str | None, skills: Path | No
 
 
 def build_workspace(fold: Fold, materials: Materials, folder: Path) -> Manifest:
-    """Leaves nothing behind if it fails."""
-    _check_place(folder, materials)
+    """Build a workspace in a new folder, and remove the folder if that fails."""
+    _check_folder(folder, materials)
     try:
         folder.mkdir(parents=True)
     except FileExistsError as error:
@@ -117,8 +120,8 @@ def read_manifest(workspace: Path) -> Manifest:
     return read_document(workspace / MANIFEST, Manifest)
 
 
-def _check_place(folder: Path, materials: Materials) -> None:
-    """Coding agents read upwards, to the top of a repository."""
+def _check_folder(folder: Path, materials: Materials) -> None:
+    """Refuse a folder near the answers, because coding agents read upwards to the top of a repository."""
     near_answers = {case.resolve().parent for case in materials.cases} | {materials.skills.resolve()}
     if isinstance(materials.inputs, Path):
         near_answers.add(materials.inputs.resolve())
@@ -132,7 +135,7 @@ def _check_place(folder: Path, materials: Materials) -> None:
 def _fill(fold: Fold, materials: Materials, folder: Path) -> Manifest:
     if not any(materials.skills.glob("*/SKILL.md")):
         raise NotFound(f"{materials.skills} holds no skills. Give a folder of folders with a SKILL.md each.")
-    fold = Fold(fold.target, tuple(_identified(each, materials.cases) for each in fold.held_out))
+    fold = Fold(fold.target, tuple(_with_identifiers(each, materials.cases) for each in fold.held_out))
     exemplars = exemplars_in(materials.skills)
     withheld = [each for each in exemplars if each.is_held_out(fold)]
     shutil.copytree(materials.skills, folder / SKILLS_FOLDER)
@@ -176,8 +179,8 @@ def _fill(fold: Fold, materials: Materials, folder: Path) -> Manifest:
     return manifest
 
 
-def _identified(dataset: Dataset, cases: Sequence[Path]) -> Dataset:
-    """With the identifiers that its case knows."""
+def _with_identifiers(dataset: Dataset, cases: Sequence[Path]) -> Dataset:
+    """Add the identifiers from the dataset's case."""
     for folder in cases:
         if folder.name == dataset.name and (folder / CASE_FILE).is_file():
             case = load_case(folder)
@@ -187,7 +190,7 @@ def _identified(dataset: Dataset, cases: Sequence[Path]) -> Dataset:
 
 
 def _stage(source: Path | str, inputs: Path) -> None:
-    """Links become copies, so that what they lead to is searched."""
+    """Copy or download the inputs. Links become copies, so that their content is searched for leaks."""
     if isinstance(source, str):
         _download(source, inputs)
     elif source.is_dir():

@@ -1,1 +1,1 @@
-"""From scored runs to tables and a page."""
+"""Turn scored runs into tables and a page."""

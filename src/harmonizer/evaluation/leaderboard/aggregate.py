@@ -1,4 +1,4 @@
-"""Pooling runs by model, cluster and task."""
+"""Pool runs by model, cluster and task."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -26,7 +26,7 @@ def grouped(runs: Iterable[Scored], key: Callable[[Record], Key]) -> dict[Key, l
 
 
 def bootstrap(units: Sequence[Sequence[float]]) -> tuple[float, float] | None:
-    """A 95% percentile interval for the mean of all values, drawing whole units. One unit gives none.
+    """Return a 95% percentile interval for the mean of all values, drawing whole units. None for one unit.
 
     >>> bootstrap([[1.0, 1.0], [0.0, 0.0]]), bootstrap([[1.0, 0.0]])
     ((0.0, 1.0), None)
@@ -60,7 +60,10 @@ class Pool:
 
     @cached_property
     def interval(self) -> tuple[float, float] | None:
-        """Tasks of a cluster are alike, so clusters are drawn; within one, tasks; within one, repeats."""
+        """Bootstrap the score over clusters, because the tasks of a cluster are alike.
+
+        With one cluster it draws tasks, and with one task, repeats.
+        """
         clusters = defaultdict(list)
         for (cluster, _), score in self.tasks.items():
             clusters[cluster].append(score)
@@ -72,7 +75,7 @@ class Pool:
 
     @cached_property
     def figures(self) -> dict[str, float]:
-        """Shares are pooled over runs, and counts are added up."""
+        """Pool the shares over all runs, and add up the counts."""
         parts: dict[str, list[tuple[float, float]]] = defaultdict(list)
         counts: Counter[str] = Counter()
         for _, score in self.runs:
@@ -87,7 +90,7 @@ class Pool:
         return sum(record.state != "completed" for record, _ in self.runs)
 
     def mean(self, field: str) -> float | None:
-        """Per run. Unknown if it is for any run, because a mean of the rest would flatter."""
+        """Return a field's mean per run. None if any run lacks it, since a mean of the rest would mislead."""
         values = [getattr(record, field) for record, _ in self.runs]
         return None if None in values else fmean(values)
 

@@ -1,4 +1,4 @@
-"""Where the points of a plot go. The page draws them as SVG."""
+"""Lay out the points of a plot. The page draws them as SVG."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -26,7 +26,7 @@ class Plot:
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, str]]
     unknown: list[str]
-    """The marks of those whose place is not known."""
+    """The marks of the entrants that cannot be plotted."""
 
 
 def plot(title: str, rows: Sequence[tuple[str, Pool]], field: str, label: Callable[[float], str]) -> Plot:

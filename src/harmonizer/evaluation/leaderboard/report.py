@@ -1,4 +1,4 @@
-"""The CSV files and `leaderboard.html`."""
+"""Write the CSV files and `leaderboard.html`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ KINDS: dict[Kind, tuple[str, str]] = {
 
 @dataclass
 class Board:
-    """One kind of task. The scores of different kinds are never mixed."""
+    """The results for one kind of task. The scores of different kinds are never mixed."""
 
     kind: Kind
     runs: list[Scored]
@@ -53,15 +53,15 @@ class Board:
         ]
 
     def breakdown(self, field: str) -> dict[str, list[Pool | None]]:
-        """For each task or cluster, the pools in the order of the rows."""
+        """Return the pools of each task or cluster, in the order of the rows."""
         table = {}
         for name, runs in sorted(grouped(self.runs, lambda record: str(getattr(record, field))).items()):
             by_entrant = {pool.first.entrant.id: pool for pool in pools(runs)}
             table[name] = [by_entrant.get(pool.first.entrant.id) for _, pool in self.rows]
         return table
 
-    def troubles(self) -> list[Scored]:
-        """Runs that lost marks, less those of the baseline that is meant to."""
+    def imperfect_runs(self) -> list[Scored]:
+        """List the runs that lost marks, except those of the baseline that is meant to."""
         return [
             (record, score)
             for record, score in self.runs
@@ -111,7 +111,7 @@ def figure(value: float | None) -> str:
     return "–" if value is None else str(value) if isinstance(value, int) else f"{value:.3f}"
 
 
-def _who(kind: Kind, entrant: Entrant) -> dict[str, Any]:
+def _entrant_fields(kind: Kind, entrant: Entrant) -> dict[str, Any]:
     return {
         "kind": kind,
         "model": entrant.label,
@@ -123,13 +123,13 @@ def _who(kind: Kind, entrant: Entrant) -> dict[str, Any]:
 def _run_row(run: Scored) -> dict[str, Any]:
     record, score = run
     facts = {name: getattr(record, name) for name in ("cluster", "task", "repeat", "state", *SPENT)}
-    return _who(record.kind, record.entrant) | facts | {"score": score.score} | Pool([run]).figures
+    return _entrant_fields(record.kind, record.entrant) | facts | {"score": score.score} | Pool([run]).figures
 
 
 def _pool_row(pool: Pool, *within: str) -> dict[str, Any]:
     low, high = pool.interval or (None, None)
     return (
-        _who(pool.first.kind, pool.first.entrant)
+        _entrant_fields(pool.first.kind, pool.first.entrant)
         | {name: getattr(pool.first, name) for name in within}
         | {"tasks": len(pool.tasks), "runs": len(pool.runs), "failed": pool.failed}
         | {"score": pool.score, "score_low": low, "score_high": high}

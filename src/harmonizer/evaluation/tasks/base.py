@@ -1,4 +1,4 @@
-"""What all kinds of task share."""
+"""The base class of tasks, with contestants and scores."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -32,9 +32,9 @@ class Contestant:
 
 class Score(BaseModel):
     score: float = 0.0
-    """The headline, from 0 to 1."""
+    """The main score, from 0 to 1."""
     shares: dict[str, tuple[float, float]] = {}
-    """Each a part and its whole, so that they can be pooled over runs."""
+    """A numerator and a denominator for each share, so that it can be pooled over runs."""
     counts: dict[str, int] = {}
     notes: list[str] = []
 
@@ -50,7 +50,7 @@ class Task(ABC):
 
     @abstractmethod
     def fingerprint(self) -> str:
-        """Of all that a contestant is given."""
+        """Hash everything that a contestant is given."""
 
     @abstractmethod
     def attempt(self, contestant: Contestant, workspace: Path, kept: Path) -> Ending:
@@ -62,4 +62,4 @@ class Task(ABC):
 
     @abstractmethod
     def score(self, output: Path, by_model: bool) -> Score:
-        """`output` need not exist."""
+        """Score the folder `output`, which need not exist."""

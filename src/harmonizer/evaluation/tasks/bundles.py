@@ -1,4 +1,4 @@
-"""A curator's bundle: as something to score, and as something given to the harmonizer."""
+"""Score a curator's bundle, or turn it into answers for the harmonizer."""
 
 import math
 from typing import Any, Literal
@@ -55,7 +55,7 @@ class Bundle(BaseModel):
         ]
 
     def as_choices(self, tables: list[str]) -> list[Choose]:
-        """Its decision, and each table's role. A table that it does not list gives no readings."""
+        """Turn the decision and each table's role into answers. An unlisted table gives no readings."""
         choices = []
         if self.data_payload_files:
             roles = dict(
@@ -70,7 +70,7 @@ class Bundle(BaseModel):
 
 
 def bundle_agreement(truth: Bundle, written: Bundle) -> dict[str, tuple[float, float]]:
-    """For each part that the truth states besides its decision: the agreement, and the weight that it has."""
+    """Return the agreement and the weight of each part that the truth states, except its decision."""
     parts = {}
     if truth.data_payload_files is not None:
         parts["files"] = f1(len(truth.roles & written.roles), len(truth.roles), len(written.roles)), 0.20

@@ -1,4 +1,4 @@
-"""Reading what a contestant wrote. A file that is absent or malformed says nothing, and so earns nothing."""
+"""Read a contestant's output. A file that is absent or malformed counts as empty, and scores nothing."""
 
 from pathlib import Path
 from typing import TypeVar

@@ -65,11 +65,11 @@ class PreparationTask(Task):
             "metadata": json.dumps(read_document(self.folder / "metadata.json", dict), ensure_ascii=False),
             "additional_requirements": lite or task.additional_requirements or "",
         }
-        # Not `format`: prompts hold braces of their own.
+        # Avoid `format`, because prompts hold braces of their own.
         return re.sub(r"\{(metadata|additional_requirements)\}", lambda found: fields[found[1]], template)
 
     def reference(self, language: str) -> Path | None:
-        """In the language asked for, if there is a choice."""
+        """Find the task's reference script, preferring the given language."""
         names = (REFERENCES[language], *REFERENCES.values())
         return next((self.folder / name for name in names if (self.folder / name).is_file()), None)
 

@@ -33,7 +33,7 @@ def ask_model(provider: Provider, contestant: Contestant, prompt: str, bench: Be
     if contestant.agent_type == "tool_calling":
         command += map(str, (bench.workspace, bench.scripts, bench.language, bench.seconds))
     inherited = {name: os.environ[name] for name in ("PATH", "PYTHONPATH", "TMPDIR") if name in os.environ}
-    # Not the workspace: the runner keeps its own files in this folder, where no script may touch them.
+    # Use a folder outside the workspace, so that no script can touch the runner's files.
     folder = bench.workspace.with_name("session")
     folder.mkdir()
     conversation = Conversation(
@@ -51,7 +51,7 @@ def ask_model(provider: Provider, contestant: Contestant, prompt: str, bench: Be
 
 
 def _run_code_blocks(provider: Provider, conversation: Conversation, trace: Trace, bench: Bench) -> Ending:
-    """Each step is a new conversation, whose prompt holds the steps so far."""
+    """Run the code blocks in a model's answers. Each step is a new conversation, given the earlier ones."""
     for step in map(str, range(conversation.max_turns)):
         ending = converse(provider, conversation, trace)
         code = "\n".join(CODE_BLOCK.findall(_last_answer(trace.path)))

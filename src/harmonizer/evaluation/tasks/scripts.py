@@ -1,4 +1,4 @@
-"""Running a contestant's Python or R in the sandbox, where only its workspace exists."""
+"""Run a contestant's Python or R in the sandbox, where only its workspace exists."""
 
 import shutil
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Bench:
     seconds: float
 
     def run(self, code: str) -> str:
-        """What to tell the model."""
+        """Store and run a script. Return its output and status, as text for the model."""
         self.scripts.mkdir(parents=True, exist_ok=True)
         script = self.scripts / f"{len(list(self.scripts.iterdir())) + 1:03}{SUFFIXES[self.language]}"
         script.write_text(code, "utf-8", errors="replace")
@@ -44,13 +44,13 @@ def run_script(script: Path, workspace: Path, seconds: float) -> Run:
 
 
 def result_in(workspace: Path) -> Path | None:
-    """A link is no result: out here it could lead to the truth, which the script could not read itself."""
+    """Return the result file, or None. A link is refused, because it could point to the truth."""
     path = workspace.resolve() / RESULT
     return path if path.is_file() and path.resolve() == path else None
 
 
-def check_bench(language: str, truth: Path) -> None:
-    """Raise unless scripts can be run, and run out of sight of the truth."""
+def check_sandbox(language: str, truth: Path) -> None:
+    """Raise unless scripts can be run in a sandbox from which they cannot read the truth."""
     if problem := sandbox_problem():
         raise HarmonizerError(f"Data-preparation tasks run scripts only in a sandbox. {problem}")
     if language == "r":

@@ -1,4 +1,4 @@
-"""Scoring a harmonized sample sheet against the labels of its case."""
+"""Score a harmonized sample sheet against the labels of its case."""
 
 import json
 import math
@@ -50,7 +50,7 @@ class Container(RootModel[dict[str, list[dict[str, Any]]]]):
 
 
 def score_sheet(case: Case, output: Path) -> Score:
-    """The headline is the mean of the columns' F1 and the share of right cells."""
+    """Score a sheet. The main score is the mean of the columns' F1 and the share of right cells."""
     notes: list[str] = []
     draft = read_output(output / "draft_mapping.json", Draft, notes)
     rows = max(
@@ -119,13 +119,13 @@ def agrees(written: Any, expected: Any, is_literal: bool = False) -> bool:
 
 
 def _pieces(text: str) -> list[str]:
-    """Words and numbers, by turns."""
+    """Split a text into alternating words and numbers."""
     text = re.sub(r"(\d)\s*-\s*(?=[\d.])", r"\1 to ", text.replace("[ppm]", "mg/kg"))
     return [piece.replace(" ", "") for piece in NUMERAL.split(text)]
 
 
 def _count_invalid(rows: list[dict[str, Any]], interface: str | None) -> int:
-    """By the archive's own JSON Schema, not by the checks that the product has already passed."""
+    """Count invalid values by the archive's own JSON Schema, independently of the product's checks."""
     from jsonschema import Draft201909Validator
 
     definitions = _definitions()

@@ -1,4 +1,4 @@
-"""Scoring a soil-moisture package: the curator's decision and places, and the readings."""
+"""Score a soil-moisture package: the curator's decision and locations, and the readings."""
 
 import math
 from pathlib import Path
@@ -31,11 +31,11 @@ class Report(BaseModel):
 
 
 def score_curator(case: Case, folder: Path, output: Path) -> Score:
-    """The headline weighs the parts of the bundle for which the case has a truth."""
+    """Score a curator's bundle, as a weighted mean of the parts for which the case has a truth."""
     result = Score()
     bundle = read_output(output / BUNDLE_FILE, Bundle, result.notes)
-    parts = {"decisions": (_decide(case, bundle, result), DECISION_WEIGHT)}
-    if (placed := _place(folder, bundle.points, result)) is not None:
+    parts = {"decisions": (_score_decision(case, bundle, result), DECISION_WEIGHT)}
+    if (placed := _score_locations(folder, bundle.points, result)) is not None:
         parts["locations"] = placed, PLACES_WEIGHT
     if (folder / BUNDLE).is_file():
         parts |= bundle_agreement(read_document(folder / BUNDLE, Bundle), bundle)
@@ -47,10 +47,10 @@ def score_curator(case: Case, folder: Path, output: Path) -> Score:
 
 
 def score_package(case: Case, folder: Path, output: Path, by_model: bool, with_curator: bool) -> Score:
-    """The headline is the F1 over readings, or where the case has none, whether the decision is right."""
+    """Score a package by the F1 over readings or, where the case has none, by its decision."""
     result = Score()
     if with_curator:
-        result.score = _decide(case, read_output(output / BUNDLE_FILE, Bundle, result.notes), result)
+        result.score = _score_decision(case, read_output(output / BUNDLE_FILE, Bundle, result.notes), result)
     # Without a model, the right answer to what needs judgement is a question.
     is_counted = by_model or not case.needs_judgement
     if (folder / READINGS).is_file():
@@ -64,12 +64,12 @@ def score_package(case: Case, folder: Path, output: Path, by_model: bool, with_c
         if result.score < SOLVED:
             result.notes += _diagnosis(ladder)
     if is_counted or not (folder / READINGS).is_file():
-        _place(folder, _points(output / "locations.csv"), result)
+        _score_locations(folder, _points(output / "locations.csv"), result)
     return result
 
 
-def _decide(case: Case, bundle: Bundle, result: Score) -> float:
-    """Asking for a review does not lose a package, so it counts as including it."""
+def _score_decision(case: Case, bundle: Bundle, result: Score) -> float:
+    """Score the decision to include or exclude. Asking for a review counts as including."""
     decision = bundle.curator_decision
     is_right = float(decision is not None and (decision == "EXCLUDE") != case.include)
     result.shares["decisions"] = is_right, 1
@@ -77,7 +77,7 @@ def _decide(case: Case, bundle: Bundle, result: Score) -> float:
     return is_right
 
 
-def _place(folder: Path, written: Points, result: Score) -> float | None:
+def _score_locations(folder: Path, written: Points, result: Score) -> float | None:
     if not (wanted := _points(folder / LOCATIONS)):
         return None
     strays = [point for point in written if min(math.dist(point, at) for at in wanted) >= SAME_PLACE_DEGREES]
@@ -99,7 +99,7 @@ def _points(path: Path) -> Points:
 
 
 def _ladder(expected: Path, written: Path, notes: list[str]) -> Ladder:
-    """Sentinels and impossible values that are left in the truth are not asked for."""
+    """Compare the readings, ignoring sentinels and impossible values that were left in the truth."""
     truth = pd.read_csv(expected, dtype=str, keep_default_na=False)
     slots = next(iter(load_target(SOIL, load_settings()).schema.interfaces.values())).slots
     for name in truth.columns.intersection(list(VARIABLES)):
