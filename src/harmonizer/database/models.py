@@ -34,6 +34,8 @@ class JobOptions(BaseModel):
     """The SHA-256 of each upload, by name."""
     files: dict[str, str] = {}
     """The path within the job's folder of each file to read, by name."""
+    encodings: dict[str, dict[str, Any]] | None = None
+    """The encoding that each file was first read with, by name."""
     use_agent: bool = True
     timezone: str | None = None
     identifiers: tuple[str, ...] = ()

@@ -13,6 +13,7 @@ from sqlalchemy import update
 
 from harmonizer.database import JobRow
 from harmonizer.files import write_atomically
+from harmonizer.job.encodings import as_option
 from harmonizer.job.folders import scratch_folder, sync_tree
 from harmonizer.job.job import Job, Progress
 from harmonizer.job.request import JobRequest, apply_request
@@ -80,6 +81,7 @@ def fetch_packages(job: Job, enter: Progress) -> None:
     )
     apply_request(TypeAdapter(JobRequest).validate_python(row.options.waiting_request), curation)
     options = job.row().options.replace(**asdict(uploads), waiting_request=None)
+    options = options.replace(encodings=as_option(curation.workspace.encodings))
     with job.database.begin() as session:
         session.execute(update(JobRow).where(JobRow.id == job.id).values(options=options))
         curation.ledger.insert(session, curation.ledger.entries)

@@ -1,4 +1,4 @@
-"""Sorting a job's files and sheets into data, dictionaries and documents."""
+"""Sort a job's files and sheets into data, dictionaries and documents."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,14 +6,14 @@ from pathlib import Path, PurePosixPath
 
 from harmonizer.errors import TooLarge, UnreadableInput
 from harmonizer.tables.decoding import decode
-from harmonizer.tables.dictionary import Dictionary, comment_dictionary, lend, read_dictionary
+from harmonizer.tables.dictionary import Dictionary, apply_dictionaries, comment_dictionary, read_dictionary
 from harmonizer.tables.flmd import Listing, hints_for, read_flmd
 from harmonizer.tables.grid import Grid
 from harmonizer.tables.layout import build_table
 from harmonizer.tables.model import Note, Table
 from harmonizer.tables.options import DETECT, ReadOptions
-from harmonizer.tables.ranking import aside_reason, is_prose, likelihood
-from harmonizer.tables.reading import chosen, read_bytes, read_grids
+from harmonizer.tables.ranking import is_prose, sample_table_score, why_not_data
+from harmonizer.tables.reading import read_bytes, read_grids, select_sheets
 
 MAX_DOCUMENT = 20_000
 _CODE_SUFFIXES = {
@@ -49,12 +49,14 @@ def read_inputs(files: Mapping[str, Path], options: Mapping[str, ReadOptions] = 
         try:
             sorter.add_file(name, path, options.get(name, DETECT), is_alone=len(files) == 1)
         except UnreadableInput as error:
-            sorter.fail(name, error)
+            sorter.note_unreadable(name, error)
     tables = sorter.build_tables()
     if not tables:
         raise UnreadableInput(sorter.why_no_table())
-    lent = (lend(table, [comment_dictionary(table), *sorter.dictionaries]) for table in tables)
-    return Inputs(tuple(sorted(lent, key=likelihood, reverse=True)), tuple(sorter.notes), sorter.documents)
+    lent = (apply_dictionaries(table, [comment_dictionary(table), *sorter.dictionaries]) for table in tables)
+    return Inputs(
+        tuple(sorted(lent, key=sample_table_score, reverse=True)), tuple(sorter.notes), sorter.documents
+    )
 
 
 @dataclass
@@ -67,20 +69,20 @@ class _Sorter:
 
     def add_file(self, name: str, path: Path, options: ReadOptions, is_alone: bool) -> None:
         file = PurePosixPath(name.lower())
-        if options == DETECT and not is_alone:
+        if not options.marks_data and not is_alone:
             if file.suffix in _CODE_SUFFIXES:
                 self.notes.append(Note("skipped-file", f"{name} was skipped: it is not a table."))
                 return
             if file.suffix in (".md", ".rst") or (file.suffix in ("", ".txt") and "readme" in file.stem):
-                self._add_document(name, decode(read_bytes(path, name), name)[0])
+                self._add_document(name, _read_text(path, name, options))
                 return
         grids = read_grids(path, options, name)
-        wanted = chosen(grids, options)
+        wanted = select_sheets(grids, options)
         for grid in grids:
-            is_asked_for = grid in wanted and options != DETECT and len(wanted) == 1
+            is_asked_for = grid in wanted and options.marks_data and len(wanted) == 1
             if len(grids) > 1 and grid is not wanted[0] and not len(grid.used_rows):
                 continue
-            if not is_asked_for and self._take_metadata(grid, path):
+            if not is_asked_for and self._take_metadata(grid, path, options):
                 continue
             if grid in wanted:
                 self.candidates.append((grid, options))
@@ -89,7 +91,7 @@ class _Sorter:
                     Note("skipped-sheet", f"{grid.name} was skipped: another sheet was chosen.")
                 )
 
-    def _take_metadata(self, grid: Grid, path: Path) -> bool:
+    def _take_metadata(self, grid: Grid, path: Path, options: ReadOptions) -> bool:
         if (listings := read_flmd(grid)) is not None:
             self.listings += listings
             self._add_document(_key(grid), _text(grid), "a description of the files")
@@ -97,7 +99,7 @@ class _Sorter:
             self.dictionaries.append(dictionary)
             self._add_document(_key(grid), _text(grid), "a data dictionary")
         elif is_prose(grid):
-            text = _text(grid) if grid.sheet else decode(read_bytes(path, grid.file), grid.file)[0]
+            text = _text(grid) if grid.sheet else _read_text(path, grid.file, options)
             self._add_document(_key(grid), text)
         else:
             return False
@@ -107,8 +109,8 @@ class _Sorter:
         self.documents[name] = text[:MAX_DOCUMENT]
         self.notes.append(Note("document", f"{name} was read as {kind}, not as data."))
 
-    def fail(self, name: str, error: UnreadableInput) -> None:
-        """What is named like a table may have held samples, so its loss must be confirmed."""
+    def note_unreadable(self, name: str, error: UnreadableInput) -> None:
+        """Note an unreadable file. One with a table's suffix may hold samples, so it becomes a question."""
         is_table = PurePosixPath(name.lower()).suffix in (
             ".csv",
             ".tsv",
@@ -130,13 +132,13 @@ class _Sorter:
             try:
                 table = build_table(grid, options, hints_for(grid.file, self.listings))
             except UnreadableInput as error:
-                self.fail("" if grid.sheet else grid.file, error)
+                self.note_unreadable("" if grid.sheet else grid.file, error)
                 continue
-            if reason := not options.sheet and aside_reason(grid, table):
+            if reason := not options.sheet and why_not_data(grid, table):
                 aside.append((grid, table, reason))
             else:
                 tables.append(table)
-        # A name alone does not set aside the only table there is, unless a sheet of data was left unfilled.
+        # Keep the only tables there are despite their names, unless a sheet of data was unreadable.
         if not tables and not any(note.code == "unreadable" for note in self.notes):
             return [table for _, table, _ in aside]
         for grid, _, reason in aside:
@@ -159,6 +161,10 @@ class _Sorter:
                 *["Give a file with a header and rows."] * (not failures),
             ]
         )
+
+
+def _read_text(path: Path, name: str, options: ReadOptions) -> str:
+    return decode(read_bytes(path, name), name, options.encoding, options.guess)[0]
 
 
 def _key(grid: Grid) -> str:
