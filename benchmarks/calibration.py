@@ -18,7 +18,7 @@ from harmonizer.recipe.steps import Map
 from harmonizer.recipe.target import Target
 from harmonizer.settings import Settings
 from harmonizer.tables import ReadOptions, read_tables
-from harmonizer.targets.nmdc.target import nmdc_target
+from harmonizer.targets import load_target
 
 EDGES = (0, 0.39, 0.55, 0.72, 0.85, 0.95, 1.01)
 
@@ -55,7 +55,7 @@ def main() -> None:
     cases = sorted(parser.parse_args().corpus.glob("sheets/*/case.json"))
     if not cases:
         parser.error("there is no sheets/*/case.json in that folder")
-    target = nmdc_target(Settings())
+    target = load_target("nmdc", Settings())
     found = [answer for case in cases for answer in answers(case.parent, target)]
 
     print("| Answer | Confidence | Count | Mean confidence | Right |")

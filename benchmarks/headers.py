@@ -14,7 +14,7 @@ from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface
 from harmonizer.settings import Settings
 from harmonizer.tables import Column
-from harmonizer.targets.nmdc.target import nmdc_target
+from harmonizer.targets import load_target
 
 FIGURES = ("first", "top three", "settled", "settled right")
 
@@ -36,7 +36,7 @@ def main() -> None:
     for row in rows:
         accepted[row["header"]].add(row["slot"])
 
-    target = nmdc_target(Settings())
+    target = load_target("nmdc", Settings())
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     for source, header in sorted({(row["source"], row["header"]) for row in rows}):
         slots = accepted[header]

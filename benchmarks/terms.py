@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import mean
 
 from harmonizer.ontology import Branch, TermIndex
-from harmonizer.targets.nmdc.terms import builtin_terms
+from harmonizer.targets.mixs.terms import builtin_terms
 
 # The labels do not say which slot a text was in, so no branch narrows the choice.
 ANYWHERE = Branch(("ENVO", "PO", "UBERON"))

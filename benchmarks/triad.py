@@ -14,7 +14,7 @@ from typing import Any
 from terms import indexes, parse_arguments, report
 
 from harmonizer.ontology import TermIndex
-from harmonizer.targets.nmdc.triad import suggest_triad
+from harmonizer.targets.mixs.triad import suggest_triad
 
 SLOTS = {"broad": "env_broad_scale", "local": "env_local_scale", "medium": "env_medium"}
 

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
+from harmonizer.errors import HarmonizerError
 from harmonizer.job.job import Job
 from harmonizer.job.packages import split_inputs
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
 from harmonizer.job.store import JobStore
-from harmonizer.ledger.answers import answer, by_curator
-from harmonizer.ledger.placeholders import choice_placeholders
+from harmonizer.ledger.answers import by_curator
+from harmonizer.questions import find_question
 from harmonizer.recipe.file import load_recipe
+from harmonizer.recipe.forms import answer_text
+from harmonizer.recipe.output import Output
 from harmonizer.recipe.steps import Read
 from harmonizer.report.sidecars import placeholder_record
 from harmonizer.settings import load_settings
@@ -52,34 +54,44 @@ class Result:
         """The open questions, most important first, as in `curation_report.json`."""
         return [placeholder_record(each) for each in self._job.review().placeholders]
 
-    def rows(self) -> list[dict[str, Any]]:
-        """One object per sample, without the values that were withheld."""
-        work = self._job.review().state.work
-        rows = (work.output.row(row).items() for row in np.flatnonzero(work.rows).tolist())
+    @property
+    def outputs(self) -> list[str]:
+        """The keys of the job's outputs, the main one first."""
+        return list(self._job.review().state.outputs)
+
+    def rows(self, output: str | None = None) -> list[dict[str, Any]]:
+        """One object per row of the main output, or of the one named. Withheld values are absent."""
+        filled = self._output(output)
+        rows = (filled.row(row).items() for row in np.flatnonzero(filled.complete).tolist())
         return [
             {slot: list(value) if isinstance(value, tuple) else value for slot, value in row} for row in rows
         ]
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self, output: str | None = None) -> pd.DataFrame:
         import pandas as pd
 
-        work = self._job.review().state.work
-        columns = work.output.columns.items()
-        cells = {slot: np.fromiter(each.values, object)[each.codes[work.rows]] for slot, each in columns}
+        filled = self._output(output)
+        columns = filled.columns.items()
+        cells = {
+            slot: np.fromiter(each.values, object)[each.codes[filled.complete]] for slot, each in columns
+        }
         return pd.DataFrame(cells).infer_objects()
+
+    def _output(self, name: str | None) -> Output:
+        state = self._job.review().state
+        return state.outputs[state.key_of(name)]
 
     def file(self, name: str) -> Path:
         """The path of one of the job's files, brought up to date."""
         return self._job.file(name)
 
-    def answer(self, placeholder_id: str, value: str | None = None) -> None:
+    def answer(
+        self, placeholder_id: str, value: str | Sequence[str] | Mapping[str, Any] | None = None
+    ) -> None:
         """Answer as a curator. With no value, confirm an assumption or leave a column or value out."""
-        review, curation = self._job.review(), self._job.curation
-        by_id = {each.id: each for each in (*choice_placeholders(review.state), *review.placeholders)}
-        if placeholder_id not in by_id:
-            raise NotFound(f"No placeholder {placeholder_id!r} is open.{did_you_mean(placeholder_id, by_id)}")
-        steps = answer(review.state, by_id[placeholder_id], value, curation.context)
-        curation.require(by_curator(steps, "Answered through the Python API."))
+        review = self._job.review()
+        steps = find_question(review.questions, placeholder_id).steps(review.state, answer_text(value))
+        self._job.curation.require(by_curator(steps, "Answered through the Python API."))
         self._job.write_files()
 
     def __repr__(self) -> str:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from harmonizer.errors import HarmonizerError, NotFound, Rejected
-from harmonizer.ledger.answers import edit_cell, map_column
-from harmonizer.ledger.placeholders import open_placeholders
+from harmonizer.ledger.answers import map_column
+from harmonizer.ledger.edits import edit_cell
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import handle
+from harmonizer.questions import open_placeholders
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Action, Refusal
 from harmonizer.recipe.steps import Edit, Map, Replace, Set
@@ -67,7 +68,7 @@ def refusal_actions(state: State, column: str, reason: str, slot: str | None, ro
         named = {column, subjects.missing(slot or column)}
         ids = [each.id for each in questions if {each.id, handle(each)} & named][:1]
     elif row == WHOLE_COLUMN:
-        about = [each for each in questions if column in each.columns and each.kind != "unmatched"]
+        about = [each for each in questions if column in each.columns and "map_columns" not in each.remedies]
         ids = [each.id for each in about if each.outcome != "left_placeholder"] or [each.id for each in about]
     else:
         ids = [_value_question(state, column, row)]
@@ -86,9 +87,9 @@ def _value_question(state: State, column: str, row: str) -> str:
 
 
 def _row_number(state: State, row: str) -> int:
-    if not (row.isdecimal() and len(row) < 12 and int(row) < state.table.row_count):
+    if not (row.isdecimal() and len(row) < 12 and int(row) < state.output.row_count):
         raise NotFound(
             f'There is no row {row!r}. Give "*" for the whole column, "=TEXT" for the cells that say TEXT, '
-            f"or a number from 0 to {state.table.row_count - 1}."
+            f"or a number from 0 to {state.output.row_count - 1}."
         )
     return int(row)

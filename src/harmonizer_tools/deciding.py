@@ -8,10 +8,10 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from harmonizer.errors import HarmonizerError, NotFound, Rejected, did_you_mean
-from harmonizer.ledger.answers import answer
-from harmonizer.ledger.placeholders import Placeholder, open_placeholders
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import Json, agenda, clipped, handle
+from harmonizer.questions import open_placeholders
+from harmonizer.questions.base import Placeholder
 from harmonizer.recipe.decisions import Action, Decision, Evidence, Refusal
 from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import UseInterface
@@ -157,7 +157,7 @@ class DecisionTools:
             return [Refusal(subject=placeholder.id, reason=given.refuse)]
         if "value" not in given.model_fields_set:
             raise Rejected("Give a value (null to confirm or leave out), or a reason to refuse.")
-        return answer(state, placeholder, as_text(given.value) if has_value else None, self._context)
+        return placeholder.steps(state, as_text(given.value) if has_value else None)
 
 
 def _find(name: str, state: State) -> Placeholder:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from harmonizer.agent.skills import SKILLS_FOLDER
 from harmonizer.errors import NotFound, did_you_mean
-from harmonizer.ledger.choices import choices
 from harmonizer.orchestrator.agenda import Json, clipped
+from harmonizer.questions.choices import choice_placeholders
 from harmonizer.recipe.steps import Join, Rework
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.results import Offset, Page, page, present
@@ -37,8 +37,8 @@ class PackageTools:
                 {"document": name, "text": text[at : at + EXCERPT]} for at in range(0, len(text), EXCERPT)
             ]
         items += [
-            present(choice=step.subject, value=clipped(step.value or "", 300), open=bool(step.assumption))
-            for step, _ in choices(state)
+            present(choice=each.chosen, value=clipped(each.value or "", 300), open=each.outcome != "resolved")
+            for each in choice_placeholders(state)
         ]
         steps = [step for step in state.standing.steps() if isinstance(step, Rework | Join)]
         items += [{"subject": min(step.claims()), "step": clipped(step.describe(), 400)} for step in steps]

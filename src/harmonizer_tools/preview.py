@@ -29,7 +29,7 @@ def preview(step: AnyStep, before: State, after: State) -> Preview:
         opens=[each for each in is_open if each not in was_open][:EXAMPLES],
     )
     if isinstance(step, SlotStep):
-        column = after.output.column(step.slot)
+        column = after.column(step.slot, step.output)
         effect |= {
             "written": int(column.written.sum()),
             "withheld": int(column.in_question.sum()),

@@ -37,7 +37,7 @@ def build_server(binding: Binding) -> MCPServer[Any]:
         *(reference.search_terms, reference.check_term, reference.describe_steps),
         *(decide.preview_step, CodeTools(binding).execute_code),
     ]
-    if binding.bound and binding.target.series:
+    if binding.bound and binding.target.prepass.subjects:
         package = PackageTools(binding)
         reading += [package.describe_package, package.read_exemplar]
     writing: list[Callable[..., Any]] = [

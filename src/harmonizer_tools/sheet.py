@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from harmonizer.errors import NotFound
-from harmonizer.ledger.placeholders import sample_values
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import Json, agenda, brief, clipped
 from harmonizer.prepass.matching import rank_slots
+from harmonizer.questions.base import sample_values
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.output import OutputColumn, as_text
 from harmonizer.tables import Column, Table
@@ -40,6 +40,7 @@ class SheetTools:
             interface=state.interface.name,
             table=state.table.name,
             rows=state.table.row_count,
+            outputs={key: each.row_count for key, each in state.outputs.items() if len(state.outputs) > 1},
             study_context=clipped(self.binding.job.curation.context, LONGEST_CONTEXT),
             text_around_table=clipped("\n".join(state.table.preamble), LONGEST_CONTEXT // 4),
             unused_tables=[
@@ -76,7 +77,8 @@ class SheetTools:
 
 def _output_of(column: Column, state: State) -> OutputColumn | None:
     decision = state.mapping_of(column.name)
-    return state.output.columns.get(getattr(decision.action, "slot", "")) if decision else None
+    is_whole = len(state.row_outputs) == 1  # Otherwise its rows are not those of the column.
+    return state.output.columns.get(getattr(decision.action, "slot", "")) if decision and is_whole else None
 
 
 def _input_table(name: str, state: State) -> Table:

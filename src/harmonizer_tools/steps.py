@@ -10,11 +10,12 @@ from typing import get_args
 from pydantic import ValidationError
 
 from harmonizer.errors import HarmonizerError, Rejected
-from harmonizer.ledger.answers import edit_cell, map_columns
+from harmonizer.ledger.answers import map_columns
+from harmonizer.ledger.edits import edit_cell
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import Json
 from harmonizer.recipe.model import Frozen, first_error
-from harmonizer.recipe.steps import AnyStep, Edit, Map
+from harmonizer.recipe.steps import AnyStep, Choose, Edit, Map
 
 
 @cache
@@ -23,14 +24,14 @@ def step_classes() -> dict[str, type[AnyStep]]:
 
 
 def parse_step(fields: Json, state: State, context: str) -> AnyStep:
-    """With what the caller cannot know filled in: a row's fingerprint, and how a column is to be read."""
+    """With what the caller cannot know filled in: a row's origins, and how a column is to be read."""
     kind = _class_of(fields.get("op"))
     try:
-        step = kind.model_validate({"fingerprint": ""} | fields if kind is Edit else fields)
+        step = kind.model_validate(fields)
     except ValidationError as error:
         raise Rejected(f"{first_error(error)}. See describe_steps for the fields of this op.") from error
     if isinstance(step, Edit):
-        edit = edit_cell(state, step.row, step.slot, step.value)
+        edit = edit_cell(state, step.row, step.slot, step.value, step.output)
         return edit.model_copy(update={"assumption": step.assumption})
     return planned(step, state, context) if isinstance(step, Map) else step
 
@@ -58,8 +59,10 @@ def describe_op(op: str) -> Json:
     for name, part in {kind.__name__: schema, **schema.get("$defs", {})}.items():
         for field, doc in _field_docs(models[name]).items() if name in models else ():
             part["properties"][field]["description"] = doc
-    if schema["properties"].pop("fingerprint", None):
-        schema["required"].remove("fingerprint")
+    for filled_in in ("fingerprint", "origins", "under", "sample", "forms", "topic"):
+        schema["properties"].pop(filled_in, None)
+    if kind in (Edit, Choose):
+        del schema["$defs"]
     return schema
 
 

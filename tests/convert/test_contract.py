@@ -16,7 +16,7 @@ from harmonizer.recipe.convert import CONVERTERS, Batch, convert, convert_answer
 from harmonizer.recipe.reading import Reading
 from harmonizer.schema import check_value
 from harmonizer.tables import Table
-from harmonizer.targets.nmdc.rules import stated_rules
+from harmonizer.targets.building import Rules, shipped_layer
 
 NUMBERS = st.one_of(
     st.decimals(-200, 200, places=3).map(str),
@@ -140,7 +140,7 @@ def test_the_schemas_own_examples_survive(target):
 
 
 def test_rules_name_real_slots_and_members(target):
-    for key, rule in stated_rules().items():
+    for key, rule in Rules(shipped_layer("mixs")[0].rules, None).stated.items():
         slot, _ = find(target, key.rpartition(".")[2])
         assert not slot.enum or set(rule.get("spellings", {}).values()) <= set(slot.enum)
 

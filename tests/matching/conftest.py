@@ -5,7 +5,7 @@ from harmonizer.recipe.decisions import Refusal
 from harmonizer.recipe.steps import Map
 from harmonizer.settings import load_settings
 from harmonizer.tables import Table
-from harmonizer.targets.nmdc.target import nmdc_target
+from harmonizer.targets import load_target
 
 
 class Proposal:
@@ -29,7 +29,7 @@ class Proposal:
 
 @pytest.fixture(scope="session")
 def target(clean_environment):
-    return nmdc_target(load_settings())
+    return load_target("nmdc", load_settings())
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from harmonizer.prepass.matching.words import Lexicon
+from harmonizer.prepass.headers.lexicon import Lexicon
 
 LINES = Path(__file__).with_name("headers.tsv").read_text(encoding="utf-8").splitlines()
 CASES = [line.split("\t") for line in LINES[1:]]

@@ -2,9 +2,9 @@
 
 import pytest
 
+from harmonizer.prepass.headers.lexicon import listed
 from harmonizer.prepass.matching import rank_slots, search_slots, synonyms
 from harmonizer.prepass.matching.vocabulary import STRENGTHS, vocabulary_of
-from harmonizer.prepass.matching.words import listed, load_yaml
 from harmonizer.recipe.convert.roles import misfit_of_roles
 from harmonizer.tables import Column
 from harmonizer.targets import load_target
@@ -55,7 +55,12 @@ classes:
 
 
 def test_every_entry_names_a_slot_once_and_has_known_keys(target):
-    entries = [item for path in target.vocabulary.glob("slots/*.yaml") for item in load_yaml(path).items()]
+    entries = [
+        item
+        for path, content in target.vocabulary().items()
+        if path.startswith("slots/")
+        for item in content.items()
+    ]
     assert len(dict(entries)) == len(entries)
     assert [key for key, _ in entries if not target.schema.interfaces_with(key.partition("/")[0])] == []
     assert {name for _, stated in entries for name in stated} == KEYS

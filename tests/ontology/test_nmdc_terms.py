@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from harmonizer.ontology import TermIndex
 from harmonizer.ontology.names import fold
 from harmonizer.settings import Settings
-from harmonizer.targets.nmdc.terms import TRIAD, branch_for, builtin_terms, term_index
-from harmonizer.targets.nmdc.triad import _cues, suggest_triad
+from harmonizer.targets.mixs.terms import TRIAD, branch_for, builtin_terms, term_index
+from harmonizer.targets.mixs.triad import _cues, suggest_triad
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,7 @@ Only public interfaces are used. A later release may ask more questions and writ
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -49,9 +50,20 @@ def held(cases, name):
     return load(cases / f"held/{name}.json")
 
 
+@pytest.fixture(scope="module")
+def originals(tmp_path_factory):
+    """Each release's installation, unpacked once."""
+    folders = {cases: tmp_path_factory.mktemp("released") for cases in RELEASES.glob("*/cases")}
+    for cases, folder in folders.items():
+        shutil.unpack_archive(cases / "installation.tar.xz", folder, filter="data")
+    return folders
+
+
 @pytest.fixture
-def unpacked(cases, tmp_path):
-    shutil.unpack_archive(cases / "installation.tar.xz", tmp_path / "released", filter="data")
+def unpacked(originals, cases, name, tmp_path):
+    """A copy of the database, and of the one job's folder."""
+    shutil.copytree(originals[cases] / "jobs" / name, tmp_path / "released/jobs" / name)
+    shutil.copy(originals[cases] / "released.sqlite", tmp_path / "released")
     return tmp_path / "released"
 
 
@@ -65,9 +77,23 @@ def opened(unpacked, name):
         yield client, store.open(name)
 
 
+def assert_data(job, expected, after):
+    """0.1.0 lost the edits of rows that an answer changed. `lost_edits.json` has those rows corrected."""
+    data, lost = data_of(job), load(FIRST / "lost_edits.json").get(job.id, {}).get(str(after))
+    if lost:
+        assert all(row in data["rows"] for row in lost["now"]), after
+        data["rows"] = [row for row in data["rows"] if row not in lost["now"]]
+        expected = expected | {"rows": [row for row in expected["rows"] if row not in lost["was"]]}
+    assert data == expected, after
+
+
 def assert_as_held(job, held):
-    assert data_of(job) == held["data"]
-    assert withheld_of(job) == held["withheld"]
+    assert_data(job, held["data"], "open")
+    # 0.1.0 wrote the reason into the value too.
+    reasons = r" \((not read as a time|not a length|not a number to scale|occurs twice in .*|in .*)\)$"
+    assert withheld_of(job) == [
+        row | {"value": re.sub(reasons, "", row["value"])} for row in held["withheld"]
+    ]
     questions = questions_of(job)
     assert {each: questions.get(each) for each in held["questions"]} == held["questions"]
 
@@ -83,12 +109,12 @@ def test_a_job_opens_as_it_was_and_takes_each_old_answer_and_undo(opened, held):
     assert_as_held(job, held)
     for answer in held["answers"]:
         entry = send(client, job, "answers", id=answer["id"], value=answer["value"])
-        assert data_of(job) == held["data"] | answer["changed"], answer["id"]
+        assert_data(job, held["data"] | answer["changed"], answer["id"])
         assert answer["id"] not in questions_of(job)
         send(client, job, "undo", entry=entry)
     for undo in held["undos"]:
         entry = job.curation.undo([undo["entry"]])
-        assert data_of(job) == held["data"] | undo["changed"], undo["entry"]
+        assert_data(job, held["data"] | undo["changed"], undo["entry"])
         job.curation.undo([entry.number])
     assert_as_held(job, held)
 

@@ -6,14 +6,16 @@ import pytest
 
 from harmonizer.job.request import JobRequest
 from harmonizer.job.store import JobStore
-from harmonizer.ledger.answers import answer, by_curator
-from harmonizer.ledger.placeholders import choice_placeholders
+from harmonizer.ledger.answers import by_curator
+from harmonizer.questions.choices import choice_placeholders
+from harmonizer.recipe.forms import answer_text
 from harmonizer.settings import Settings
 
 VARIABLES = {
     "volumetric_water_content_m3_m3": "vwc",
     "gravimetric_water_content_gH2O_gs": "gwc",
     "water_potential_kPa": "kPa",
+    "soil_temperature_C": "C",
 }
 
 
@@ -44,7 +46,7 @@ class Package:
             " ".join((row["datetime_UTC"][:16], row["site_id"], row["depth_m"] or "-", short, row[slot]))
             for row in rows
             for slot, short in VARIABLES.items()
-            if row[slot]
+            if row.get(slot)
         ]
 
     def check_script(self):
@@ -70,7 +72,7 @@ class Package:
         return next(each for each in asked if each.id.removeprefix("assumption:").startswith(start))
 
     def answer(self, start, value=None):
-        return self.decide(*answer(self.state, self.question(start), value))
+        return self.decide(*self.question(start).steps(self.state, answer_text(value)))
 
     def decide(self, *steps):
         self.job.curation.require(by_curator(steps, "From the field notes."))
@@ -98,7 +100,7 @@ def harmonize(store, tmp_path):
         for name, content in ({"plot7.csv": files} if isinstance(files, str) else files).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        job = store.create(JobRequest([folder], target="soil-moisture", timezone=timezone, **request))
+        job = store.create(JobRequest([folder], timezone=timezone, **{"target": "soil-moisture"} | request))
         return Package(job, folder)
 
     return run

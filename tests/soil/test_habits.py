@@ -107,7 +107,7 @@ def test_a_reading_that_is_given_twice_counts_once(harmonize, headers, first, se
 
 def test_rows_of_litter_are_pointed_out(harmonize):
     package = harmonize(f"date,Material,GWC (g/g)\n{A},soil,0.2\n{A},litter,1.2\n")
-    assert "Material=litter" in package.question("decision").reason
+    assert "'Material' is 'litter'" in package.question("decision").reason
 
 
 def test_a_column_for_each_visit_dates_its_readings(harmonize):

@@ -13,7 +13,7 @@ from harmonizer.errors import HarmonizerError
 from harmonizer.files import shipped_folder
 from harmonizer.recipe.file import load_recipe
 from harmonizer.report.plot import series_plot
-from harmonizer.targets.soil_moisture.merge import merge
+from harmonizer.targets.series.merge import merge
 
 EXAMPLE = shipped_folder("examples") / "soil_moisture_package"
 UUID = "harmonized_location_uuid"
@@ -149,5 +149,5 @@ def test_a_site_keeps_its_uuid_when_a_package_is_added(job, harmonize, command, 
 
 
 def test_merging_something_else_is_refused(tmp_path):
-    with pytest.raises(HarmonizerError, match="does not hold the files of a soil-moisture job"):
+    with pytest.raises(HarmonizerError, match="does not hold the files of a job of readings"):
         merge({"x": tmp_path})

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from harmonizer.recipe.validation import validate
 from harmonizer.targets import load_target
 from harmonizer.targets.soil_moisture import generate
-from harmonizer.targets.soil_moisture.names import SCHEMA
+from harmonizer.targets.soil_moisture.generate import SCHEMA
 from harmonizer.targets.soil_moisture.schema.models import SoilMoistureTable
 
 EXAMPLES = yaml.safe_load(SCHEMA.with_name("examples.yaml").read_text())

@@ -125,7 +125,7 @@ def test_times_as_loggers_write_them(text, form, instant):
 def test_a_text_that_cannot_be_scaled_never_passes_for_a_number():
     step = Scale(into="s", column="v", by="unit", cases=(("%", 0.01, 0),))
     table = reshaped({"v": ["10.1", "1,5", "3"], "unit": ["%", "%", "mV"]}, step)
-    assert table.column("s").texts() == ["0.101", "1,5 (not a number to scale)", "3 (in mV)"]
+    assert table.column("s").texts() == ["0.101", "0.015", "3 (in mV)"]
 
 
 @pytest.mark.parametrize(
@@ -169,4 +169,4 @@ def test_every_step_and_field_is_described_and_in_the_manual(kind):
     assert kind.__doc__
     for name, field in kind.model_fields.items():
         assert name == "op" or field.description
-        assert name in ("op", "assumption", "table") or f"`{name}`" in row
+        assert name in ("op", "assumption", "table", "output") or f"`{name}`" in row

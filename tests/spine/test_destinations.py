@@ -18,6 +18,7 @@ from harmonizer.files import shipped_folder
 
 PACKAGE = shipped_folder("examples") / "soil_moisture_package"
 SOIL = ("--target", "soil-moisture")
+NOBODY = 65534
 MINE = "site,latitude,longitude\nA,38.9,-106.9\n"
 OBO = "format-version: 1.2\ndata-version: {}\nontology: peco\n\n[Term]\nid: PECO:0000001\nname: shade\n"
 
@@ -65,7 +66,7 @@ def test_a_file_with_another_targets_name_survives_runs_into_the_current_folder(
     assert mine.read_text() == MINE
     assert "6.25" in Path("harmonized.csv").read_text()
     message = refused(".", "run", *Path().glob("*.csv"), "--out", ".")
-    assert "harmonized.csv, unmapped.csv, withheld.csv (read as input)" in message
+    assert "harmonized.csv, row_map.csv, unmapped.csv, withheld.csv (read as input)" in message
 
 
 def test_a_packages_coordinates_are_kept_and_no_job_is_left(store):
@@ -127,11 +128,14 @@ def test_a_late_refusal_says_where_the_results_are(store):
     assert contents("out") == {Path("out/harmonized.csv"): MINE.encode()}
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may write anywhere")
-def test_a_read_only_folder_is_refused_before_the_job(store):
+def test_a_read_only_folder_is_refused(request):
     Path("out").mkdir(mode=0o555)
-    assert "read-only" in refused("out", "run", "cores.csv", "--out", "out/new")
-    assert store.recent() == []
+    Path().chmod(0o777)
+    if os.getuid() == 0:  # Root may write anywhere, and permissions are looked up for the real user.
+        os.setreuid(NOBODY, -1)
+        request.addfinalizer(lambda: os.setreuid(0, -1))
+    with pytest.raises(HarmonizerError, match="out is read-only"):
+        Destination(Path("out/new"), "harmonizer run")
 
 
 def test_merge_replaces_only_its_own_files():

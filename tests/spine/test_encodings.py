@@ -52,6 +52,14 @@ def test_a_later_chardet_changes_neither_a_job_nor_its_export(polish, settings, 
         assert encoding_questions(Result(job)) == encoding_questions(first)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_job_that_kept_no_encodings_still_reads_its_unicode_file(encoding, make_job, settings):
+    job = make_job(text := "Sample name,pH\nRío,6.1\n", interface="soil")
+    (job.folder / "data/samples.csv").write_text(text, encoding=encoding)
+    job.update(options=job.row().options.replace(encodings=None))
+    assert names(Result(JobStore(settings).open(job.id))) == ["Río"]
+
+
 def test_a_confirmed_encoding_holds_when_the_recipe_is_replayed(polish, monkeypatch):
     first = harmonizer.run(polish, interface="soil", agent=False)
     first.answer(encoding_questions(first)[0]["id"])

@@ -136,3 +136,9 @@ def test_sssom_names_each_columns_slot(make_job):
     lines = make_job(soil_sheet(), interface="soil").file("mapping.sssom.tsv").read_text().splitlines()
     assert '#  MIXS: "https://w3id.org/mixs/"' in lines
     assert any(line.startswith("column:depth\tdepth\tskos:exactMatch\tMIXS:0000018\t") for line in lines)
+
+
+def test_a_lone_point_is_asked_about_in_a_file_with_both_decimal_marks(make_job):
+    sheet = soil_sheet(ph=["6,5", "7,25"], temp=["1.5", "2.25"], elev=["1.345", "1.410"])
+    (asked,) = make_job(sheet, interface="soil").review().blockers
+    assert asked.slot == "elev" and "both decimal marks" in asked.reason

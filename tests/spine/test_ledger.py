@@ -5,7 +5,8 @@ from nmdc_support import question, soil_sheet, written
 
 from harmonizer.errors import Conflict, NotFound, Rejected
 from harmonizer.job.store import JobStore
-from harmonizer.ledger.answers import answer, by_curator, edit_cell, map_column
+from harmonizer.ledger.answers import by_curator, map_column
+from harmonizer.ledger.edits import edit_cell
 from harmonizer.recipe.decisions import Decision, Evidence, Refusal
 from harmonizer.recipe.steps import Drop, Map, Replace, Set, UseInterface
 
@@ -126,7 +127,7 @@ def test_filling_gaps_never_covers_a_value_that_is_in_question(make_job):
     job = make_job(soil_sheet(elev=["410", "", "high", "NA"]), interface="soil")
     gap = question(job, "missing:elev")
     assert gap.rows == 2
-    curate(job, *answer(job.curation.state(), gap, "400"))
+    curate(job, *gap.steps(job.curation.state(), "400"))
     assert written(job, "elev") == [410, 400, None, 400]
     assert [each.id for each in job.review().blockers] == ["value:elev:high"]
 

@@ -51,7 +51,9 @@ def test_every_cell_is_written_validly_or_withheld_with_a_reason(target, tmp_pat
     for column in output.columns.values():
         for row, text in enumerate(cells):
             assert column.value(row) is not None or column.problem(row) or not text
-    document = exported(data_files.write_rows_json, output, tmp_path / "rows.json")
+    document = exported(
+        data_files.write_rows_json, {output.interface.data_key: output}, tmp_path / "rows.json"
+    )
     assert official_errors(document, ignore=["required"]) == []
 
 
@@ -59,7 +61,9 @@ def test_every_cell_is_written_validly_or_withheld_with_a_reason(target, tmp_pat
 def test_any_sample_name_survives_export(target, tmp_path, names):
     engine = Engine(Table.from_columns({"id": names}), target.schema.interface("soil"), target)
     output = engine.run([Map(slot="samp_name", columns=("id",))])
-    document = exported(data_files.write_rows_json, output, tmp_path / "rows.json")
+    document = exported(
+        data_files.write_rows_json, {output.interface.data_key: output}, tmp_path / "rows.json"
+    )
     assert [row["samp_name"] for row in document["soil_data"]] == names
     _, *rows = exported(data_files.write_rows_csv, output, tmp_path / "rows.csv")
     assert rows == [[f"'{name}" if data_files.FORMULA.match(name) else as_text(name)] for name in names]

@@ -4,7 +4,8 @@ import pytest
 from nmdc_support import csv_text, question, soil_sheet, written
 
 from harmonizer.errors import UnreadableInput
-from harmonizer.ledger.answers import by_curator, edit_cell
+from harmonizer.ledger.answers import by_curator
+from harmonizer.ledger.edits import edit_cell
 from harmonizer.recipe.file import load_recipe, parse_recipe
 from harmonizer.recipe.steps import Replace
 
@@ -51,7 +52,7 @@ def test_a_recipe_replays_on_a_renamed_file_with_other_rows(make_job, recipe):
 def test_an_edit_never_lands_on_another_sample(make_job, recipe):
     job = make_job(soil_sheet(samp_name=["T1", "T2"], **FIRST_SEASON), recipe=recipe)
     assert written(job, "elev") == [410, 410]
-    assert "no longer the sample" in messages(job, "step-does-not-fit")
+    assert "No one row of these files" in messages(job, "step-does-not-fit")
 
 
 def test_lost_and_new_columns_are_reported_and_not_guessed(make_job, recipe):

@@ -58,7 +58,7 @@ def test_the_decimal_mark_is_set_only_where_the_file_shows_it(read, text, marks)
 @pytest.mark.parametrize(
     ("encoding", "place"),
     [
-        *((each, "Río Doñana") for each in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        *((each, "Río Doñana") for each in ("utf-8-sig", "utf-16", "utf-32")),
         *((each, place) for each in ("cp1252", "mac_roman") for place in ("Müritz", "Sète")),
         ("cp1252", "4 °C"),
         ("cp1252", "O’Hare – north"),
@@ -80,6 +80,14 @@ def test_rows_pasted_from_two_encodings_are_a_question_until_that_is_stated(read
 @pytest.mark.parametrize("header", ["BMI", "MZ", "ID3"])
 def test_a_header_that_starts_like_a_binary_format_is_text(read, header):
     assert read(f"{header},site\n1,Río\n2,Oak\n").column("site").texts() == ["Río", "Oak"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_mark_must_be_stated(read, encoding):
+    content = "id,site\nA,Río\n".encode(encoding)
+    with pytest.raises(UnreadableInput, match="If it is UTF-16 text, choose that encoding"):
+        read(content)
+    assert read(content, encoding=encoding).column("site").texts() == ["Río"]
 
 
 def test_an_accent_late_in_a_long_file_is_seen(read):

@@ -183,6 +183,22 @@ def test_the_grid_pages_filters_and_edits(visit, server):
     assert server.jobs.written(job, "ph")[749] == 6.6
 
 
+def test_the_encoding_is_chosen_by_name_before_and_after_the_start(visit, tmp_path):
+    (path := tmp_path / "cores.csv").write_text("Sample name,pH\nMálaga,6\nLogroño,7\n", encoding="cp850")
+    page = visit("/new")
+    page.set_input_files("input[type=file]", path)
+    page.get_by_role("combobox", name="Encoding").select_option(label="Western (DOS)")
+    expect(page.locator(".sheet")).to_contain_text("Málaga")
+    start(page)
+    press(page, "Columns")
+    press(page, "How the files are read")
+    expect(page.locator(".modal .sheet")).to_contain_text("Málaga")
+    page.get_by_role("combobox", name="Encoding").select_option(label="Western (Mac)")
+    expect(page.locator(".modal .sheet")).to_contain_text("M†laga")
+    press(page, "Read it this way")
+    expect(page.locator(".columns")).to_contain_text("M†laga")
+
+
 def test_a_mapping_is_changed_after_a_preview_and_undone_from_history(visit, server):
     job = server.jobs.start(soil_sheet(zq=["100", "200"]), interface="soil")
     page = visit(server.page_of(job) + "?tab=columns")

@@ -4,9 +4,11 @@ import openpyxl
 import pytest
 from nmdc_support import soil_sheet
 
-from harmonizer.ledger.placeholders import Placeholder
+from harmonizer.questions.assumptions import Assumption
+from harmonizer.questions.columns import WhichSlot
+from harmonizer.questions.gaps import Required
+from harmonizer.questions.together import confident_answers
 from harmonizer.recipe.model import Candidate
-from harmonizer.web.service.suggestions import confident_answers
 
 
 @pytest.fixture
@@ -135,7 +137,9 @@ def test_confident_suggestions_are_accepted_and_undone_at_once(api, jobs):
 def test_close_calls_and_contested_slots_are_not_confident(make_job):
     def question(name, kind, slot, *scores):
         candidates = tuple(Candidate(value=slot, confidence=score) for score in scores)
-        return Placeholder(id=name, kind=kind, question="?", slot=slot, candidates=candidates)
+        types = {"column": WhichSlot, "required": Required, "assumption": Assumption}
+        fields = {"slot": slot, "candidates": candidates, "confirms": kind == "assumption"}
+        return types[kind].model_construct(id=name, question="?", **fields)
 
     review = make_job(soil_sheet()).review()
     review.placeholders[:] = [
@@ -148,7 +152,7 @@ def test_close_calls_and_contested_slots_are_not_confident(make_job):
         question("column first", "required", "temp", 0.9),
         question("assumed", "assumption", "depth", 0.9),
     ]
-    assert [each.id for each, _ in confident_answers(review)] == ["clear"]
+    assert [each.id for each, _ in confident_answers(review.placeholders, review.state)] == ["clear"]
 
 
 @pytest.mark.parametrize(

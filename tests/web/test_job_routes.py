@@ -7,7 +7,6 @@ from essdive_support import Archive
 from nmdc_support import official_errors, soil_sheet
 
 from harmonizer.job.request import JobRequest
-from harmonizer.report.exports import EXPORTS
 
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
@@ -24,7 +23,7 @@ def test_an_upload_becomes_valid_rows(api, jobs):
 def test_every_listed_file_downloads_and_is_in_the_zip(api, jobs):
     job = jobs.start(soil_sheet())
     names = [each["name"] for each in api.get(f"{job}/files").json() if not each["unavailable"]]
-    assert {"submission.xlsx", "mapping.sssom.tsv"} <= set(names) <= set(EXPORTS)
+    assert {"submission.xlsx", "mapping.sssom.tsv"} <= set(names)
     bundle = zipfile.ZipFile(io.BytesIO(api.get(f"{job}/files.zip").content))
     for name in names:
         assert api.get(f"{job}/files/{name}").content == bundle.read(name)

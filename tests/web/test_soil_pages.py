@@ -48,8 +48,8 @@ def test_a_settled_choice_can_be_changed_beside_the_plot(visit, server):
     path = server.jobs.start(LOGGER, target="soil-moisture", timezone="America/Denver")
     page = visit(f"{server.page_of(path)}?tab=readings")
     page.locator(".choice", has_text="America/Denver").get_by_role("button").click()
-    page.get_by_label("Answer", exact=True).fill("Europe/Paris")
-    page.get_by_role("button", name="Use this").click()
+    page.get_by_label("A zone or an offset").fill("Europe/Paris")
+    page.get_by_role("button", name="Use", exact=True).click()
     expect(page.locator(".choice", has_text="Europe/Paris")).to_be_visible()
     first, _ = table(server.client.get(f"{path}/files/harmonized.csv").content)
     assert first["datetime_UTC"].startswith("2021-06-30") and "22:00" in first["datetime_UTC"]
@@ -61,3 +61,28 @@ def test_the_grid_has_the_written_readings_and_its_filter_the_withheld(api, jobs
     (row,) = api.get(f"{path}/rows", params={"problems": True}).json()["rows"]
     assert row["marks"] == {"volumetric_water_content_m3_m3": "withheld"}
     assert api.get(f"{path}/readings").json()["plot"].startswith("<svg")
+
+
+def test_an_edited_reading_outlasts_a_new_zone(visit, server):
+    path = server.jobs.start(LOGGER, target="soil-moisture", timezone="America/Denver")
+    page = visit(f"{server.page_of(path)}?tab=data")
+    reading = page.locator(".ag-row[row-index='1'] .ag-cell[col-id='volumetric_water_content_m3_m3']")
+    reading.dblclick()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("0.31\n")
+    expect(reading).to_have_text("0.31")
+
+    page.get_by_role("button", name="Readings").click()
+    page.locator(".choice", has_text="America/Denver").get_by_role("button").click()
+    page.get_by_label("A zone or an offset").fill("Europe/Paris")
+    page.keyboard.press("Enter")
+    expect(page.locator(".choice", has_text="Europe/Paris")).to_be_visible()
+
+    page.get_by_role("button", name="Downloads").click()
+    with page.expect_download() as started:
+        page.get_by_role("link", name="harmonized.csv", exact=True).click()
+    rows = table(started.value.path().read_bytes())
+    assert [(row["datetime_UTC"], row["volumetric_water_content_m3_m3"]) for row in rows] == [
+        ("2021-06-30T22:00:00Z", "0.25"),
+        ("2021-06-30T23:00:00Z", "0.31"),
+    ]

@@ -17,9 +17,9 @@ def merge(
     jobs: Annotated[list[str], Argument(metavar="JOB...", help="Ids of jobs, or folders with their files.")],
     out: Annotated[Path, Option(metavar="DIR", help="Write the dataset here, keeping its sites' UUIDs.")],
 ) -> None:
-    """Combine soil-moisture jobs into one dataset, and report the readings that they share."""
-    from harmonizer.targets.soil_moisture.merge import UUID
-    from harmonizer.targets.soil_moisture.merge import merge as merge_folders
+    """Combine jobs of readings into one dataset, and report the readings that they share."""
+    from harmonizer.targets.series.merge import UUID
+    from harmonizer.targets.series.merge import merge as merge_folders
 
     names = {_folder(name): name for name in jobs}
     if out.resolve() in names or (out / "curator_bundle.json").exists():

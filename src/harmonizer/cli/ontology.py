@@ -98,9 +98,9 @@ def search(
     from harmonizer.errors import NotFound
     from harmonizer.ontology import DOWNLOADS, Branch
     from harmonizer.settings import Settings
-    from harmonizer.targets.nmdc.terms import term_index
+    from harmonizer.targets import DEFAULT_TARGET, load_target
 
-    index = term_index(Settings())
+    index = load_target(DEFAULT_TARGET, Settings()).terms
     known = {prefix.lower(): prefix for prefix in (*DOWNLOADS, *index.versions())}
     if ontology and ontology.lower() not in known:
         raise NotFound(f"{ontology!r} is not installed. Choose from {', '.join(known)}, or add it.")

@@ -28,7 +28,7 @@ def run(
         str | None,
         Option(
             metavar="NAME",
-            help="nmdc, soil-moisture, an installed schema or a LinkML file.",
+            help="A built-in or installed target, a LinkML file, or a folder that declares a target.",
             show_default="nmdc",
         ),
     ] = None,
@@ -62,7 +62,7 @@ def run(
         Path | None, Option(metavar="FILE", help="Replay an earlier job's recipe.json.")
     ] = None,
     no_agent: Annotated[bool, Option("--no-agent", help="Use no model, even if one is set up.")] = False,
-    xlsx: Annotated[bool, Option("--xlsx", help="Write submission.xlsx beyond 10,000 rows too.")] = False,
+    xlsx: Annotated[bool, Option("--xlsx", help="Write the workbook beyond 10,000 rows too.")] = False,
     strict: Annotated[bool, Option("--strict", help="Exit with 1 unless ready to submit.")] = False,
 ) -> None:
     """Harmonize files into valid rows and a curation report."""
@@ -93,6 +93,7 @@ def run(
     )
     settings, schema = load_settings(), schema_file(target, recipe)
     sources = [path for path in (*paths, recipe, schema) if path]
+    sources += list(schema.rglob("*.yaml")) if schema and schema.is_dir() else []
     if out:
         sources += [path for _, path in named_files(paths, settings.jobs_root.resolve())[0]]
     destination = _destination(out, sources, settings.jobs_root) if out else None
@@ -122,7 +123,7 @@ def _finish(job: "Job", destination: Destination | None, xlsx: bool) -> None:
     if row.status != "completed" and not (fault and fault == row.error):
         raise HarmonizerError(row.error or f"The job was {row.status}.")
     _warn(job.review().state.interface.unchecked)
-    files = _results(job, [*job.file_names(), *(["submission.xlsx"] if xlsx else [])])
+    files = _results(job, job.file_names(with_slow=xlsx))
     if destination:
         try:
             with destination.staging() as scratch:
@@ -130,7 +131,7 @@ def _finish(job: "Job", destination: Destination | None, xlsx: bool) -> None:
                     shutil.copyfile(file, scratch / name)
         except HarmonizerError as error:
             raise HarmonizerError(f"{error} The job has run, and its files are in {job.folder}.") from error
-    print_summary(job.dossier(), destination.folder if destination else job.folder)
+    print_summary(job.export_context(), destination.folder if destination else job.folder)
     if fault:
         resume = f"python -m harmonizer.orchestrator {job.folder}"
         raise HarmonizerError(f"{fault} The files hold all that was settled. To resume: {resume}")
@@ -175,11 +176,10 @@ def _pair(text: str, parts: tuple[str, str, str], form: str) -> tuple[str, str]:
 
 
 def _results(job: "Job", names: Iterable[str]) -> dict[str, Path]:
-    """The named files of a job, up to date, and its copy of a custom schema."""
-    from harmonizer.targets import KEPT_SCHEMA
+    """The named files of a job, up to date, and its copy of a target that is not built in."""
+    from harmonizer.targets import kept_files
 
-    schema = job.folder / KEPT_SCHEMA
-    files = [*job.write_files(dict.fromkeys(names)), *([schema] if schema.exists() else [])]
+    files = [*job.write_files(dict.fromkeys(names)), *kept_files(job.folder)]
     return {file.name: file for file in files}
 
 
@@ -212,7 +212,7 @@ def _check_before_run(store: "JobStore", job: "Job", destination: Destination, x
     if not destination.folder.exists() or job.row().options.waiting_request:
         return
     try:
-        names = [*job.file_names(), *(["submission.xlsx"] if xlsx else [])]
+        names = job.file_names(with_slow=xlsx)
         new = _results(job, destination.protected(names))
         destination.check(new, new)
     except BaseException:

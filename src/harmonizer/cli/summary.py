@@ -6,11 +6,10 @@ from pathlib import Path
 
 import typer
 
-from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.ledger.state import State
-from harmonizer.recipe.series import Assessment
-from harmonizer.report.dossier import Dossier
-from harmonizer.report.exports import EXPORTS
+from harmonizer.questions.base import Placeholder
+from harmonizer.report.context import ExportContext
+from harmonizer.report.exports import exports_of
 from harmonizer.report.findings import replay_findings
 from harmonizer.wording import counted, printable
 
@@ -18,15 +17,10 @@ SHOWN_QUESTIONS = 8
 SHOWN_MAPPINGS = 20
 
 
-def print_summary(dossier: Dossier, folder: Path) -> None:
-    review, summary = dossier.review, dossier.review.summary
-    assessment = dossier.state.assessment
-    if assessment:
-        _print_readings(dossier, assessment)
-    else:
-        _print_mappings(dossier)
-
-    if replayed := list(replay_findings(dossier.state)):
+def print_summary(context: ExportContext, folder: Path) -> None:
+    review, summary = context.review, context.review.summary
+    _print_result(context)
+    if replayed := list(replay_findings(context.state)):
         _heading("Against the recipe")
         for finding in replayed:
             _line(f"{finding.message} {finding.fix}")
@@ -34,86 +28,78 @@ def print_summary(dossier: Dossier, folder: Path) -> None:
     if review.placeholders:
         _heading(f"{counted(summary.open, 'open question')}, {summary.blocking} blocking (!)")
         for placeholder in review.placeholders[:SHOWN_QUESTIONS]:
-            _question(placeholder, dossier.state)
+            _question(placeholder, context.state)
         if more := len(review.placeholders[SHOWN_QUESTIONS:]):
             _line(f"... and {more} more in the report.")
 
-    if assessment and assessment.exclusion:
+    verb = context.state.target.delivery.verb
+    if review.exclusion:
         _heading("Excluded", "yellow")
-    elif summary.ready and assessment:
-        _heading("Ready to use", "green")
-        _line(f"The table is {folder / 'harmonized.csv'}.")
     elif summary.ready:
-        _heading("Ready to submit", "green")
-        _line(_how_to_submit(dossier, folder))
+        _heading(f"Ready to {verb}", "green")
+        _line(_how_to_deliver(context, folder))
     else:
-        _heading("Not ready to use" if assessment else "Not ready to submit", "yellow")
+        _heading(f"Not ready to {verb}", "yellow")
         _line(
             f"Run again with the flags above, or answer in the browser: "
-            f"harmonizer web, then /job/{dossier.job_id}"
+            f"harmonizer web, then /job/{context.job_id}"
         )
     typer.echo(f"  Report: {folder / 'curation_report.html'}")
 
 
-def _print_mappings(dossier: Dossier) -> None:
-    review, summary = dossier.review, dossier.review.summary
-    _heading(f"{dossier.source_filename}: {counted(summary.rows, 'row')} as {dossier.state.interface.name}")
-    _print_counts(dossier)
-    _heading(f"Mapped {summary.columns_mapped} of {counted(summary.columns, 'column')}")
-    mapped = [f"{column.header} -> {column.slot}" for column in review.columns if column.fate == "mapped"]
-    _line(", ".join(mapped[:SHOWN_MAPPINGS]) + (", ..." if mapped[SHOWN_MAPPINGS:] else ""))
-
-
-def _print_readings(dossier: Dossier, assessment: Assessment) -> None:
-    _heading(f"{dossier.source_filename}: {assessment.verdict}")
-    if assessment.exclusion:
-        _line(assessment.exclusion)
+def _print_result(context: ExportContext) -> None:
+    review, summary, state = context.review, context.review.summary, context.state
+    shares = (
+        f"{counted(int(each.complete.sum()), 'row')} as {each.interface.name}"
+        for each in state.outputs.values()
+    )
+    if verdict := state.assessment.verdict:
+        _heading(f"{context.source_filename}: {verdict}")
+        _line(review.exclusion or f"{', '.join(shares)}.")
+    else:
+        _heading(f"{context.source_filename}: {', '.join(shares)}")
+    if review.exclusion:
         return
-    sites = len(assessment.location_rows(dossier.source_filename)) - 1
-    _line(f"{counted(dossier.review.summary.rows, 'row')} from {counted(sites, 'site')}.")
-    _print_counts(dossier)
-
-
-def _print_counts(dossier: Dossier) -> None:
-    summary = dossier.review.summary
-    counts = f"{summary.cells_written:,} values written, {summary.cells_withheld:,} withheld."
-    _line(f"{counts} {dossier.agent['message']}")
+    _line(
+        f"{summary.cells_written:,} values written, {summary.cells_withheld:,} withheld. "
+        f"{context.agent['message']}"
+    )
+    headers = {name for table in state.inputs.tables for name in table.by_name}
+    mapped = [f"{each.header} -> {each.slot}" for each in review.columns if each.fate == "mapped"]
+    if any(each.header in headers for each in review.columns):  # Otherwise reshaping made them all.
+        _heading(f"Mapped {summary.columns_mapped} of {counted(summary.columns, 'column')}")
+        _line(", ".join(mapped[:SHOWN_MAPPINGS]) + (", ..." if mapped[SHOWN_MAPPINGS:] else ""))
 
 
 def _question(placeholder: Placeholder, state: State) -> None:
-    reason = "" if placeholder.kind == "required" else placeholder.reason
-    _line(f"{placeholder.question} {reason}", "! " if placeholder.blocking else "- ")
-    typer.secho(f"      {printable(_flag(placeholder, state))}", dim=True)
+    _line(f"{placeholder.question} {placeholder.reason}", "! " if placeholder.blocking else "- ")
+    flag, text = _flag(placeholder, state)
+    hints = [form.hint for form in placeholder.forms if placeholder.takes_value]
+    others = f"  (takes {'; or '.join(hints)})" if hints else ""
+    typer.secho(f"      {printable(f'{flag} {shlex.quote(text)}{others}')}", dim=True)
 
 
-def _flag(placeholder: Placeholder, state: State) -> str:
+def _flag(question: Placeholder, state: State) -> tuple[str, str]:
     """The flag that would answer it, with the best candidate where there is one."""
-    best = placeholder.candidates[0].value if placeholder.candidates else None
-    match placeholder.kind:
-        case "assumption" if placeholder.takes_value and (best or placeholder.blocking):
-            flag, text = "--answer", f"{placeholder.id}={best or 'VALUE'}"
-        case "values" if state.target.series:
-            flag, text = "--answer", placeholder.id
-        case "column":
-            flag, text = "--map", f"{placeholder.columns[0]}={best or 'SLOT'}"
-        case "duplicates" | "values":
-            flag, text = "--map", f"COLUMN={placeholder.slot}"
-        case "required" if state.interface.slot(placeholder.slot or "").identifier:
-            flag, text = "--map", f"COLUMN={placeholder.slot}"
-        case "required" if not placeholder.columns:
-            flag, text = "--set", f"{placeholder.slot}={best or 'VALUE'}"
-        case "required" | "value" | "setting":
-            flag, text = "--answer", f"{placeholder.id}={best or 'VALUE'}"
-        case _:
-            flag, text = "--answer", placeholder.id
-    return f"{flag} {shlex.quote(text)}"
+    best = question.candidates[0].value if question.candidates else None
+    forms, fills_slot = {each.type for each in question.forms}, "fill_by_group" in question.remedies
+    if "slot" in forms:
+        return "--map", f"{question.columns[0]}={best or 'SLOT'}"
+    if not (forms or question.no_value) or (fills_slot and state.slots[question.slot or ""].identifier):
+        return "--map", f"COLUMN={question.slot}"
+    if fills_slot and not (question.columns or question.output):
+        return "--set", f"{question.slot}={best or 'VALUE'}"
+    if forms and (not question.confirms or (question.takes_value and (best or question.blocking))):
+        return "--answer", f"{question.id}={best or 'VALUE'}"
+    return "--answer", question.id
 
 
-def _how_to_submit(dossier: Dossier, folder: Path) -> str:
-    workbook = folder / "submission.xlsx"
-    if workbook.exists():
-        return f"Import {workbook} into the NMDC Submission Portal."
-    return EXPORTS[workbook.name].why_not(dossier) or f"Run again with --xlsx to write {workbook.name}."
+def _how_to_deliver(context: ExportContext, folder: Path) -> str:
+    delivery = context.state.target.delivery
+    export = exports_of(context).get(delivery.file)
+    if export is None or (folder / delivery.file).exists():
+        return delivery.advice.replace("{file}", str(folder / delivery.file))
+    return export.writer.why_not(context) or f"Run again with --xlsx to write {delivery.file}."
 
 
 def _heading(text: str, colour: str | None = None) -> None:

@@ -83,8 +83,15 @@ def _from_notes(name: str, data: bytes, ids: set[str]) -> Guess | None:
 
 
 def _without_note(data: bytes, row: JobRow) -> Guess:
+    """Infer how 0.1.0 read a file of which no note is left."""
+    has_mark = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+    for encoding, high_bytes in (("utf-16-le", data[1:2000:2]), ("utf-16-be", data[:2000:2])):
+        if not has_mark and high_bytes.count(0) > 0.6 * len(high_bytes):
+            return Guess(encoding)
+    if is_utf8(data):
+        return Guess("utf-8")
     guess = guess_encoding(data)
-    if row.summary is None or is_utf8(data) or guess.encoding.startswith(("utf-16", "utf-32")):
+    if has_mark or row.summary is None:
         return guess
     if row.summary["blocking"]:
         return replace(guess, uncertain=True)

@@ -18,8 +18,8 @@ from harmonizer.job.folders import scratch_folder, sync
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
 from harmonizer.ledger.store import Ledger
-from harmonizer.report.dossier import Dossier
-from harmonizer.report.exports import EXPORTS
+from harmonizer.report.context import ExportContext
+from harmonizer.report.exports import OTHER_OUTPUT, exports_of
 from harmonizer.report.review import Review
 from harmonizer.settings import Settings
 from harmonizer.tables import Guess
@@ -111,26 +111,28 @@ class Job:
                 self.update(summary=summary, interface=state.interface.name)
         return review
 
-    def dossier(self) -> Dossier:
+    def export_context(self) -> ExportContext:
         row = self.row()
         agent = row.options.agent or AGENT_SKIPPED
-        return Dossier(self.review(), self.id, row.source_filename, row.context, row.options.checksums, agent)
+        return ExportContext(
+            self.review(), self.id, row.source_filename, row.context, row.options.checksums, agent
+        )
 
     def file(self, name: str) -> Path:
         """One of the job's files, written first if it is missing or out of date."""
-        if name not in EXPORTS:
-            raise NotFound(f"A job has no file {name!r}.{did_you_mean(name, EXPORTS)}")
         return self.write_files([name])[0]
 
-    def file_names(self) -> list[str]:
-        """The files that `write_files` writes by default."""
-        return _chosen(None, self.dossier())
+    def file_names(self, with_slow: bool = False) -> list[str]:
+        """The files that `write_files` writes by default, or with those that are too slow for that."""
+        context = self.export_context()
+        slow = [name for name, each in exports_of(context).items() if with_slow and each.writer.row_limit]
+        return list(dict.fromkeys([*_chosen(None, context), *slow]))
 
     def write_files(self, names: Iterable[str] | None = None) -> list[Path]:
         """By default, all but the files that are made only on request."""
-        wanted, dossier = None if names is None else list(names), self.dossier()
-        paths = [self.folder / name for name in _chosen(wanted, dossier)]
-        if not self._is_stale(dossier) and all(path.exists() for path in paths):
+        wanted, context = None if names is None else list(names), self.export_context()
+        paths = [self.folder / name for name in _chosen(wanted, context)]
+        if not self._is_stale(context) and all(path.exists() for path in paths):
             return paths
         while True:
             token = self.token()
@@ -157,24 +159,26 @@ class Job:
         row, fence = self.row(), fence_of(self.id)
         return row.status == "cancelled" or (fence is not None and fence.token != row.lease_token)
 
-    def _is_stale(self, dossier: Dossier) -> bool:
+    def _is_stale(self, context: ExportContext) -> bool:
         with suppress(FileNotFoundError):
-            return (self.folder / STAMP).read_text() != _stamp(dossier)
+            return (self.folder / STAMP).read_text() != _stamp(context)
         return True
 
     def _write(self, names: list[str] | None, scratch: Path, token: int) -> list[Path]:
-        dossier = self.dossier()
-        names, is_stale = _chosen(names, dossier), self._is_stale(dossier)
+        context = self.export_context()
+        names, is_stale = _chosen(names, context), self._is_stale(context)
         missing = [name for name in names if is_stale or not (self.folder / name).exists()]
+        exports = exports_of(context)
         for name in missing:
-            EXPORTS[name].write(dossier, scratch)
+            exports[name].write(context, scratch)
         if is_stale:
-            (scratch / STAMP).write_text(_stamp(dossier))
+            (scratch / STAMP).write_text(_stamp(context))
             missing.insert(0, STAMP)
         for name in missing:
             sync(scratch / name)
         if missing and self.token() == token:
-            for name in EXPORTS if is_stale else ():
+            earlier_outputs = (path.name for path in self.folder.glob(OTHER_OUTPUT.format("*")))
+            for name in {*exports, *earlier_outputs} if is_stale else ():
                 with suppress(FileNotFoundError):
                     (self.folder / name).rename(scratch / f".stale-{name}")
             for name in missing:
@@ -183,11 +187,14 @@ class Job:
         return [self.folder / name for name in names]
 
 
-def _chosen(names: list[str] | None, dossier: Dossier) -> list[str]:
+def _chosen(names: list[str] | None, context: ExportContext) -> list[str]:
+    exports = exports_of(context)
+    for name in (name for name in names or () if name not in exports):
+        raise NotFound(f"There is no {name} among this job's files.{did_you_mean(name, exports)}")
     return (
-        [name for name, export in EXPORTS.items() if export.is_default(dossier)] if names is None else names
+        [name for name, export in exports.items() if export.is_default(context)] if names is None else names
     )
 
 
-def _stamp(dossier: Dossier) -> str:
-    return json.dumps([dossier.state.version, dossier.versions, dossier.agent], sort_keys=True)
+def _stamp(context: ExportContext) -> str:
+    return json.dumps([context.state.version, context.versions, context.agent], sort_keys=True)

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
 from harmonizer.job.encodings import detect_encodings
-from harmonizer.ledger.answers import answer, by_curator, map_columns
-from harmonizer.ledger.choices import choose
+from harmonizer.ledger.answers import by_curator, map_columns
 from harmonizer.ledger.curation import Curation
-from harmonizer.ledger.placeholders import choice_placeholders, open_placeholders
+from harmonizer.questions import answerable
+from harmonizer.questions.choices import choose
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.file import Recipe
+from harmonizer.recipe.prepass import Pairs
 from harmonizer.recipe.steps import AnyStep, Choose, Drop, Read, Set, Structural, Timestamp, UseInterface
 from harmonizer.targets import DEFAULT_TARGET
 
-Pairs = Sequence[tuple[str, str]]
 ZONE = "zone"
 """The subject of the choice that `timezone` makes."""
 
@@ -75,9 +75,8 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
     require(request.reads)
     if request.interface:
         require([UseInterface(interface=curation.target.schema.interface(request.interface).name)])
-    series, constants = curation.target.series, request.constants
-    if series and request.recipe and recipe_steps:
-        recipe_steps = _in_zone(recipe_steps, request.timezone)
+    target, recipe_steps = curation.target, _in_zone(recipe_steps, request.timezone)
+    if target.strict and request.recipe and recipe_steps:
         structure = [step for step in recipe_steps if isinstance(step, Structural)]
         try:
             curation.workspace.check_together([*structure, *request.reads])
@@ -89,15 +88,13 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
             ) from error
     replay(structural=True)
     curation.read()
-    if series and request.timezone:
+    if request.timezone and ZONE in target.prepass.subjects:
         require([Choose(subject=ZONE, value=request.timezone)])
     replay(structural=False)
-    if series:
-        chosen, constants = series.as_choices(request.mappings, request.constants)
-        for choice in chosen:
-            require(choose(curation.state(), choice) if recipe_steps else [choice])
-    else:
-        require(_mappings(request, curation))
+    choices, mappings, constants = target.prepass.as_choices(request.mappings, request.constants)
+    for choice in choices:
+        require(choose(curation.state(), choice) if recipe_steps else [choice])
+    require(_mappings(mappings, constants, curation))
     require([Set(slot=slot, value=value) for slot, value in constants])
     for text in request.answers:
         require(_answer(text, curation))
@@ -118,12 +115,12 @@ def _in_zone(steps: Sequence[AnyStep], zone: str | None) -> Sequence[AnyStep]:
     ]
 
 
-def _mappings(request: JobRequest, curation: Curation) -> list[Action]:
+def _mappings(mappings: Pairs, constants: Pairs, curation: Curation) -> list[Action]:
     """Columns that name the same slot are combined; a column's later slots are its second uses."""
     by_slot: dict[str, list[str]] = defaultdict(list)
-    for column, slot in request.mappings:
+    for column, slot in mappings:
         by_slot[slot].append(column.strip())
-    for slot, _ in request.constants:
+    for slot, _ in constants:
         if slot in by_slot:
             raise HarmonizerError(f"{slot} is both mapped and set. Drop one of the two.")
     actions: list[Action] = [Drop(column=column) for column in by_slot.pop("", [])]
@@ -137,7 +134,7 @@ def _mappings(request: JobRequest, curation: Curation) -> list[Action]:
 
 def _answer(text: str, curation: Curation) -> Sequence[Action]:
     state = curation.state()
-    by_id = {each.id: each for each in (*choice_placeholders(state), *open_placeholders(state))}
+    by_id = answerable(state)
     # An id can itself hold "=", so look for the longest that the text starts with.
     subject = max(
         (each for each in by_id if text == each or text.startswith(f"{each}=")), key=len, default=None
@@ -145,4 +142,4 @@ def _answer(text: str, curation: Curation) -> Sequence[Action]:
     if subject is None:
         name = text.partition("=")[0]
         raise NotFound(f"No placeholder {name!r} is open.{did_you_mean(name, by_id)}")
-    return answer(state, by_id[subject], text[len(subject) + 1 :] or None, curation.context)
+    return by_id[subject].steps(state, text[len(subject) + 1 :] or None)

@@ -2,29 +2,23 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from harmonizer.errors import Conflict, HarmonizerError, NotFound, Rejected
 from harmonizer.ledger import gate
-from harmonizer.ledger.entries import (
-    Entry,
-    Standing,
-    current,
-    not_undone,
-    scope_of,
-    settled_structure,
-    structural,
-)
+from harmonizer.ledger.edits import anchored
+from harmonizer.ledger.entries import Entry, History, Standing, not_undone, structural
 from harmonizer.ledger.precedents import Precedents, offers
 from harmonizer.ledger.state import State
 from harmonizer.ledger.store import Ledger
 from harmonizer.ledger.workspace import Workspace
-from harmonizer.recipe.decisions import Decision
-from harmonizer.recipe.steps import Structural
+from harmonizer.recipe.decisions import Decision, is_structural
+from harmonizer.recipe.steps import Edit
 from harmonizer.recipe.target import Target
 from harmonizer.tables import Inputs
-
-Entries = tuple[Entry, ...]
 
 
 class Curation:
@@ -42,38 +36,36 @@ class Curation:
         self.precedents = precedents
         self.workspace = Workspace(files, target, context)
         self._lock = threading.RLock()
-        self._state: State | None = None
+        self._history = History()
 
     def state(self) -> State:
         """The job as it stands, after a pre-pass if none has run on its present tables and interface."""
         with self._lock:
             self._append(self._with_prepass)
-            if self._state is None or self._state.version != len(self.ledger.entries):
-                self._state = self.workspace.state(self.ledger.entries)
-            return self._state
+            return self.workspace.state(self._history)
 
     def read(self) -> Inputs:
         """The tables as the decisions so far say to read them. Needs no pre-pass."""
         with self._lock:
-            self.ledger.refresh()
-            return self.workspace.inputs(settled_structure(self.ledger.entries).steps())
+            self._refresh()
+            return self.workspace.inputs(self._history.settled.steps())
 
     def decide(self, decisions: Sequence[Decision], actor: str = "", seen: int | None = None) -> list[Entry]:
         """Put each decision to the gate, and record it as accepted or rejected.
 
         `seen` is the version that the author was looking at. Overwriting a later decision is a `Conflict`.
         """
-        added = self._append(lambda entries: self._judged(entries, decisions, actor, seen=seen))
+        added = self._append(lambda history: self._judged(history, decisions, actor, seen=seen))
         return [entry for entry in added if not entry.scope]
 
     def require(self, decisions: Sequence[Decision], actor: str = "", seen: int | None = None) -> list[Entry]:
         """As `decide`, but all or nothing: the first rejection alone is recorded, and raised."""
 
-        def with_all_or_none(entries: Entries) -> Entries:
-            judged = self._judged(entries, decisions, actor, seen=seen)
-            for entry in judged[len(entries) :]:
+        def with_all_or_none(history: History) -> History:
+            judged, count = self._judged(history, decisions, actor, seen=seen), len(history.entries)
+            for entry in judged.entries[count:]:
                 if entry.rejection and not entry.scope:
-                    return (*entries, entry.model_copy(update={"number": len(entries) + 1}))
+                    return history.plus([entry.model_copy(update={"number": count + 1})])
             return judged
 
         added = [entry for entry in self._append(with_all_or_none) if not entry.scope]
@@ -84,86 +76,121 @@ class Curation:
     def undo(self, numbers: Sequence[int], actor: str = "") -> Entry:
         """Take entries back, so that what they replaced is in force again. Undoing an undo redoes."""
 
-        def with_undo(entries: Entries) -> Entries:
-            live = {entry.number: entry for entry in not_undone(entries)}
+        def with_undo(history: History) -> History:
+            live, count = {entry.number: entry for entry in not_undone(history.entries)}, len(history.entries)
             for number in numbers:
-                if not 1 <= number <= len(entries):
+                if not 1 <= number <= count:
                     raise NotFound(f"The ledger has no entry {number}.")
                 if number not in live:
                     raise Conflict(f"Entry {number} is already undone.")
                 if live[number].scope and any(structural([live[number]])):
                     raise Rejected("A job always needs its tables and an interface. Choose another instead.")
             return self._with_prepass(
-                (*entries, Entry(number=len(entries) + 1, actor=actor, undoes=tuple(numbers)))
+                history.plus([Entry(number=count + 1, actor=actor, undoes=tuple(numbers))])
             )
 
         return self._append(with_undo)[0]
 
-    def _append(self, extend: Callable[[Entries], Entries]) -> Entries:
+    def _refresh(self) -> None:
+        """Take in what others have appended. An edit that was stored by row number gets its row's origins."""
+        self.ledger.refresh()
+        new: list[Entry] = []
+        for entry in self.ledger.entries[len(self._history.entries) :]:
+            decision = entry.decision
+            if decision and decision.action.op == "edit" and not (decision.action.origins or entry.rejection):
+                self._history, new = self._history.plus(new), []
+                with suppress(HarmonizerError):  # It then fits no row, and is asked about.
+                    edit = anchored(decision.action, self.workspace.state(self._history))
+                    entry = entry.model_copy(
+                        update={"decision": decision.model_copy(update={"action": edit})}
+                    )
+            new.append(entry)
+        self._history = self._history.plus(new)
+
+    def _append(self, extend: Callable[[History], History]) -> Sequence[Entry]:
         with self._lock:
             while True:
-                self.ledger.refresh()
-                added = extend(self.ledger.entries)[len(self.ledger.entries) :]
+                self._refresh()
+                longer = extend(self._history)
+                added = longer.entries[len(self._history.entries) :]
                 if not added or self.ledger.append(added):
+                    self._history = longer
                     return added
 
-    def _with_prepass(self, entries: Entries) -> Entries:
-        scope = scope_of(entries)
-        if any(entry.scope == scope for entry in entries):
-            return entries
-        settled = settled_structure(entries)
-        replaying = any(decision.author == "recipe" for _, decision in settled.items())
-        entries = self._judged(entries, self.workspace.propose(settled.steps(), replaying), scope=scope)
+    def _with_prepass(self, history: History) -> History:
+        if history.has_prepass:
+            return history
+        scope = history.scope
+        history = self._judged(
+            history, self.workspace.propose(history.settled.steps(), history.is_replay), scope=scope
+        )
         precedents = self.precedents.all(self.target.name) if self.precedents else []
         earlier = [row for row in precedents if row.job_id != self.ledger.job_id]
-        return self._judged(entries, list(offers(earlier, self.workspace.state(entries))), scope=scope)
+        return self._judged(
+            history, list(offers(earlier, self.workspace.state(history))) if earlier else [], scope=scope
+        )
 
     def _judged(
         self,
-        entries: Entries,
+        history: History,
         decisions: Sequence[Decision],
         actor: str = "",
         scope: str = "",
         seen: int | None = None,
-    ) -> Entries:
-        trial: tuple[State, Standing] | None = None
-        last_before = len(entries)
-        for decision in decisions:
-            is_structural = isinstance(decision.action, Structural)
-            if is_structural:
-                trial = None
-            elif trial is None:
-                entries = entries if scope else self._with_prepass(entries)
-                state = self.workspace.state(entries)
-                trial = state, state.fold()
-            standing = trial[1] if trial else Standing(structural(current(entries)))
-            if seen is not None:
-                _check_not_overwriting(decision, standing, range(seen + 1, last_before + 1))
-            entry = Entry(number=len(entries) + 1, actor=actor, decision=decision, scope=scope)
-            try:
-                gate.check_author(decision, standing)
-                if trial:
-                    gate.check_on_data(decision, trial[0], standing)
-                elif not scope:
-                    self._check_structure(entries, entry, decision)
-            except HarmonizerError as error:
-                entry = entry.model_copy(update={"rejection": str(error)})
-            standing.add(entry)
-            entries += (entry,)
-        return entries
+    ) -> History:
+        unseen = range(0) if seen is None else range(seen + 1, len(history.entries) + 1)
+        for changes_layout, run in groupby(decisions, lambda each: is_structural(each.action)):
+            history = history if scope or changes_layout else self._with_prepass(history)
+            state = None if changes_layout else self.workspace.state(history)
+            standing = (state.standing if state else history.settled).copy()
+            added: list[Entry] = []
+            for decision in run:
+                entry = Entry(
+                    number=len(history.entries) + len(added) + 1, actor=actor, decision=decision, scope=scope
+                )
+                if state or not scope:
+                    entry = self._tried(entry, decision, state, standing, partial(history.plus, added))
+                    _check_not_overwriting(entry, standing, unseen)
+                    standing.add(entry)
+                added.append(entry)
+            history = history.plus(added)
+        return history
 
-    def _check_structure(self, entries: Entries, entry: Entry, decision: Decision) -> None:
-        self.workspace.check_structure((*entries, entry))
+    def _tried(
+        self,
+        entry: Entry,
+        decision: Decision,
+        state: State | None,
+        standing: Standing,
+        before: Callable[[], History],
+    ) -> Entry:
+        """The entry as the gate leaves it. A structural decision has no `state` to be tried on."""
+        try:
+            if state and isinstance(decision.action, Edit):
+                decision = decision.model_copy(update={"action": anchored(decision.action, state)})
+                entry = entry.model_copy(update={"decision": decision})
+            gate.check_author(decision, standing)
+            if state:
+                gate.check_on_data(decision, state, standing)
+            elif not self.workspace.is_known_to_fit(decision):
+                self._check_structure(before(), entry, decision)
+        except HarmonizerError as error:
+            return entry.model_copy(update={"rejection": str(error)})
+        return entry
+
+    def _check_structure(self, history: History, entry: Entry, decision: Decision) -> None:
+        self.workspace.check_structure(history.plus([entry]), decision)
         if decision.author == "agent":
-            before = self.workspace.state(self._with_prepass(entries))
-            gate.check_new_layout(
-                decision, before, self.workspace.state(self._with_prepass((*entries, entry)))
+            before, after = (
+                self.workspace.state(self._with_prepass(each)) for each in (history, history.plus([entry]))
             )
+            gate.check_new_layout(decision, before, after)
 
 
-def _check_not_overwriting(decision: Decision, standing: Standing, unseen: range) -> None:
-    for number, rival in standing.rivals(decision.action).items():
-        if number in unseen and rival.author != "prepass" and rival.action != decision.action:
+def _check_not_overwriting(entry: Entry, standing: Standing, unseen: range) -> None:
+    assert entry.decision is not None
+    for number, rival in standing.rivals(entry.decision.action).items():
+        if number in unseen and rival.author != "prepass" and rival.action != entry.decision.action:
             raise Conflict(
                 f"Someone else decided this in the meantime: {rival.action.describe()}. Look again first."
             )

@@ -1,15 +1,18 @@
 """Ledger entries, and which of them are in force."""
 
-from collections import defaultdict
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from pydantic import Field
 
 from harmonizer.database import now
-from harmonizer.recipe.decisions import RANK, Action, Decision, Refusal
+from harmonizer.recipe.decisions import RANK, Action, Decision, is_structural
 from harmonizer.recipe.model import Frozen
-from harmonizer.recipe.steps import AnyStep, Structural
+from harmonizer.recipe.steps import AnyStep
 
 
 class Entry(Frozen):
@@ -30,32 +33,44 @@ class Standing:
     """The decisions in force. Each replaces the earlier ones on its subjects, unless they outrank it."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
-        self._decisions: dict[int, Decision] = {}
-        self._positions: dict[int, tuple[int, int]] = {}
-        self._holders: dict[str, set[int]] = defaultdict(set)
+        self._structure: dict[int, Decision] = {}
+        self._others: dict[int, Decision] = {}
+        self._places: dict[int, int] = {}
+        self._holders: dict[str, tuple[int, ...]] = {}
         for entry in entries:
             self.add(entry)
 
+    def copy(self) -> Standing:
+        twin = Standing()
+        vars(twin).update({name: dict(each) for name, each in vars(self).items()})
+        return twin
+
     def add(self, entry: Entry) -> None:
-        decision = entry.decision
-        if decision is None or entry.rejection or self.outranking(decision):
+        if (decision := entry.decision) is None or entry.rejection:
             return
         rivals = self.rivals(decision.action)
-        place = 1, len(self._positions)
-        if isinstance(decision.action, Structural):
+        if any(RANK[rival.author] > RANK[decision.author] for rival in rivals.values()):
+            return
+        for number, rival in rivals.items():
+            del (self._structure if number in self._structure else self._others)[number]
+            for subject in rival.action.holds():
+                self._holders[subject] = tuple(each for each in self._holders[subject] if each != number)
+        if is_structural(decision.action):
             # These come first and build on each other, so one takes the place of the step that it replaces.
-            place = min([(0, len(self._positions)), *(self._positions[number] for number in rivals)])
-        for number in rivals:
-            for subject in self._decisions.pop(number).action.holds():
-                self._holders[subject].discard(number)
-        self._decisions[entry.number], self._positions[entry.number] = decision, place
+            places = (self._places[number] for number in rivals if number in self._places)
+            self._structure[entry.number], self._places[entry.number] = (
+                decision,
+                min(places, default=len(self._places)),
+            )
+        else:
+            self._others[entry.number] = decision
         for subject in decision.action.holds():
-            self._holders[subject].add(entry.number)
+            self._holders[subject] = (*self._holders.get(subject, ()), entry.number)
 
     def rivals(self, action: Action) -> dict[int, Decision]:
         """The decisions that an action would replace, by entry number."""
         numbers = {number for subject in action.claims() for number in self._holders.get(subject, ())}
-        return {number: self._decisions[number] for number in sorted(numbers)}
+        return {number: self._structure.get(number) or self._others[number] for number in sorted(numbers)}
 
     def outranking(self, decision: Decision) -> Decision | None:
         rivals = self.rivals(decision.action).values()
@@ -63,16 +78,87 @@ class Standing:
 
     def holding(self, subject: str) -> list[Decision]:
         """The decisions in force about a subject. Only a column can have several."""
-        return [self._decisions[number] for number in sorted(self._holders.get(subject, ()))]
+        return [
+            self._structure.get(each) or self._others[each] for each in sorted(self._holders.get(subject, ()))
+        ]
 
     def on(self, subject: str) -> Decision | None:
         return next(iter(self.holding(subject)), None)
 
     def items(self) -> list[tuple[int, Decision]]:
-        return sorted(self._decisions.items(), key=lambda item: self._positions[item[0]])
+        return [
+            *sorted(self._structure.items(), key=lambda item: self._places[item[0]]),
+            *self._others.items(),
+        ]
 
     def steps(self) -> list[AnyStep]:
-        return [decision.action for _, decision in self.items() if not isinstance(decision.action, Refusal)]
+        return [decision.action for _, decision in self.items() if decision.action.op != "refuse"]
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """A ledger's entries, with what follows from them without the files."""
+
+    entries: tuple[Entry, ...] = ()
+
+    def plus(self, added: Sequence[Entry]) -> History:
+        """Keeps what is already worked out, if the new entries cannot change it."""
+        if not added:
+            return self
+        longer = History((*self.entries, *added))
+        if all(map(leaves_layout, added)):
+            known = vars(self)
+            vars(longer).update(
+                {name: known[name] for name in ("settled", "scope", "has_prepass") if name in known}
+            )
+        return longer
+
+    def since(self, earlier: History) -> Sequence[Entry] | None:
+        """The entries that were added to an earlier history; None if this one does not continue it."""
+        count = len(earlier.entries)
+        is_continued = 0 < count <= len(self.entries) and self.entries[count - 1] is earlier.entries[-1]
+        return self.entries[count:] if is_continued else None
+
+    @cached_property
+    def settled(self) -> Standing:
+        """The structural decisions of everyone but the pre-pass, which works within them."""
+        return Standing(structural(entry for entry in not_undone(self.entries) if not entry.scope))
+
+    @cached_property
+    def scope(self) -> str:
+        """Names the settled structure by its entries, so an undo returns to the scope that was before."""
+        return "after " + (",".join(str(number) for number, _ in self.settled.items()) or "0")
+
+    @cached_property
+    def has_prepass(self) -> bool:
+        return any(entry.scope == self.scope for entry in self.entries)
+
+    @property
+    def is_replay(self) -> bool:
+        return any(decision.author == "recipe" for _, decision in self.settled.items())
+
+    @cached_property
+    def current(self) -> list[Entry]:
+        """The entries that count now, in the order of folding: the pre-pass's, then everyone else's.
+
+        A step of the pre-pass that someone undid stays undone when a later pre-pass makes it again.
+        """
+        kept = not_undone(self.entries)
+        undone = (self.entries[number - 1] for entry in kept for number in entry.undoes)
+        unwanted = [each.decision.action for each in undone if each.scope and each.decision]
+        own = [
+            each
+            for each in kept
+            if each.scope == self.scope and each.decision and each.decision.action not in unwanted
+        ]
+        return own + [entry for entry in kept if not entry.scope]
+
+
+def leaves_layout(entry: Entry) -> bool:
+    """Whether an entry only adds a decision about the tables and interface as they are."""
+    return bool(
+        entry.decision and not entry.scope and (entry.rejection or not is_structural(entry.decision.action))
+    )
 
 
 def not_undone(entries: Sequence[Entry]) -> list[Entry]:
@@ -86,21 +172,5 @@ def not_undone(entries: Sequence[Entry]) -> list[Entry]:
     return kept[::-1]
 
 
-def current(entries: Sequence[Entry]) -> list[Entry]:
-    """The entries that count now, in the order of folding: the pre-pass's, then everyone else's."""
-    kept, scope = not_undone(entries), scope_of(entries)
-    return [entry for entry in kept if entry.scope == scope] + [entry for entry in kept if not entry.scope]
-
-
-def settled_structure(entries: Sequence[Entry]) -> Standing:
-    """The structural decisions of everyone but the pre-pass, which works within them."""
-    return Standing(structural(entry for entry in not_undone(entries) if not entry.scope))
-
-
-def scope_of(entries: Sequence[Entry]) -> str:
-    """Names the settled structure by its entries, so an undo returns to the scope that was before."""
-    return "after " + (",".join(str(number) for number, _ in settled_structure(entries).items()) or "0")
-
-
 def structural(entries: Iterable[Entry]) -> Iterator[Entry]:
-    return (entry for entry in entries if entry.decision and isinstance(entry.decision.action, Structural))
+    return (entry for entry in entries if entry.decision and is_structural(entry.decision.action))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from harmonizer.errors import Rejected
+from harmonizer.errors import HarmonizerError, Rejected
 from harmonizer.ledger.entries import Standing
 from harmonizer.ledger.evidence import check_evidence, origin_of
 from harmonizer.ledger.state import State
@@ -36,11 +36,22 @@ def check_author(decision: Decision, standing: Standing) -> None:
 
 def check_on_data(decision: Decision, state: State, standing: Standing) -> None:
     """`standing` includes the decisions of the same batch, which `state` does not yet."""
-    engine = state.engine
-    _check_fit(decision, engine, standing)
+    action = decision.action
+    keys = state.keys_with(action.slot, action.output) if isinstance(action, SlotStep) else []
+    if isinstance(action, SlotStep) and action.output and not keys:
+        state.outputs[state.key_of(action.output)].interface.slot(action.slot)
+    errors = []
+    for key in keys or [state.key]:
+        try:
+            _check_fit(decision, state, key, standing)
+        except HarmonizerError as error:
+            errors.append(error)
+    if len(errors) == max(len(keys), 1):
+        raise errors[0]
     if decision.author == "agent":
         _check_grounds(decision, state)
-        _check_deference(decision, engine, standing)
+        for key in keys or [state.key]:
+            _check_deference(decision, state.engines[key], standing)
 
 
 def check_new_layout(decision: Decision, before: State, after: State) -> None:
@@ -60,6 +71,8 @@ def _rewrites(step: Action, before: Output, after: Output) -> bool:
     """Whether values in the step's slot have changed. Rows that were added or removed cannot be paired."""
     if not isinstance(step, SlotStep) or before.row_count != after.row_count:
         return False
+    if step.slot not in before.interface.slots.keys() & after.interface.slots.keys():
+        return False
     old = before.column(step.slot)
     return any(old.value(row) is not None for row in _changed_rows(old, after.column(step.slot)))
 
@@ -71,8 +84,14 @@ def _changed_rows(before: OutputColumn, after: OutputColumn) -> list[int]:
     return [row for row in rows if before.value(row) != after.value(row)]
 
 
-def _check_fit(decision: Decision, engine: Engine, standing: Standing) -> None:
-    action = decision.action
+def _check_fit(decision: Decision, state: State, key: str, standing: Standing) -> None:
+    action, engine = decision.action, state.row_engines.get(key) or state.engines[key]
+    if (
+        isinstance(action, Confirm)
+        and action.subject.startswith(subjects.LAPSED)
+        and decision.author == "agent"
+    ):
+        raise Rejected("Only a curator may let a decision go.")
     if isinstance(action, Refusal | Confirm):
         _check_subject(action, engine)
         return
@@ -89,7 +108,10 @@ def _check_fit(decision: Decision, engine: Engine, standing: Standing) -> None:
         ):
             raise Rejected(conflict)
     elif isinstance(action, Replace):
-        _check_replacement(action, engine, standing)
+        places = (subjects.within(subjects.slot(action.slot), each) for each in (key, None))
+        filling = next(filter(None, map(standing.on, places)), None)
+        mapping = filling.action if filling else state.column(action.slot, key).mapping
+        _check_replacement(action, mapping if isinstance(mapping, Map) else None, engine)
     if decision.author == "agent" and isinstance(action, Replace | Set | Edit):
         _, warning = engine.answer(action)
         if warning and warning.severity == "warning":
@@ -130,14 +152,16 @@ def _overruled(action: Action, engine: Engine, standing: Standing) -> Iterator[A
     yield from (each.action for each in standing.holding(subjects.assumption(action.claims())))
     rivals = standing.rivals(action)
     touched = [action, *(rival.action for rival in rivals.values())]
-    for slot in {step.slot for step in touched if isinstance(step, SlotStep)}:
+    for slot in {step.slot for step in touched if isinstance(step, SlotStep)} & engine.interface.slots.keys():
         steps = {
             number: each.action
             for number, each in standing.items()
-            if isinstance(each.action, SlotStep) and each.action.slot == slot
+            if isinstance(each.action, SlotStep)
+            and each.action.slot == slot
+            and not engine.misfit(each.action)
         }
         proposed = [step for number, step in steps.items() if number not in rivals]
-        proposed += [action] if isinstance(action, SlotStep) else []
+        proposed += [action] if isinstance(action, SlotStep) and not engine.misfit(action) else []
         before, after = engine.run(steps.values()).column(slot), engine.run(proposed).column(slot)
         for row in _changed_rows(before, after):
             yield from _deciding(before, row, standing)
@@ -160,11 +184,13 @@ def _overruling(decision: Decision) -> Rejected:
 
 def _check_subject(action: Refusal | Confirm, engine: Engine) -> None:
     kind, _, name = action.subject.partition(":")
-    if isinstance(action, Confirm) and kind != subjects.NOTE:
-        raise Rejected(f"Only a note on how a file was read can be confirmed, not {action.subject!r}.")
+    if isinstance(action, Confirm) and kind not in subjects.OPEN_TO_CONFIRMING:
+        raise Rejected(
+            f"{action.subject!r} cannot be confirmed. Confirm an assumption by giving its step without it."
+        )
     if isinstance(action, Refusal) and not action.reason.strip():
         raise Rejected("Say why this stays open.")
-    if kind not in subjects.OPEN_TO_REFUSAL:
+    if isinstance(action, Refusal) and kind not in subjects.OPEN_TO_REFUSAL:
         raise Rejected(f"{action.subject!r} is not a placeholder.")
     if action.subject == subjects.column(name):
         engine.table.column(name)
@@ -191,11 +217,9 @@ def _check_constant(step: Set, engine: Engine) -> None:
         )
 
 
-def _check_replacement(step: Replace, engine: Engine, standing: Standing) -> None:
-    filling = standing.on(subjects.slot(step.slot))
-    if filling is None or not isinstance(filling.action, Map):
+def _check_replacement(step: Replace, mapping: Map | None, engine: Engine) -> None:
+    if mapping is None:
         raise Rejected(f"No column is mapped to {step.slot}. Map one before replacing its values.")
-    mapping = filling.action
     rows, names = engine.rows_saying(mapping, step.source), quoted(mapping.columns, " + ")
     if not rows.any():
         raise Rejected(f"No cell of {names} says {step.source!r}.")

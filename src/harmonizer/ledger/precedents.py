@@ -49,11 +49,13 @@ class Precedents:
 
 def _lessons(job_id: str, state: State) -> Iterator[PrecedentRow]:
     for number, decision in state.standing.items():
+        if decision.author != "curator" or decision.action.op == "edit":
+            continue
         step, actor = decision.action, state.entries[number - 1].actor
         origin = {"target": state.target.name, "job_id": job_id, "entry_number": number, "actor": actor}
-        if decision.author == "curator" and isinstance(step, Map) and not step.shared:
+        if isinstance(step, Map) and not step.shared:
             yield from (PrecedentRow(source=column, slot=step.slot, **origin) for column in step.columns)
-        if decision.author == "curator" and isinstance(step, Replace) and step.value is not None:
+        if isinstance(step, Replace) and step.value is not None:
             yield PrecedentRow(source=step.source, slot=step.slot, value=step.value, **origin)
 
 

@@ -1,36 +1,66 @@
 """A job at one moment: everything that follows from its files and its ledger."""
 
+from __future__ import annotations
+
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-import numpy as np
-
-from harmonizer.ledger.entries import Entry, Standing, current
+from harmonizer.errors import NotFound
+from harmonizer.ledger.entries import Entry, History, Standing
 from harmonizer.recipe import subjects
-from harmonizer.recipe.decisions import Decision, Refusal
+from harmonizer.recipe.decisions import Action, Decision, Refusal, is_structural
 from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.file import Recipe, stated_units
-from harmonizer.recipe.output import Output
+from harmonizer.recipe.output import Output, OutputColumn
+from harmonizer.recipe.outputs import layered
+from harmonizer.recipe.prepass import Assessment, JobInputs, RunResult
 from harmonizer.recipe.reshape import Shaped
-from harmonizer.recipe.series import Assessment, Given, Work
-from harmonizer.recipe.steps import Choose, Map, Structural
+from harmonizer.recipe.steps import AnyStep, Choose, Map, SlotStep
 from harmonizer.recipe.target import Target
-from harmonizer.schema import Interface
-from harmonizer.tables import Inputs, Note, Table
+from harmonizer.schema import Interface, Slot
+from harmonizer.tables import Column, Inputs, Note, Table
 
 
 @dataclass(frozen=True, eq=False)
 class State:
-    entries: tuple[Entry, ...]
-    given: Given
+    history: History
+    given: JobInputs
     shaped: Shaped
-    engine: Engine
+    row_engines: Mapping[str, Engine]
+    """By key, for the outputs that share out the table's rows: the main one first."""
+    standing: Standing = field(default_factory=Standing)
+    misfits: Mapping[int, str] = field(default_factory=dict)
+    """Accepted entries that do not apply since the tables or the interface changed, with the reason."""
+    tried: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
+
+    def with_entries(self, history: History, entries: Iterable[Entry]) -> State:
+        """The state once further entries about the same tables are folded in."""
+        standing, misfits, tried = self.standing.copy(), dict(self.misfits), dict(self.tried)
+        for entry in entries:
+            if entry.decision is None:
+                continue
+            for subject in entry.decision.action.claims():
+                tried[subject] = (*tried.get(subject, ()), entry)
+            if not entry.rejection and (reason := self._misfit(entry.decision.action)):
+                misfits[entry.number] = reason
+            else:
+                standing.add(entry)
+        return replace(self, history=history, standing=standing, misfits=misfits, tried=tried)
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.history.entries
 
     @property
     def version(self) -> int:
         """The number of the last entry."""
         return len(self.entries)
+
+    @property
+    def current(self) -> list[Entry]:
+        return self.history.current
 
     @property
     def inputs(self) -> Inputs:
@@ -42,56 +72,136 @@ class State:
 
     @property
     def table(self) -> Table:
-        return self.engine.table
+        """All the rows, before they are shared out."""
+        return self.shaped.table
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return self.inputs.notes + self.table.notes
+
+    @property
+    def key(self) -> str:
+        """Of the main output, as are `engine`, `interface` and `output`."""
+        return next(iter(self.row_engines))
+
+    @property
+    def engine(self) -> Engine:
+        return self.row_engines[self.key]
 
     @property
     def interface(self) -> Interface:
         return self.engine.interface
 
     @property
+    def output(self) -> Output:
+        return self.row_outputs[self.key]
+
+    @property
     def target(self) -> Target:
         return self.engine.target
 
-    @property
-    def notes(self) -> tuple[Note, ...]:
-        return self.inputs.notes + self.table.notes
+    @cached_property
+    def steps(self) -> list[AnyStep]:
+        return self.standing.steps()
 
     @cached_property
-    def current(self) -> list[Entry]:
-        return current(self.entries)
+    def row_outputs(self) -> dict[str, Output]:
+        return {key: each.run(self.steps_in(key)) for key, each in self.row_engines.items()}
 
     @cached_property
-    def misfits(self) -> dict[int, str]:
-        """Accepted entries that do not apply since the tables or the interface changed, with the reason."""
-        reasons = {
-            entry.number: self.engine.misfit(entry.decision.action)
-            for entry in self.current
-            if entry.decision
-            and not entry.rejection
-            and not isinstance(entry.decision.action, Refusal | Structural)
-        }
-        return {number: reason for number, reason in reasons.items() if reason}
-
-    def fold(self) -> Standing:
-        return Standing(entry for entry in self.current if entry.number not in self.misfits)
+    def result(self) -> RunResult:
+        return RunResult(self.given, self.steps, self.shaped, self.output)
 
     @cached_property
-    def standing(self) -> Standing:
-        return self.fold()
+    def assessment(self) -> Assessment:
+        return self.target.prepass.assess(self.target, self.result)
 
     @cached_property
-    def output(self) -> Output:
-        return self.engine.run(self.standing.steps())
+    def engines(self) -> dict[str, Engine]:
+        """For every output, companions last."""
+        companions = self.assessment.companions.items()
+        more = {key: Engine(each.table, self.target.companions[key], self.target) for key, each in companions}
+        return {**self.row_engines, **more}
 
     @cached_property
-    def work(self) -> Work:
-        series, output = self.target.series, self.output
-        rows = series.complete_rows(output) if series else np.ones(output.row_count, bool)
-        return Work(self.given, self.standing.steps(), self.shaped, output, rows)
+    def outputs(self) -> dict[str, Output]:
+        more = {key: self.engines[key].run(self.steps_in(key)) for key in self.assessment.companions}
+        return self.row_outputs | more
 
     @cached_property
-    def assessment(self) -> Assessment | None:
-        return self.target.series.assess(self.work) if self.target.series else None
+    def slots(self) -> dict[str, Slot]:
+        """Of all the outputs, each as the first that has it defines it."""
+        interfaces = [
+            *(each.interface for each in self.row_engines.values()),
+            *self.target.companions.values(),
+        ]
+        return {name: slot for each in reversed(interfaces) for name, slot in each.slots.items()}
+
+    @cached_property
+    def unmapped(self) -> list[Column]:
+        """The columns that fill a slot in no output."""
+        unused = [{column.name for column in each.unmapped} for each in self.row_outputs.values()]
+        return [column for column in self.table.columns if all(column.name in each for each in unused)]
+
+    def key_of(self, name: str | None = None, slot: str | None = None) -> str:
+        """The output of that name. With none, the first that has the slot, or else the main one."""
+        if name is None:
+            return next(iter(self.keys_with(slot or "")), self.key)
+        if name not in self.outputs:
+            raise NotFound(f"There is no output {name!r}. This job has: {', '.join(self.outputs)}.")
+        return name
+
+    def keys_with(self, slot: str, name: str | None = None) -> list[str]:
+        """The outputs in which a step for this slot holds, if it names that output or none.
+
+        A companion takes what it shares with the main output from there, and not from the steps.
+        """
+        keys = [
+            key
+            for key, each in self.row_engines.items()
+            if slot in each.interface.slots and name in (None, key)
+        ]
+        return keys or [
+            key for key, each in self.target.companions.items() if slot in each.slots and name in (None, key)
+        ]
+
+    def engine_with(self, slot: str, name: str | None = None) -> Engine:
+        key = self.key_of(name, slot)
+        return self.row_engines.get(key) or self.engines[key]
+
+    def column(self, slot: str, name: str | None = None) -> OutputColumn:
+        key = self.key_of(name, slot)
+        return (self.row_outputs.get(key) or self.outputs[key]).column(slot)
+
+    def steps_in(self, key: str) -> Sequence[SlotStep]:
+        """Those that name the output take the place of general ones, and those of a companion's own."""
+        companion = self.assessment.companions[key] if key in self.target.companions else None
+        engine = self.engines[key] if companion else self.row_engines[key]
+        slots = {slot for slot in engine.interface.slots if not companion or key in self.keys_with(slot)}
+        by_output: dict[str | None, list[SlotStep]] = defaultdict(list)
+        for step in self.steps:
+            if step.op == "edit" or step.op == "map" or step.op == "replace" or step.op == "set":
+                by_output[step.output].append(step)
+        general, own = [step for step in by_output[None] if step.slot in slots], by_output[key]
+        if companion or len(self.row_engines) > 1:
+            general, own = ([step for step in each if not engine.misfit(step)] for each in (general, own))
+        return layered(companion.mappings if companion else (), general, own)
+
+    def _misfit(self, action: Action) -> str | None:
+        """Why a step fits no output. A companion's rows follow from the fold, so it is asked later."""
+        if action.op == "refuse" or is_structural(action):
+            return None
+        if not isinstance(action, SlotStep):
+            return self.engine.misfit(action)
+        keys = self.keys_with(action.slot, action.output)
+        if not keys:
+            return (
+                f"There is no output {action.output} with that slot."
+                if action.output
+                else self.engine.misfit(action)
+            )
+        reasons = [self.row_engines[key].misfit(action) if key in self.row_engines else None for key in keys]
+        return reasons[0] if all(reasons) else None
 
     @property
     def recipe(self) -> Recipe:
@@ -111,19 +221,16 @@ class State:
 
     def mapping_of(self, column: str) -> Decision | None:
         """The decision that gives a column its slot: its first use, if it has two."""
+        places = (subjects.within(subjects.column(column), key) for key in (None, *self.row_engines))
         uses = [
-            each for each in self.standing.holding(subjects.column(column)) if isinstance(each.action, Map)
+            each for place in places for each in self.standing.holding(place) if isinstance(each.action, Map)
         ]
         return min(uses, key=lambda each: isinstance(each.action, Map) and each.action.shared, default=None)
 
-    def attempts(self, subject: str) -> list[Entry]:
+    def attempts(self, subject: str) -> Sequence[Entry]:
         """All that was decided or tried about a subject, whether or not it stands: the pre-pass first."""
-        return self._attempts.get(subject, [])
+        return self.tried.get(subject, ())
 
-    @cached_property
-    def _attempts(self) -> dict[str, list[Entry]]:
-        found = defaultdict(list)
-        for entry in self.current:
-            for subject in entry.decision.action.claims() if entry.decision else ():
-                found[subject].append(entry)
-        return found
+    def proposal(self, subject: str) -> Decision | None:
+        """What the pre-pass made of a subject, whether or not it still stands."""
+        return next((entry.decision for entry in reversed(self.attempts(subject)) if entry.scope), None)

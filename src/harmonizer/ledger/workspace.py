@@ -1,20 +1,19 @@
 """A job's files as the structural steps say to read them, kept in memory between decisions."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from harmonizer.errors import NotFound, Rejected, TooLarge, UnreadableInput, did_you_mean
-from harmonizer.ledger.entries import Entry, Standing, current, settled_structure, structural
+from harmonizer.ledger.entries import Entry, History, Standing, leaves_layout, structural
 from harmonizer.ledger.state import State
-from harmonizer.prepass.proposals import propose
 from harmonizer.recipe.decisions import Decision
-from harmonizer.recipe.engine import Engine
+from harmonizer.recipe.outputs import engines_for
+from harmonizer.recipe.prepass import JobInputs
 from harmonizer.recipe.reshape import Shaped, Shaper
-from harmonizer.recipe.series import Given
-from harmonizer.recipe.steps import AnyStep, Choose, Read, Reshape, UseInterface
+from harmonizer.recipe.steps import AnyStep, Choose, Exclude, Omit, Read, Reshape, TableStep, UseInterface
 from harmonizer.recipe.target import Target
-from harmonizer.tables import Guess, Inputs, Note, ReadOptions, Table, read_inputs
+from harmonizer.tables import Guess, Inputs, Note, ReadOptions, read_inputs
 
 Steps = tuple[AnyStep, ...]
 
@@ -29,10 +28,11 @@ class Workspace:
         self._read = lru_cache(maxsize=1)(self._read_files)
         self._proposed = lru_cache(maxsize=2)(self._propose)
         self._shaped = lru_cache(maxsize=2)(self._shape)
-        self._engine = lru_cache(maxsize=2)(self._new_engine)
+        self._engines = lru_cache(maxsize=2)(partial(engines_for, target=target))
+        self._latest: State | None = None
 
-    def given(self, steps: Sequence[AnyStep] = ()) -> Given:
-        return self._read(tuple(step for step in steps if isinstance(step, Read)))
+    def given(self, steps: Sequence[AnyStep] = ()) -> JobInputs:
+        return self._read(tuple(step for step in steps if step.op == "read"))
 
     def inputs(self, steps: Sequence[AnyStep] = ()) -> Inputs:
         return self.given(steps).inputs
@@ -40,66 +40,80 @@ class Workspace:
     def propose(self, settled: Sequence[AnyStep], replaying: bool) -> list[Decision]:
         return self._proposed(tuple(settled), replaying)
 
-    def state(self, entries: tuple[Entry, ...]) -> State:
-        steps = tuple(Standing(structural(current(entries))).steps())
-        shaped = self._shaped(steps)
-        name = next(step.interface for step in steps if isinstance(step, UseInterface))
-        return State(entries, self.given(steps), shaped, self._engine(shaped.table, name))
+    def state(self, history: History) -> State:
+        """Folds in only the new entries where it can, so a long ledger slows no decision."""
+        latest = self._latest
+        added = history.since(latest.history) if latest else None
+        if latest is None or added is None or not all(map(leaves_layout, added)):
+            steps = Standing(structural(history.current)).steps()
+            latest, added = self._laid_out(history, steps), history.current
+        self._latest = latest = latest.with_entries(history, added) if added else latest
+        return latest
 
     def check_together(self, steps: Sequence[AnyStep]) -> None:
         """Raise unless a recipe's steps fit as a whole. They then need not fit without those that follow."""
-        self._shaped(tuple(steps))
-        self._fitting = {step for step in steps if not isinstance(step, Choose)}
+        self._shaped(_shaping(steps))
+        self._fitting = {step for step in steps if isinstance(step, Reshape | TableStep | Exclude | Omit)}
 
-    def check_structure(self, entries: Sequence[Entry]) -> None:
-        """Raise unless the job can be laid out with the last entry, a structural one, in force."""
-        settled = settled_structure(entries)
-        steps, decision = settled.steps(), entries[-1].decision
-        step = decision.action if decision else None
+    def is_known_to_fit(self, decision: Decision) -> bool:
+        return decision.author == "recipe" and decision.action in self._fitting
+
+    def check_structure(self, history: History, decision: Decision) -> None:
+        """Raise unless the job can be laid out with this decision, the history's last, in force."""
+        step, settled = decision.action, history.settled
         if isinstance(step, UseInterface):
             self.target.schema.interface(step.interface)
             return
         if isinstance(step, Read) and step.file is not None and step.file not in self.files:
             raise NotFound(f"The job has no file {step.file!r}.{did_you_mean(step.file, self.files)}")
-        if isinstance(step, Choose) and not self.target.series:
-            raise Rejected(f"{self.target.name} has no question {step.subject!r}.")
-        if decision and decision.author == "recipe" and step in self._fitting:
+        known = self.target.prepass.subjects
+        if isinstance(step, Choose) and (kind := step.subject.partition(":")[0]) not in known:
+            raise Rejected(f"{self.target.name} has no question {step.subject!r}.{did_you_mean(kind, known)}")
+        if all(isinstance(each, Read | UseInterface) for each in settled.steps()):
+            self.inputs(settled.steps())
             return
-        if self.target.series:
-            # The pre-pass drafts around the settled steps, so the two must fit together.
-            drafted = self.propose(steps, any(each.author == "recipe" for _, each in settled.items()))
-            if isinstance(step, Choose) and decision and decision.author == "recipe":
-                return
+        # The pre-pass drafts around the settled steps, so the two must fit together.
+        drafted = self.propose(settled.steps(), history.is_replay)
+        if not (isinstance(step, Choose) and decision.author == "recipe"):
             decisions = enumerate([*drafted, *(each for _, each in settled.items())])
-            steps = Standing(structural(Entry(number=at, decision=each) for at, each in decisions)).steps()
-        elif isinstance(step, Reshape):
-            # It may build on what the pre-pass has drafted.
-            steps = Standing([*structural(current(entries[:-1])), entries[-1]]).steps()
-        self._shaped(tuple(steps))
+            self._laid_out(
+                history,
+                Standing(structural(Entry(number=at, decision=each) for at, each in decisions)).steps(),
+            )
 
-    def _read_files(self, steps: tuple[Read, ...]) -> Given:
+    def _laid_out(self, history: History, steps: Sequence[AnyStep]) -> State:
+        """A state with these structural steps applied, and no entry folded in yet."""
+        shaped = self._shaped(_shaping(steps))
+        interface = next(step.interface for step in steps if step.op == "interface")
+        added = tuple(step for step in steps if step.op == "output")
+        return State(history, self.given(steps), shaped, self._engines(shaped.table, interface, added))
+
+    def _read_files(self, steps: tuple[Read, ...]) -> JobInputs:
         by_file = {step.file: step for step in steps}
         chosen = {name: by_file.get(name) or by_file.get(None) for name in self.files}
+        options = {name: _options(step, self.encodings.get(name)) for name, step in chosen.items()}
         try:
-            options = {name: _options(step, self.encodings.get(name)) for name, step in chosen.items()}
             inputs = read_inputs(self.files, options)
         except UnreadableInput as error:
-            if steps or not self.target.series or isinstance(error, TooLarge):
+            if steps or not self.target.prepass.excludes_empty_input or isinstance(error, TooLarge):
                 raise
             # A package with no table is no mistake of the user's, but one to exclude.
             inputs = Inputs((), (Note("no-table", str(error)),), {})
-        return Given(self.files, inputs, self.context)
+        encodings = {
+            name: each.encoding or (each.guess.encoding if each.guess else "utf-8")
+            for name, each in options.items()
+        }
+        return JobInputs(self.files, inputs, self.context, encodings)
 
     def _propose(self, settled: Steps, replaying: bool) -> list[Decision]:
-        if self.target.series:
-            return self.target.series.draft(self.given(settled), settled, replaying)
-        return propose(self.inputs(settled), self.target, self.context, settled, replaying)
+        return self.target.prepass.propose(self.target, self.given(settled), settled, replaying)
 
     def _shape(self, steps: Steps) -> Shaped:
         return self._shaper.shape(self.inputs(steps).tables, steps)
 
-    def _new_engine(self, table: Table, interface: str) -> Engine:
-        return Engine(table, self.target.schema.interface(interface), self.target)
+
+def _shaping(steps: Sequence[AnyStep]) -> Steps:
+    return tuple(step for step in steps if step.op not in ("choose", "interface", "output"))
 
 
 def _options(step: Read | None, guess: Guess | None) -> ReadOptions:

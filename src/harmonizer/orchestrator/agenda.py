@@ -5,10 +5,9 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from harmonizer.ledger.placeholders import Placeholder, open_placeholders
 from harmonizer.ledger.state import State
-from harmonizer.recipe import subjects
-from harmonizer.recipe.decisions import Refusal
+from harmonizer.questions import open_placeholders
+from harmonizer.questions.base import Placeholder
 
 Json = dict[str, Any]
 
@@ -19,15 +18,10 @@ COLUMNS = 40
 
 def agenda(state: State) -> list[Placeholder]:
     """The open questions, except those that were refused or left for a person."""
-    for_a_person = {
-        subjects.assumption(decision.action.claims())
-        for _, decision in state.standing.items()
-        if decision.author != "prepass" and not isinstance(decision.action, Refusal)
-    }
     return [
         each
         for each in open_placeholders(state)
-        if each.outcome != "left_placeholder" and each.id not in for_a_person
+        if each.outcome != "left_placeholder" and not each.for_curator
     ]
 
 
@@ -41,17 +35,20 @@ def handle(placeholder: Placeholder) -> str:
 def brief(placeholder: Placeholder) -> Json:
     """Describe a question for the model, in a bounded size."""
     last_try = placeholder.outcome == "validator_rejected"
+    unnamed = [name for name in placeholder.columns if repr(name) not in placeholder.question]
     fields = {
         "id": handle(placeholder),
         "question": clipped(placeholder.question, 400),
         "rejected" if last_try else "why": clipped(placeholder.reason, 300),
         "blocking": placeholder.blocking,
-        "rows": placeholder.rows if placeholder.kind in ("value", "values") else None,
-        "columns": [clipped(name, 100) for name in placeholder.columns[:COLUMNS]]
-        if placeholder.kind in ("unmatched", "value", "duplicates")
-        else None,
-        "more_columns": len(placeholder.columns[COLUMNS:]),
-        "samples": [] if placeholder.kind == "value" else [clipped(text, 60) for text in placeholder.samples],
+        "takes": clipped("; or ".join(form.hint for form in placeholder.forms), 160),
+        "null": placeholder.no_value and ("confirms" if placeholder.confirms else "leaves out"),
+        "rows": placeholder.rows if placeholder.first_rows else None,
+        "columns": [clipped(name, 100) for name in unnamed[:COLUMNS]],
+        "more_columns": len(unnamed[COLUMNS:]),
+        "samples": [
+            clipped(text, 60) for text in placeholder.samples if repr(text) not in placeholder.question
+        ],
         "candidates": [clipped(each.value, 120) for each in placeholder.candidates[:CANDIDATES]],
     }
     assumed = {"assumed": clipped(placeholder.value or "", 200)} if placeholder.takes_value else {}

@@ -59,7 +59,7 @@ def duplicates(output: Output) -> dict[Value, list[int]]:
     if identifier is None:
         return {}
     column = output.column(identifier.name)
-    if column.counts.max() == 1 and len(set(column.values)) == len(column.values):
+    if column.counts.max(initial=0) <= 1 and len(set(column.values)) == len(column.values):
         return {}
     rows: dict[Value, list[int]] = {}
     for row, code in enumerate(column.codes.tolist()):

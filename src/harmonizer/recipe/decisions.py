@@ -1,11 +1,11 @@
 """Decisions: what the pre-pass, the agent and the curator all make."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from harmonizer.recipe.model import Candidate, Frozen
-from harmonizer.recipe.steps import AnyStep
+from harmonizer.recipe.steps import AnyStep, Structural
 
 Author = Literal["prepass", "agent", "recipe", "curator"]
 
@@ -46,3 +46,11 @@ class Decision(Frozen):
     confidence: float | None = Field(None, ge=0, le=1)
     candidates: tuple[Candidate, ...] = ()
     """The answers that were weighed, best first."""
+
+
+_STRUCTURAL = frozenset(get_args(Structural))
+
+
+def is_structural(action: Action) -> bool:
+    """Many times as fast as `isinstance`, which asks each of pydantic's classes in turn."""
+    return type(action) in _STRUCTURAL

@@ -1,7 +1,5 @@
 """The engine: a table and steps in, validated values out. The same input gives the same output."""
 
-import hashlib
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -10,9 +8,9 @@ import numpy as np
 
 from harmonizer.errors import HarmonizerError, Rejected
 from harmonizer.recipe.constraints import enforce_class_rules
-from harmonizer.recipe.convert import Batch, convert, convert_answer
+from harmonizer.recipe.convert import Batch, Converted, convert, convert_answer
 from harmonizer.recipe.output import PART_SEPARATOR, Mask, Output, OutputColumn, Overlay
-from harmonizer.recipe.problems import Problem
+from harmonizer.recipe.problems import Problem, Unread
 from harmonizer.recipe.steps import AnyStep, Edit, Map, Replace, Set, SlotStep
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot, Value
@@ -29,17 +27,25 @@ class Engine:
         remember = lru_cache(maxsize=2 * len(interface.slots) + 16)
         self.mapped = remember(self._mapped)
         self._filled = remember(self._fill)
+        self._edited: dict[str, tuple[OutputColumn, list[Edit], OutputColumn]] = {}
+        self._answers: dict[tuple[str, str], Converted] = {}
+        self._needs = tuple(group for group in target.needs if interface.slots.keys() >= set(group))
 
-    def run(self, steps: Iterable[AnyStep]) -> Output:
+    def run(self, steps: Iterable[SlotStep]) -> Output:
         """Apply steps that fit: see `misfit`."""
-        by_slot: dict[str, list[SlotStep]] = defaultdict(list)
+        general: dict[str, list[SlotStep]] = defaultdict(list)
+        edits: dict[str, list[Edit]] = defaultdict(list)
         for step in steps:
-            if isinstance(step, SlotStep):
-                by_slot[step.slot].append(step)
+            if step.op == "edit":
+                edits[step.slot].append(step)
+            else:
+                general[step.slot].append(step)
         columns = {
-            name: self._filled(name, tuple(by_slot[name])) for name in self.interface.slots if name in by_slot
+            name: self._with_edits(self._filled(name, tuple(general[name])), edits[name])
+            for name in self.interface.slots
+            if name in general or name in edits
         }
-        return enforce_class_rules(Output(self.table, self.interface, columns))
+        return enforce_class_rules(Output(self.table, self.interface, columns, self._needs))
 
     def misfit(self, step: AnyStep) -> str | None:
         """Why the step cannot apply to this table and interface, if it cannot."""
@@ -50,8 +56,8 @@ class Engine:
                 self.interface.slot(step.slot)
             if isinstance(step, Replace | Set | Edit):
                 self.answer(step)
-            if isinstance(step, Edit) and step.fingerprint != fingerprint(self.table, step.row):
-                return f"Row {step.row + 1} is no longer the sample that was edited."
+            if isinstance(step, Edit) and not self.rows_edited(step):
+                return "The row that was edited is no longer among the rows."
         except HarmonizerError as error:
             return str(error)
         return None
@@ -60,7 +66,9 @@ class Engine:
         """The value that a step states, with any warning about it. An invalid one is `Rejected`."""
         if step.value is None:
             return None, WITHHELD
-        converted = convert_answer(step.value, self.interface.slot(step.slot), self.interface, self.target)
+        if not (converted := self._answers.get(key := (step.slot, step.value))):
+            slot = self.interface.slot(step.slot)
+            converted = self._answers[key] = convert_answer(step.value, slot, self.interface, self.target)
         value, problem = converted.values[0], converted.problems.get(0)
         if value is not None:
             return value, problem
@@ -69,6 +77,16 @@ class Engine:
         likely = ", ".join(repr(candidate.value) for candidate in problem.candidates[:3])
         hint = f"Closest: {likely}." if likely and not problem.setting else ""
         raise Rejected(" ".join(filter(None, (f"{step.slot}:", problem.message, problem.fix, hint))))
+
+    def rows_edited(self, step: Edit) -> list[int]:
+        """The rows that now hold what the edit was made on."""
+        return [
+            row
+            for name, origins in self.table.origins.items()
+            if step.under in (None, name)
+            for each in step.origins
+            for row in origins.rows_from((each.table, each.header), each.line)
+        ]
 
     def rows_where(self, where: Iterable[tuple[str, str]]) -> Mask:
         rows = np.ones(self.table.row_count, bool)
@@ -89,12 +107,13 @@ class Engine:
         sources = tuple(map(self.table.column, step.columns))
         parts, codes = distinct_rows(sources)
         missing_codes = tuple(code for column in sources for code in column.missing_codes)
+        parts, unread = _without_unread(parts)
         batch = Batch(parts, np.bincount(codes, minlength=len(parts[0])), missing_codes)
         converted = convert(batch, step.reading, slot, self.interface, self.target)
-        return OutputColumn(slot, converted.values, codes, converted.problems, step, sources)
+        return OutputColumn(slot, converted.values, codes, converted.problems | unread, step, sources)
 
     def _fill(self, name: str, steps: Sequence[SlotStep]) -> OutputColumn:
-        """From the general to the particular: mapping, replacements, constants, groups, single cells."""
+        """From the general to the particular: mapping, replacements, constants and groups."""
         column = self._base(self.interface.slot(name), steps)
         sets = [step for step in steps if isinstance(step, Set)]
         for step in sorted(sets, key=_precedence):
@@ -102,7 +121,16 @@ class Engine:
             column = column.overlaid(
                 [self._overlay(step, rows & column.empty if step.only_missing else rows)]
             )
-        return column.overlaid([self._overlay(step, [step.row]) for step in steps if isinstance(step, Edit)])
+        return column
+
+    def _with_edits(self, column: OutputColumn, edits: list[Edit]) -> OutputColumn:
+        """Applies only the edits that are new since the last run, so that many edits slow no further one."""
+        base, done, edited = self._edited.get(column.slot.name, (column, [], column))
+        if base is not column or edits[: len(done)] != done:
+            done, edited = [], column
+        edited = edited.overlaid([self._overlay(step, self.rows_edited(step)) for step in edits[len(done) :]])
+        self._edited[column.slot.name] = column, edits, edited
+        return edited
 
     def _base(self, slot: Slot, steps: Sequence[SlotStep]) -> OutputColumn:
         mapping = next((step for step in steps if isinstance(step, Map)), None)
@@ -114,6 +142,17 @@ class Engine:
 
     def _overlay(self, step: Replace | Set | Edit, rows: Mask | Sequence[int]) -> Overlay:
         return Overlay(rows, *self.answer(step), step)
+
+
+def _without_unread(parts: list[list[str]]) -> tuple[list[list[str]], dict[int, Problem]]:
+    """Blanks for the combinations that hold a cell which reshaping could not read, and their problems."""
+    suspects = [part for part in parts if Unread in set(map(type, part))]
+    unread = {
+        at: text.problem for part in suspects for at, text in enumerate(part) if isinstance(text, Unread)
+    }
+    if unread:
+        parts = [["" if at in unread else text for at, text in enumerate(part)] for part in parts]
+    return parts, unread
 
 
 def _precedence(step: Set) -> tuple[bool, int]:
@@ -131,11 +170,3 @@ def distinct_rows(columns: Sequence[Column]) -> tuple[list[list[str]], Indices]:
         _, first_rows, combined = np.unique(pairs, return_index=True, return_inverse=True)
     parts = [[column.values[code] for code in column.codes[first_rows].tolist()] for column in columns]
     return parts, combined.astype(np.int32)
-
-
-def fingerprint(table: Table, row: int) -> str:
-    """Identifies a row by its texts, in whatever order its columns stand."""
-    if row >= table.row_count:
-        return ""
-    texts = sorted((column.name, column.text(row)) for column in table.columns)
-    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]

@@ -14,6 +14,8 @@ from harmonizer.recipe.steps import AnyStep, Rework, Step
 from harmonizer.tables import Table
 
 FORMAT_VERSION = 1
+_ASKED_AFRESH = {"forms", "topic"}
+"""A question's forms name the columns of one file, so a replay works them out for its own."""
 
 
 class Recipe(Frozen):
@@ -37,7 +39,10 @@ class Recipe(Frozen):
                 raise Rejected(f"{header!r} is now in {unit}, and the recipe is for {before[header]}.")
 
     def to_json(self) -> str:
-        steps = [{"op": step.op} | step.model_dump(mode="json", exclude_defaults=True) for step in self.steps]
+        steps = [
+            {"op": step.op} | step.model_dump(mode="json", exclude_defaults=True, exclude=_ASKED_AFRESH)
+            for step in self.steps
+        ]
         heading = self.model_dump(exclude={"steps"} if self.units else {"steps", "units"}, exclude_none=True)
         return json.dumps(heading | {"steps": steps}, indent=2, ensure_ascii=False) + "\n"
 

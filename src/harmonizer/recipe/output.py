@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from harmonizer.recipe.problems import Problem
+from harmonizer.recipe.problems import Problem, as_written
 from harmonizer.recipe.steps import Map, SlotStep
 from harmonizer.schema import Interface, Slot, Value
 from harmonizer.tables import Cell, Column, Indices, Table
@@ -79,7 +79,13 @@ class OutputColumn:
         return self.problems.get(int(self.codes[row]))
 
     def source_text(self, row: int) -> str:
+        """The source as a replacement names it."""
         texts = [column.text(row) for column in self.sources]
+        return PART_SEPARATOR.join(texts) if any(texts) else ""
+
+    def shown_text(self, row: int) -> str:
+        """The source as its file has it, for people to read."""
+        texts = [as_written(column.text(row)) for column in self.sources]
         return PART_SEPARATOR.join(texts) if any(texts) else ""
 
     def source_cells(self, row: int) -> list[Cell]:
@@ -120,6 +126,16 @@ class Output:
     interface: Interface
     columns: dict[str, OutputColumn]
     """By slot, in the interface's order. Only slots that some step fills."""
+    needs: tuple[tuple[str, ...], ...] = ()
+    """Groups of slots, in each of which a row needs a value."""
+
+    @cached_property
+    def complete(self) -> Mask:
+        """The rows that are written."""
+        rows = np.ones(self.row_count, bool)
+        for group in self.needs:
+            rows &= np.logical_or.reduce([self.column(slot).written for slot in group])
+        return rows
 
     @property
     def row_count(self) -> int:

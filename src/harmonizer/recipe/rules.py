@@ -28,12 +28,16 @@ Kind = Literal[
 ]
 """Which converter reads a slot's values."""
 
+Role = Literal["time", "site", "depth", "replicate", "reading"]
+"""What a slot is to a series of readings."""
+
 Bounds = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
 class SlotRule:
     kind: Kind = "text"
+    role: Role | None = None
     branch: Branch | None = None
     unit: str = ""
     """The UCUM unit of `plausible` and `usual`: the slot's own, if it has just one."""

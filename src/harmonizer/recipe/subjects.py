@@ -8,7 +8,9 @@ TABLE = "table"
 UNMATCHED = "unmatched"
 """All the columns that plainly fit no slot."""
 NOTE = "note"
+LAPSED = "lapsed"
 CHOICE = "choice:"
+OPEN_TO_CONFIRMING = {NOTE, "values", LAPSED}
 OPEN_TO_REFUSAL = {
     "column",
     "missing",
@@ -49,8 +51,22 @@ def value(slot: str, source: str) -> str:
     return f"value:{slot}:{source}"
 
 
-def cell(slot: str, row: int) -> str:
-    return f"cell:{slot}:{row}"
+def cell(slot: str, place: str) -> str:
+    return f"cell:{slot}:{place}"
+
+
+def within(subject: str, output: str | None) -> str:
+    """A subject in one output alone."""
+    return f"{subject}@{output}" if output else subject
+
+
+def lapsed(claims: Iterable[str]) -> str:
+    """A decision that no longer applies, by what it settled."""
+    return f"{LAPSED}:{digest(sorted(claims))}"
+
+
+def digest(texts: Iterable[str]) -> str:
+    return f"{zlib.crc32(chr(0).join(texts).encode()):08x}"
 
 
 def setting(slot: str, name: str) -> str:
@@ -73,7 +89,7 @@ def assumption(claims: Iterable[str]) -> str:
 
 def note(code: str, message: str) -> str:
     """Tied to the wording, so that confirming one file's note does not confirm the next file's."""
-    return f"{NOTE}:{code}:{zlib.crc32(message.encode()):08x}"
+    return f"{NOTE}:{code}:{digest([message])}"
 
 
 def step(table: str | None, name: str) -> str:

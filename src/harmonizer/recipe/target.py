@@ -1,17 +1,32 @@
-"""A target: a compiled schema, plus what the schema cannot say."""
+"""A target: a compiled schema, plus what its declaration adds. The `targets` package builds these."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from harmonizer.ontology import TermIndex
-from harmonizer.recipe.model import Candidate
-from harmonizer.recipe.rules import SlotRule, default_rule
-from harmonizer.recipe.series import Series
+from harmonizer.recipe.model import Candidate, Frozen
+from harmonizer.recipe.prepass import Prepass
+from harmonizer.recipe.problems import Problem
+from harmonizer.recipe.rules import Role, SlotRule, default_rule
 from harmonizer.schema import Interface, Schema, Slot
 
 Suggester = Callable[[Interface, Mapping[str, str]], Mapping[str, Sequence[Candidate]]]
 """From texts keyed by header (or `context`), candidate values for slots that have no source."""
+
+
+class DeclaredExport(Frozen):
+    writer: str
+    """The name of a general writer in `report.exports`, or `module:name` of the target's own."""
+    description: str = ""
+
+
+class Delivery(Frozen):
+    """What to do with a job that is ready."""
+
+    verb: str = "submit"
+    file: str = "harmonized.csv"
+    advice: str = "The table is {file}."
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,11 +34,22 @@ class Target:
     name: str
     schema: Schema
     terms: TermIndex
+    prepass: Prepass = field(default_factory=Prepass)
     rule: Callable[[Interface, Slot], SlotRule] = lambda _interface, slot: default_rule(slot)
-    vocabulary: Path | None = None
-    """A folder of data files that say how scientists write each slot and interface."""
+    vocabulary: Callable[[], Mapping[str, Any]] = dict
+    """Loads the data files that say how scientists write each slot and interface."""
     suggest: Suggester = lambda _interface, _texts: {}
-    portal_workbook: bool = False
-    """Whether the archive imports a workbook with a header row of slot titles."""
-    series: Series | None = None
-    """Set where the rows are readings in time, which the input's tables must be reshaped into."""
+    remarks: Callable[[Interface], Iterable[Problem]] = lambda _interface: ()
+    """What the archive cannot take, whatever the data."""
+    companions: Mapping[str, Interface] = field(default_factory=dict)
+    """The outputs that follow from the main one, by key."""
+    exports: Mapping[str, DeclaredExport] = field(default_factory=dict)
+    delivery: Delivery = field(default_factory=Delivery)
+    row_name: str = "sample"
+    needs: tuple[tuple[str, ...], ...] = ()
+    """Groups of slots. A row with no value in some group is not written."""
+    strict: bool = False
+    """Whether every withheld value and unused table blocks, and a recipe must fit as a whole."""
+
+    def slots_in_role(self, interface: Interface, role: Role) -> list[str]:
+        return [name for name, slot in interface.slots.items() if self.rule(interface, slot).role == role]

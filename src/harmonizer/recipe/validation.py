@@ -47,8 +47,9 @@ def _validate_row(path: str, row: dict[str, Any], interface: Interface, target: 
             yield from _validate_value(f"{path}/{name}", row[name], slot, interface, target)
         elif slot.required:
             yield Fault(f"{path}/{name}", "missing-required", f"{name} is required.")
-    if target.series and all(row.get(name) is None for name in target.series.variables):
-        yield Fault(path, "class-rule", "A row needs at least one reading.")
+    for group in target.needs:
+        if all(row.get(name) is None and not interface.slot(name).required for name in group):
+            yield Fault(path, "class-rule", f"A row needs at least one of {', '.join(group)}.")
     for rule in interface.rules:
         applies = all(holds(condition, row.get(condition.slot.name)) for condition in rule.when)
         if applies and not all(holds(condition, row.get(condition.slot.name)) for condition in rule.then):

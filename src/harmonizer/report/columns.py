@@ -4,8 +4,8 @@ from typing import Literal
 
 import numpy as np
 
-from harmonizer.ledger.placeholders import Placeholder, prepass_decision, sample_values
 from harmonizer.ledger.state import State
+from harmonizer.questions.base import Placeholder, sample_values
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Author, Evidence
 from harmonizer.recipe.model import Candidate, Frozen
@@ -49,7 +49,7 @@ def column_fates(state: State, placeholders: list[Placeholder]) -> list[ColumnFa
 
 def _fate(column: Column, state: State, question: Placeholder | None) -> ColumnFate:
     subject = subjects.column(column.name)
-    proposal = prepass_decision(subject, state)
+    proposal = state.proposal(subject)
     candidates = proposal.candidates if proposal else ()
     fate = ColumnFate(
         header=column.name, fate="unmatched", candidates=candidates, samples=sample_values(column)
@@ -57,7 +57,8 @@ def _fate(column: Column, state: State, question: Placeholder | None) -> ColumnF
     decision = state.mapping_of(column.name)
     if decision and isinstance(decision.action, Map):
         slot = decision.action.slot
-        output = state.output.column(slot)
+        output = state.column(slot, decision.action.output)
+        everywhere = [state.column(slot, key) for key in state.keys_with(slot, decision.action.output)]
         uses = [each.action.slot for each in state.standing.holding(subject) if isinstance(each.action, Map)]
         mapped = {
             "fate": "mapped",
@@ -70,8 +71,8 @@ def _fate(column: Column, state: State, question: Placeholder | None) -> ColumnF
             "evidence": decision.evidence,
             "reason": decision.action.assumption,
             "examples": examples(output),
-            "written": int(output.written.sum()),
-            "withheld": withheld_count(output),
+            "written": sum(int(each.written.sum()) for each in everywhere),
+            "withheld": sum(map(withheld_count, everywhere)),
         }
         return fate.model_copy(update=mapped)
     if question:
@@ -100,5 +101,5 @@ def examples(column: OutputColumn, limit: int = EXAMPLES) -> tuple[Example, ...]
     _, first_rows = np.unique(column.codes[:EXAMPLE_ROWS], return_index=True)
     rows = [row for row in sorted(first_rows.tolist())[: limit + 1] if column.source_text(row)][:limit]
     return tuple(
-        Example(before=column.source_text(row), after=as_text(column.value(row)) or None) for row in rows
+        Example(before=column.shown_text(row), after=as_text(column.value(row)) or None) for row in rows
     )

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from json.encoder import encode_basestring
 from pathlib import Path
 
@@ -21,45 +21,54 @@ FORMULA = re.compile(r"[=@\t\r]|[-+](?!$|[\d.]+(?:[eE][-+]?\d+)?(?:$|[ ,;][^=(|!
 NEEDS_CARE = re.compile(r'[",\r\n]|\0[=@\t+]|\0-(?![\d.]+(?: -?[\d.]+)?\0)')
 
 
-def write_rows_json(output: Output, path: Path) -> None:
-    columns: list[Coded] = []
-    for name, column in output.columns.items():
-        key = f", {json.dumps(name)}: "
-        columns.append(
-            (["" if value is None else key + _json(value) for value in column.values], column.codes)
-        )
+def write_rows_json(outputs: Mapping[str, Output], path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as stream:
-        stream.write(f"{{{json.dumps(output.interface.data_key)}: [")
-        for number, block in enumerate(_blocks(columns, output.row_count, "")):
-            stream.write(("," if number else "") + ",".join([f"\n  {{{row[2:]}}}" for row in block]))
-        stream.write("\n]}\n")
+        for position, (key, output) in enumerate(outputs.items()):
+            columns: list[Coded] = []
+            for name, column in output.columns.items():
+                start = f", {json.dumps(name)}: "
+                columns.append(
+                    (["" if value is None else start + _json(value) for value in column.values], column.codes)
+                )
+            stream.write(f"{', ' if position else '{'}{json.dumps(key)}: [")
+            for number, block in enumerate(_blocks(columns, output.row_count, "")):
+                stream.write(("," if number else "") + ",".join([f"\n  {{{row[2:]}}}" for row in block]))
+            stream.write("\n]")
+        stream.write("}\n")
 
 
 def write_rows_csv(output: Output, path: Path) -> None:
     columns = [(list(map(as_text, column.values)), column.codes) for column in output.columns.values()]
-    _write_csv(path, list(output.columns), columns, output.row_count)
+    _write_csv(path, list(output.columns), [(columns, output.row_count)])
 
 
-def write_unmapped_csv(output: Output, path: Path) -> None:
-    """Keyed by sample name where there is one, and always by the row's number in the output."""
-    headers, columns = ["row"], [_row_numbers(output.row_count)]
-    identifier = output.interface.identifier
-    if identifier and (names := output.columns.get(identifier.name)):
-        headers.insert(0, identifier.name)
-        columns.insert(0, (list(map(as_text, names.values)), names.codes))
-    keys = [
-        f"{header} (key)" if header in {each.name for each in output.unmapped} else header
-        for header in headers
-    ]
-    columns += [(column.values, column.codes) for column in output.unmapped]
-    _write_csv(path, keys + [column.name for column in output.unmapped], columns, output.row_count)
+def write_unmapped_csv(outputs: Mapping[str, Output], path: Path) -> None:
+    """Keyed by any sample name and by the row's number. Several outputs stand one below another."""
+    headers = list(dict.fromkeys(column.name for output in outputs.values() for column in output.unmapped))
+    first = next(iter(outputs.values()))
+    name = slot.name if (slot := first.interface.identifier) and slot.name in first.columns else None
+    keys, parts = [*filter(None, [name]), "row", *["output"] * (len(outputs) > 1)], []
+    for key, output in outputs.items():
+        zeros = np.zeros(output.row_count, np.int32)
+        names = output.columns.get(name or "")
+        columns: list[Coded] = (
+            [(list(map(as_text, names.values)), names.codes) if names else ([""], zeros)] if name else []
+        )
+        columns += [_row_numbers(output.row_count), *[([key], zeros)] * (len(outputs) > 1)]
+        unmapped = {column.name: (column.values, column.codes) for column in output.unmapped}
+        parts.append(
+            ([*columns, *(unmapped.get(header, ([""], zeros)) for header in headers)], output.row_count)
+        )
+    _write_csv(path, [*(f"{key} (key)" if key in headers else key for key in keys), *headers], parts)
 
 
-def write_withheld_csv(output: Output, path: Path) -> None:
+def write_withheld_csv(outputs: Mapping[str, Output], path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as stream:
         stream.write("sample,row,slot,column,cell,value,code,reason\n")
-        for slot, column in output.columns.items():
-            place = csv_line([slot, " + ".join(source.name for source in column.sources)])
+        for output, column in (
+            (each, column) for each in outputs.values() for column in each.columns.values()
+        ):
+            place = csv_line([column.slot.name, " + ".join(source.name for source in column.sources)])
             for problem, rows in column.problem_rows():
                 if column.value(int(rows[0])) is not None:
                     continue
@@ -67,7 +76,7 @@ def write_withheld_csv(output: Output, path: Path) -> None:
                 for row in rows.tolist():
                     sample = csv_cell(output.sample_name(row))
                     source = csv_line(
-                        [" + ".join(map(str, column.source_cells(row))), column.source_text(row)]
+                        [" + ".join(map(str, column.source_cells(row))), column.shown_text(row)]
                     )
                     stream.write(f"{sample},{row + 1},{place},{source},{why}\n")
 
@@ -88,13 +97,14 @@ def csv_line(texts: Iterable[str]) -> str:
     return ",".join(map(csv_cell, texts))
 
 
-def _write_csv(path: Path, headers: Sequence[str], columns: Sequence[Coded], rows: int) -> None:
-    escaped = [(_csv_cells(texts), codes) for texts, codes in columns]
+def _write_csv(path: Path, headers: Sequence[str], parts: Sequence[tuple[Sequence[Coded], int]]) -> None:
+    """Each part is some columns and their number of rows."""
     with path.open("w", encoding="utf-8", newline="") as stream:
         stream.write(csv_line(headers) + "\n")
-        for block in _blocks(escaped, rows, ","):
-            # Readers skip an empty line, which would shift every later row.
-            stream.write("\n".join([row or '""' for row in block]) + "\n")
+        for columns, rows in parts:
+            for block in _blocks([(_csv_cells(texts), codes) for texts, codes in columns], rows, ","):
+                # Readers skip an empty line, which would shift every later row.
+                stream.write("\n".join([row or '""' for row in block]) + "\n")
 
 
 def _csv_cells(texts: Sequence[str]) -> Sequence[str]:

@@ -1,6 +1,7 @@
 """The files of a job. Each is a view of the ledger, and can be written again at any time."""
 
 import json
+import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,12 +9,22 @@ from pathlib import Path
 from harmonizer.errors import HarmonizerError
 from harmonizer.files import atomic_path
 from harmonizer.recipe.output import Output
-from harmonizer.report import data_files, series_files, sidecars, workbook
-from harmonizer.report.dossier import Dossier
+from harmonizer.report import arrow_files, data_files, sidecars
+from harmonizer.report.context import ExportContext
 from harmonizer.report.html import render_report
+from harmonizer.report.row_map import write_row_map
 from harmonizer.report.sssom import render_sssom
 
-Writer = Callable[[Dossier, Path], object]
+OTHER_OUTPUT = "harmonized.{}.csv"
+"""The table of each output but the main one."""
+
+
+@dataclass(frozen=True)
+class Writer:
+    write: Callable[[ExportContext, Path], object]
+    why_not: Callable[[ExportContext], str | None] = lambda _context: None
+    row_limit: int | None = None
+    """Beyond this, the file is written only on request."""
 
 
 @dataclass(frozen=True)
@@ -21,129 +32,72 @@ class Export:
     name: str
     description: str
     writer: Writer
-    why_not: Callable[[Dossier], str | None] = lambda _dossier: None
-    row_limit: int | None = None
-    """Beyond this, the file is written only on request."""
 
-    def write(self, dossier: Dossier, folder: Path) -> None:
-        if reason := self.why_not(dossier):
+    def write(self, context: ExportContext, folder: Path) -> None:
+        if reason := self.writer.why_not(context):
             raise HarmonizerError(f"There is no {self.name}. {reason}")
         with atomic_path(folder / self.name) as path:
-            self.writer(dossier, path)
+            self.writer.write(context, path)
 
-    def is_default(self, dossier: Dossier) -> bool:
-        is_small = self.row_limit is None or dossier.state.table.row_count <= self.row_limit
-        return is_small and not self.why_not(dossier)
-
-
-def _rows(write: Callable[[Output, Path], None]) -> Writer:
-    return lambda dossier, path: write(dossier.state.output, path)
+    def is_default(self, context: ExportContext) -> bool:
+        is_small = self.writer.row_limit is None or context.state.table.row_count <= self.writer.row_limit
+        return is_small and not self.writer.why_not(context)
 
 
-def _text(render: Callable[[Dossier], str]) -> Writer:
-    return lambda dossier, path: path.write_bytes(render(dossier).encode())
+def exports_of(context: ExportContext) -> dict[str, Export]:
+    """By name: those that the job's target declares, and a table for each further output."""
+    state = context.state
+    found = [
+        Export(name, each.description, WRITERS.get(each.writer) or pkgutil.resolve_name(each.writer))
+        for name, each in state.target.exports.items()
+    ]
+    found += [
+        Export(
+            OTHER_OUTPUT.format(key),
+            f"The output {output.interface.label} as a table",
+            _rows(data_files.write_rows_csv, key),
+        )
+        for key, output in list(state.outputs.items())[1:]
+    ]
+    return {export.name: export for export in found}
 
 
-def _json(build: Callable[[Dossier], object]) -> Writer:
-    return _text(lambda dossier: json.dumps(build(dossier), indent=2, ensure_ascii=False) + "\n")
+def text_writer(render: Callable[[ExportContext], str]) -> Writer:
+    return Writer(lambda context, path: path.write_bytes(render(context).encode()))
 
 
-def _why_no_workbook(dossier: Dossier) -> str | None:
-    if not dossier.state.target.portal_workbook:
-        return "This target has no portal."
-    return workbook.why_no_workbook(dossier.state.output)
+def json_writer(build: Callable[[ExportContext], object]) -> Writer:
+    return text_writer(lambda context: json.dumps(build(context), indent=2, ensure_ascii=False) + "\n")
 
 
-def _only_for_samples(dossier: Dossier) -> str | None:
-    return "The readings of a series are in harmonized.csv." if dossier.state.target.series else None
+def _rows(write: Callable[[Output, Path], None], key: str | None = None) -> Writer:
+    return Writer(lambda context, path: write(context.state.outputs[key or context.state.key], path))
 
 
-def _only_for_series(dossier: Dossier) -> str | None:
-    return None if dossier.state.target.series else "Only the soil-moisture target has one."
-
-
-def _why_no_script(dossier: Dossier) -> str | None:
-    is_empty = not dossier.state.work.rows.any()
-    return _only_for_series(dossier) or ("The job has no readings." if is_empty else None)
-
-
-def _write_table(dossier: Dossier, path: Path) -> None:
-    if dossier.state.target.series:
-        series_files.write_series_csv(dossier.state, path)
-    else:
-        data_files.write_rows_csv(dossier.state.output, path)
-
-
-def _locations(dossier: Dossier) -> str:
-    assessment = dossier.state.assessment
-    rows = assessment.location_rows(dossier.source_filename) if assessment else ()
-    return "".join(f"{data_files.csv_line(row)}\n" for row in rows)
-
-
-def _script(dossier: Dossier) -> str:
+def _script(context: ExportContext) -> str:
     from harmonizer.report.script import render_script
 
-    return render_script(dossier)
+    return render_script(context)
 
 
-def _document(name: str, description: str) -> Export:
-    def build(dossier: Dossier) -> object:
-        assessment = dossier.state.assessment
-        questions = [f"{each.question} {each.reason}" for each in dossier.review.placeholders]
-        return assessment and assessment.document(name, dossier.source_filename, questions)
-
-    return Export(name, description, _json(build), _only_for_series)
+def _why_no_script(context: ExportContext) -> str | None:
+    return None if context.state.output.complete.any() else "The job has no readings."
 
 
-EXPORTS = {
-    export.name: export
-    for export in (
-        Export(
-            "submission.xlsx",
-            "The workbook to import into the NMDC Submission Portal",
-            _rows(workbook.write_submission),
-            _why_no_workbook,
-            workbook.DEFAULT_ROW_LIMIT,
-        ),
-        Export("curation_report.html", "The report for a reviewer", _text(render_report)),
-        Export(
-            "mapped_output.json",
-            "The rows, as an instance of the schema",
-            _rows(data_files.write_rows_json),
-            _only_for_samples,
-        ),
-        Export("harmonized.csv", "The rows as a table", _write_table),
-        Export(
-            "harmonized.parquet",
-            "The same table, typed and compressed",
-            lambda dossier, path: series_files.write_series_parquet(dossier.state, path),
-            _only_for_series,
-        ),
-        Export("locations.csv", "The coordinates of each site", _text(_locations), _only_for_series),
-        Export("transform.py", "A pandas script that makes the same table", _text(_script), _why_no_script),
-        _document("curator_bundle.json", "The package's files, and whether it is included"),
-        _document("change_mapping.json", "Each variable's source columns and conversions"),
-        Export(
-            "unmapped.csv",
-            "The columns that found no slot",
-            _rows(data_files.write_unmapped_csv),
-            _only_for_samples,
-        ),
-        Export(
-            "withheld.csv", "Each cell that was not written, and why", _rows(data_files.write_withheld_csv)
-        ),
-        Export(
-            "recipe.json",
-            "The steps, to replay on the next file",
-            _text(lambda each: each.state.recipe.to_json()),
-        ),
-        Export(
-            "curation_report.json", "Placeholders, decisions and findings", _json(sidecars.curation_report)
-        ),
-        Export("mapping.sssom.tsv", "The column mapping as SSSOM", _text(render_sssom), _only_for_samples),
-        Export("draft_mapping.json", "Each column's slot and candidates", _json(sidecars.draft_mapping)),
-        Export(
-            "curation_inputs.json", "The study context and column profiles", _json(sidecars.curation_inputs)
-        ),
-    )
+WRITERS = {
+    "report": text_writer(render_report),
+    "report_json": json_writer(sidecars.curation_report),
+    "json": Writer(lambda context, path: data_files.write_rows_json(context.state.outputs, path)),
+    "csv": _rows(data_files.write_rows_csv),
+    "full_csv": _rows(arrow_files.write_full_csv),
+    "parquet": _rows(arrow_files.write_parquet),
+    "script": Writer(text_writer(_script).write, _why_no_script),
+    "unmapped": Writer(lambda context, path: data_files.write_unmapped_csv(context.state.row_outputs, path)),
+    "withheld": Writer(lambda context, path: data_files.write_withheld_csv(context.state.outputs, path)),
+    "row_map": Writer(lambda context, path: write_row_map(context.state, path)),
+    "recipe": text_writer(lambda context: context.state.recipe.to_json()),
+    "sssom": text_writer(render_sssom),
+    "draft_mapping": json_writer(sidecars.draft_mapping),
+    "curation_inputs": json_writer(sidecars.curation_inputs),
 }
+"""The general writers, by the names that declarations use."""

@@ -6,7 +6,7 @@ from itertools import islice
 from harmonizer.ledger.state import State
 from harmonizer.recipe.constraints import duplicates, gaps, repeated_keys
 from harmonizer.recipe.model import Frozen
-from harmonizer.recipe.output import OutputColumn, as_text
+from harmonizer.recipe.output import Output, OutputColumn, as_text
 from harmonizer.recipe.problems import Severity
 from harmonizer.recipe.steps import Set, UseTable
 from harmonizer.wording import counted, quoted
@@ -30,12 +30,12 @@ class Finding(Frozen):
 
 
 def findings(state: State) -> list[Finding]:
+    outputs = state.outputs.values()
     return [
         *replay_findings(state),
         *_layout(state),
-        *_constraints(state),
-        *_incomplete_rows(state),
-        *(finding for column in state.output.columns.values() for finding in _values(column)),
+        *(each for output in outputs for each in (*_constraints(output), *_whole_output(output, state))),
+        *(each for output in outputs for column in output.columns.values() for each in _values(column)),
     ]
 
 
@@ -67,8 +67,8 @@ def replay_findings(state: State) -> Iterator[Finding]:
                 slot=step.slot,
             )
         elif decision.author == "recipe" and isinstance(step, UseTable):
-            known = {column for each in state.standing.steps() for column in getattr(each, "columns", ())}
-            if new := [column.name for column in state.output.unmapped if column.name not in known]:
+            known = {column for each in state.steps for column in getattr(each, "columns", ())}
+            if new := [column.name for column in state.unmapped if column.name not in known]:
                 yield Finding(
                     code="new-columns",
                     severity="warning",
@@ -79,27 +79,18 @@ def replay_findings(state: State) -> Iterator[Finding]:
 def _layout(state: State) -> Iterator[Finding]:
     for note in state.notes:
         yield Finding(code=note.code, severity="warning" if note.uncertain else "info", message=note.message)
-    if state.target.portal_workbook and not state.interface.container_slot:
-        message = (
-            f"The schema's container has no list for {state.interface.name}, "
-            f"so its rows stand under {state.interface.data_key!r}."
-        )
-        yield Finding(
-            code="no-container-slot",
-            severity="warning",
-            message=message,
-            fix="Ask the archive how to submit them.",
-        )
 
 
-def _incomplete_rows(state: State) -> Iterator[Finding]:
-    if rows := state.table.row_count - int(state.work.rows.sum()):
+def _whole_output(output: Output, state: State) -> Iterator[Finding]:
+    for each in state.target.remarks(output.interface):
+        yield Finding(code=each.code, severity=each.severity, message=each.message, fix=each.fix)
+    if rows := output.row_count - int(output.complete.sum()):
         message = f"Left out {counted(rows, 'row')} with no valid time, site or reading."
         yield Finding(code="incomplete-rows", severity="warning", message=message, rows=rows)
 
 
-def _constraints(state: State) -> Iterator[Finding]:
-    for gap in gaps(state.output):
+def _constraints(output: Output) -> Iterator[Finding]:
+    for gap in gaps(output):
         rows = int(gap.rows.sum())
         message = f"{gap.slot.name} is missing in {counted(rows, 'sample')}. {gap.reason}".strip()
         yield Finding(
@@ -110,20 +101,20 @@ def _constraints(state: State) -> Iterator[Finding]:
             slot=gap.slot.name,
             rows=rows,
         )
-    for message in state.interface.unchecked:
+    for message in output.interface.unchecked:
         yield Finding(code="unchecked", severity="warning", message=message, fix="Run linkml-validate too.")
-    for key, repeated in repeated_keys(state.output):
+    for key, repeated in repeated_keys(output):
         yield Finding(
             code="duplicate-key",
             severity="error",
             message=f"{len(repeated):,} rows share {' and '.join(key)} with another.",
             slot=key[0],
             rows=len(repeated),
-            cells=_cells(state.output.column(key[0]), repeated[:CELLS_PER_VALUE]),
+            cells=_cells(output.column(key[0]), repeated[:CELLS_PER_VALUE]),
         )
-    if identifier := state.interface.identifier:
-        column = state.output.column(identifier.name)
-        for name, shared in islice(duplicates(state.output).items(), VALUES_PER_SLOT):
+    if identifier := output.interface.identifier:
+        column = output.column(identifier.name)
+        for name, shared in islice(duplicates(output).items(), VALUES_PER_SLOT):
             yield Finding(
                 code="duplicate-name",
                 severity="error",
@@ -145,7 +136,7 @@ def _values(column: OutputColumn) -> Iterator[Finding]:
             message=problem.message,
             fix=problem.fix,
             slot=column.slot.name,
-            value=column.source_text(first[0]),
+            value=column.shown_text(first[0]),
             withheld=column.value(first[0]) is None,
             rows=len(rows),
             cells=_cells(column, first),

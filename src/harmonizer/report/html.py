@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from harmonizer.report.dossier import Dossier
+from harmonizer.recipe.output import as_text
+from harmonizer.report.context import ExportContext
 from harmonizer.report.plot import series_plot
 from harmonizer.wording import counted
 
 TEMPLATES = Path(__file__).parent / "templates"
 
 
-def render_report(dossier: Dossier) -> str:
+def render_report(context: ExportContext) -> str:
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     environment = Environment(
@@ -21,10 +22,13 @@ def render_report(dossier: Dossier) -> str:
     )
     template = environment.get_template("report.html")
     return template.render(
-        job=dossier,
-        review=dossier.review,
-        summary=dossier.review.summary,
-        assessment=dossier.state.assessment,
-        plot=series_plot(dossier.state),
+        job=context,
+        review=context.review,
+        summary=context.review.summary,
+        state=context.state,
+        is_reshaped=any(step.op == "unpivot" for step in context.state.steps)
+        or bool(context.review.exclusion),
+        as_text=as_text,
+        plot=series_plot(context.state),
         counted=counted,
     )

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from harmonizer.ledger.state import State
 from harmonizer.recipe.output import OutputColumn
+from harmonizer.recipe.rules import Role
 from harmonizer.wording import printable
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 900, 190, 66, 110, 28, 26
@@ -28,9 +29,17 @@ class Line:
     values: Floats
 
 
+def has_readings(state: State) -> bool:
+    return bool(state.target.slots_in_role(state.interface, "reading"))
+
+
+def _column(state: State, role: Role) -> OutputColumn:
+    return state.output.column(state.target.slots_in_role(state.interface, role)[0])
+
+
 def series_plot(state: State) -> str:
     """Blank for a job that has no readings in time. Safe to put into a page as it is."""
-    if not state.target.series or not state.work.rows.any():
+    if not has_readings(state) or not state.output.complete.any():
         return ""
     titles: list[str] = []
     panels: list[str] = []
@@ -50,14 +59,15 @@ def series_plot(state: State) -> str:
 
 def _panels(state: State) -> Iterator[tuple[str, NDArray[np.intp], OutputColumn]]:
     """The many sites of a survey, each with a few readings, share a panel."""
-    series = state.target.series
-    assert series is not None
-    site = state.output.column(series.site)
-    for column in map(state.output.column, series.variables):
-        rows = np.flatnonzero(state.work.rows & column.written)
+    site = _column(state, "site")
+    for column in map(state.output.column, state.target.slots_in_role(state.interface, "reading")):
+        rows = np.flatnonzero(state.output.complete & column.written)
         codes = site.codes[rows]
         counts = np.bincount(codes)
-        present, label = np.flatnonzero(counts).tolist(), f"{column.slot.label} ({column.slot.unit})"
+        present, label = (
+            np.flatnonzero(counts).tolist(),
+            f"{column.slot.label} ({column.slot.unit.replace('Cel', '°C')})",
+        )
         if len(present) > 4 and counts.max() <= FEW_READINGS:
             yield f"{len(present):,} sites: {label}", rows, column
             continue
@@ -72,11 +82,7 @@ def _panels(state: State) -> Iterator[tuple[str, NDArray[np.intp], OutputColumn]
 def _lines(state: State, rows: NDArray[np.intp], column: OutputColumn) -> list[Line]:
     from harmonizer.recipe.reshape.coding import instants_of
 
-    series = state.target.series
-    assert series is not None
-    time, site, depth, replicate = map(
-        state.output.column, (series.time, series.site, series.depth, series.replicate)
-    )
+    time, site, depth, replicate = (_column(state, role) for role in ("time", "site", "depth", "replicate"))
     used = np.flatnonzero(np.bincount(time.codes[rows]))
     seconds = np.zeros(len(time.values))
     seconds[used] = instants_of([time.values[code] for code in used.tolist()]).astype(np.int64)

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from harmonizer.ledger.entries import Entry
-from harmonizer.ledger.placeholders import Placeholder, open_placeholders
 from harmonizer.ledger.state import State
+from harmonizer.questions import answerable, open_placeholders
+from harmonizer.questions.base import Placeholder
 from harmonizer.recipe.model import Frozen
 from harmonizer.report.columns import ColumnFate, column_fates, withheld_count
 from harmonizer.report.findings import Finding, findings
@@ -45,6 +46,16 @@ class Review:
     def placeholders(self) -> list[Placeholder]:
         return open_placeholders(self.state)
 
+    @cached_property
+    def questions(self) -> dict[str, Placeholder]:
+        """By id, all that can be answered now."""
+        return answerable(self.state, self.placeholders)
+
+    @property
+    def exclusion(self) -> str | None:
+        """Why the input as a whole is excluded, if it is."""
+        return next((step.reason for step in self.state.steps if step.op == "exclude"), None)
+
     @property
     def blockers(self) -> list[Placeholder]:
         return [each for each in self.placeholders if each.blocking]
@@ -69,18 +80,28 @@ class Review:
 
     @cached_property
     def summary(self) -> Summary:
-        output, rows = self.state.output, self.state.work.rows
+        state, outputs = self.state, self.state.row_outputs.values()
+        rows = sum(int(output.complete.sum()) for output in outputs)
         outcomes = Counter(each.outcome for each in self.placeholders)
-        required = [output.column(name) for name, slot in output.interface.slots.items() if slot.required]
+        required = [
+            output.column(name)
+            for output in outputs
+            for name, slot in output.interface.slots.items()
+            if slot.required
+        ]
         return Summary(
-            ready=not self.blockers and bool(rows.any()),
-            rows=int(rows.sum()),
-            columns=len(output.table.columns),
-            columns_mapped=len(output.table.columns) - len(output.unmapped),
+            ready=not self.blockers and bool(rows),
+            rows=rows,
+            columns=len(state.table.columns),
+            columns_mapped=len(state.table.columns) - len(state.unmapped),
             cells_written=sum(
-                int(np.count_nonzero(column.written & rows)) for column in output.columns.values()
+                int(np.count_nonzero(column.written & each.complete))
+                for each in outputs
+                for column in each.columns.values()
             ),
-            cells_withheld=sum(map(withheld_count, output.columns.values())),
+            cells_withheld=sum(
+                withheld_count(column) for each in state.outputs.values() for column in each.columns.values()
+            ),
             required_slots=len(required),
             required_slots_complete=sum(bool(column.written.all()) for column in required),
             blocking=len(self.blockers),

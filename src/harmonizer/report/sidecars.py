@@ -1,17 +1,20 @@
 """The JSON files that explain a job. Their keys are a public contract."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from harmonizer.ledger.entries import Entry, not_undone
-from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.ledger.state import State
+from harmonizer.questions.base import Placeholder
+from harmonizer.questions.lapsed import lapsed_steps
+from harmonizer.recipe.output import Output
 from harmonizer.recipe.steps import Edit, Replace
-from harmonizer.report.dossier import Dossier
+from harmonizer.report.context import ExportContext
 
 Json = dict[str, Any]
 
 
-def draft_mapping(dossier: Dossier) -> Json:
+def draft_mapping(context: ExportContext) -> Json:
     columns = {
         column.header: {
             "proposed_slot": column.slot,
@@ -19,14 +22,41 @@ def draft_mapping(dossier: Dossier) -> Json:
             "status": "resolved" if column.fate in ("mapped", "dropped") else "placeholder",
             "candidates": [{"slot": each.value, "confidence": each.confidence} for each in column.candidates],
         }
-        for column in dossier.review.columns
+        for column in context.review.columns
     }
-    return _heading(dossier) | {"source_filename": dossier.source_filename, "columns": columns}
+    outputs = {
+        key: {"interface": output.interface.name, "columns": _columns_in(output, columns)}
+        for key, output in context.state.outputs.items()
+    }
+    main = outputs[context.state.key]["columns"]
+    return _heading(context) | {
+        "source_filename": context.source_filename,
+        "columns": main,
+        "outputs": outputs,
+    }
 
 
-def curation_inputs(dossier: Dossier) -> Json:
+def _columns_in(output: Output, columns: Mapping[str, Json]) -> dict[str, Json]:
+    """A column that only another output has a slot for is open in this one."""
+    slots = {source.name: slot for slot, each in reversed(output.columns.items()) for source in each.sources}
+    found = {}
+    for header in output.table.by_name:
+        entry = columns.get(
+            header,
+            {"proposed_slot": slots.get(header), "confidence": 1.0, "status": "resolved", "candidates": []},
+        )
+        if entry["proposed_slot"] not in (None, *output.interface.slots):
+            entry = entry | {
+                "proposed_slot": slots.get(header),
+                "status": "resolved" if header in slots else "placeholder",
+            }
+        found[header] = entry
+    return found
+
+
+def curation_inputs(context: ExportContext) -> Json:
     profiles = []
-    for fate, column in zip(dossier.review.columns, dossier.state.table.columns, strict=True):
+    for fate, column in zip(context.review.columns, context.state.table.columns, strict=True):
         blank = int(column.counts[column.values.index("")]) if "" in column.values else 0
         profiles.append(
             {
@@ -40,20 +70,20 @@ def curation_inputs(dossier: Dossier) -> Json:
                 "definition": column.definition or None,
             }
         )
-    rows = dossier.state.table.row_count
-    return _heading(dossier) | {"study_context": dossier.context, "rows": rows, "columns": profiles}
+    rows = context.state.table.row_count
+    return _heading(context) | {"study_context": context.context, "rows": rows, "columns": profiles}
 
 
-def curation_report(dossier: Dossier) -> Json:
-    review = dossier.review
-    return _heading(dossier) | {
+def curation_report(context: ExportContext) -> Json:
+    review = context.review
+    return _heading(context) | {
         "summary": review.summary.model_dump(),
         "placeholders": [*map(placeholder_record, review.placeholders), *map(answer_record, review.answers)],
         "decisions": decision_records(review.state),
         "findings": [finding.model_dump() for finding in review.findings],
-        "agent": dict(dossier.agent),
-        "versions": dossier.versions,
-        "inputs": [{"name": name, "sha256": checksum} for name, checksum in dossier.checksums.items()],
+        "agent": dict(context.agent),
+        "versions": context.versions,
+        "inputs": [{"name": name, "sha256": checksum} for name, checksum in context.checksums.items()],
     }
 
 
@@ -93,11 +123,13 @@ def decision_records(state: State) -> list[Json]:
     """The ledger, less the pre-pass's questions and its work on an earlier layout or interface."""
     in_force = dict(state.standing.items())
     live = {entry.number for entry in not_undone(state.entries)}
-    scopes = {entry.scope for entry in state.current}
+    lapsed = {**state.misfits} | {number: reason for number, (_, reason) in lapsed_steps(state).items()}
     records = []
     for entry in state.entries:
         decision = entry.decision
-        if entry.scope and (entry.scope not in scopes or (decision and decision.action.op == "refuse")):
+        if entry.scope and (
+            entry.scope != state.history.scope or (decision and decision.action.op == "refuse")
+        ):
             continue
         record: Json = {
             "number": entry.number,
@@ -111,12 +143,13 @@ def decision_records(state: State) -> list[Json]:
             record |= {
                 "author": decision.author,
                 "description": decision.action.describe(),
-                "step": {"op": decision.action.op} | decision.action.model_dump(exclude_defaults=True),
+                "step": {"op": decision.action.op}
+                | decision.action.model_dump(exclude_defaults=True, exclude={"forms"}),
                 "evidence": [item.model_dump() for item in decision.evidence],
                 "confidence": decision.confidence,
             }
-        reason = entry.rejection or state.misfits.get(entry.number)
-        status = _status(entry, entry.number in live, entry.number in in_force, entry.number in state.misfits)
+        reason = entry.rejection or lapsed.get(entry.number)
+        status = _status(entry, entry.number in live, entry.number in in_force, entry.number in lapsed)
         records.append(record | {"status": status, "reason": reason})
     return records
 
@@ -131,5 +164,5 @@ def _status(entry: Entry, is_live: bool, is_in_force: bool, is_misfit: bool) -> 
     return "in_force" if is_in_force or entry.undoes else "replaced"
 
 
-def _heading(dossier: Dossier) -> Json:
-    return {"job_id": dossier.job_id, "interface": dossier.state.interface.name}
+def _heading(context: ExportContext) -> Json:
+    return {"job_id": context.job_id, "interface": context.state.interface.name}

@@ -5,8 +5,8 @@ import io
 from urllib.parse import quote
 
 from harmonizer.recipe.steps import Map
+from harmonizer.report.context import ExportContext
 from harmonizer.report.data_files import FORMULA
-from harmonizer.report.dossier import Dossier
 
 COLUMNS = (
     "subject_id",
@@ -26,15 +26,15 @@ JUSTIFICATIONS = {
 }
 
 
-def render_sssom(dossier: Dossier) -> str:
-    state, schema = dossier.state, dossier.state.target.schema
-    job = f"urn:harmonizer:job:{dossier.job_id}"
+def render_sssom(context: ExportContext) -> str:
+    state, schema = context.state, context.state.target.schema
+    job = f"urn:harmonizer:job:{context.job_id}"
     rows, prefixes = [], {"column": f"{job}:column:"}
     for _, decision in state.standing.items():
         step = decision.action
         if not isinstance(step, Map):
             continue
-        slot = state.interface.slot(step.slot)
+        slot = state.slots[step.slot]
         prefix = slot.uri.partition(":")[0]
         object_id = slot.uri
         if prefix not in schema.prefixes:

@@ -97,6 +97,11 @@ class Interface:
     """A sentence for each constraint of the schema that is not enforced."""
 
     @property
+    def label(self) -> str:
+        label = self.title or self.name.removesuffix("Interface")
+        return label[:1].upper() + label[1:]
+
+    @property
     def data_key(self) -> str:
         """The key of these rows in the output: the container slot, or else a name in the same style."""
         words = re.findall(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])", self.name.removesuffix("Interface"))

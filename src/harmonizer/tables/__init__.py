@@ -3,8 +3,9 @@
 from harmonizer.tables.archive import is_archive, unpack
 from harmonizer.tables.decoding import Guess
 from harmonizer.tables.inputs import Inputs, read_inputs
-from harmonizer.tables.model import Cell, Column, Indices, Note, Source, Table
+from harmonizer.tables.model import Cell, Column, Note, Source, Table
 from harmonizer.tables.options import ReadOptions
+from harmonizer.tables.origins import Indices, Origins
 from harmonizer.tables.reading import raw_rows, read_tables, sheet_names
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Indices",
     "Inputs",
     "Note",
+    "Origins",
     "ReadOptions",
     "Source",
     "Table",

@@ -22,7 +22,8 @@ from harmonizer.tables.cells import (
     phrase,
 )
 from harmonizer.tables.grid import Grid, excerpt
-from harmonizer.tables.model import Indices, Note
+from harmonizer.tables.model import Note
+from harmonizer.tables.origins import Indices
 
 _TAIL = 60
 _MAX_SUSPECTS = 5000

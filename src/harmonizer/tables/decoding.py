@@ -13,10 +13,13 @@ WESTERN = "cp1252"
 MIXED = "a mix of UTF-8 and "
 """Before a code page's name: each line is UTF-8 if it can be, and otherwise in that code page."""
 _CANDIDATES = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32"),
     *(WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "mac_roman", "cp932", "gb18030", "cp949"),
 )
-"""With rarer encodings to choose from, chardet misreads more Western files."""
+"""With rarer encodings to choose from, chardet misreads more Western files.
+
+UTF-16 with no byte-order mark is left out, because chardet often swaps its byte order.
+"""
 _SPELLINGS = {"ascii": "utf-8", "mac-roman": "mac_roman"}
 
 

@@ -15,7 +15,8 @@ from harmonizer.errors import UnreadableInput
 from harmonizer.limits import Limits, load_limits
 from harmonizer.tables.cells import is_quantity
 from harmonizer.tables.grid import Grid
-from harmonizer.tables.model import Indices, Note
+from harmonizer.tables.model import Note
+from harmonizer.tables.origins import Indices
 
 LARGE = 500_000
 """Texts with more characters are parsed with Arrow, whose speed then repays its import time."""

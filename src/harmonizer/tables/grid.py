@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmonizer.tables.cells import Profile, Row, filled, is_comment
-from harmonizer.tables.model import Cell, Indices, Note
+from harmonizer.tables.model import Cell, Note
+from harmonizer.tables.origins import Indices
 
 _BATCH = 2000
 

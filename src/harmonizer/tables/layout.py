@@ -11,10 +11,11 @@ from harmonizer.tables.cells import count_field_names, filled, is_comment, is_qu
 from harmonizer.tables.decimals import decimal_marks
 from harmonizer.tables.grid import Grid, excerpt
 from harmonizer.tables.header import find_header, first_wide_row
-from harmonizer.tables.model import Column, Indices, Note, Source, Table
+from harmonizer.tables.model import Column, Note, Source, Table
 from harmonizer.tables.naming import Heading, group_rows, read_headings, unique_names
 from harmonizer.tables.options import ReadOptions
 from harmonizer.tables.orientation import count_transposed_signs, is_plainly_upright
+from harmonizer.tables.origins import Indices
 from harmonizer.tables.ragged import align_row_names, ragged_notes
 
 

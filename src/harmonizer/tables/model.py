@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmonizer.errors import NotFound, did_you_mean
+from harmonizer.tables.origins import Indices, Origins
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Indices = NDArray[np.int32]
 
 
 @dataclass(frozen=True)
@@ -144,6 +143,8 @@ class Table:
     preamble: tuple[str, ...] = ()
     """Titles, comments and notes around the table: evidence about the study, but not data."""
     notes: tuple[Note, ...] = field(default=())
+    moved: Mapping[str, Origins] | None = None
+    """The `origins`, once the rows are no longer lines of one file."""
 
     @classmethod
     def from_columns(cls, columns: dict[str, Sequence[str]], file: str = "table.csv") -> Table:
@@ -169,7 +170,19 @@ class Table:
         return self.by_name[name]
 
     def take(self, rows: Indices) -> Table:
-        return replace(self, columns=tuple(column.take(rows) for column in self.columns))
+        moved = self.moved and {name: each.take(rows) for name, each in self.moved.items()}
+        return replace(self, columns=tuple(column.take(rows) for column in self.columns), moved=moved)
+
+    @property
+    def label(self) -> str:
+        """Its name in `origins`. A transposed table has other cells on a line than an upright one."""
+        return f"{self.name} (transposed)" if self.transposed else self.name
+
+    @cached_property
+    def origins(self) -> Mapping[str, Origins]:
+        """Under a blank name; after a pivot, a row has one origin for each column that it made."""
+        lines = self.columns[0].lines if self.columns else np.zeros(0, np.int32)
+        return self.moved or {"": Origins.of_lines(self.label, lines)}
 
     def to_frame(self) -> pd.DataFrame:
         import pandas as pd

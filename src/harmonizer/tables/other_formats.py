@@ -30,7 +30,9 @@ def refuse_binary(data: bytes, name: str) -> None:
             raise UnreadableInput(f"{name} is {kind}, not a table. {_FIX}")
     sample = data[:_SAMPLE].rstrip(b"\0") or data[:_SAMPLE]
     if len(_CONTROL.findall(sample)) > 1 + 0.02 * len(sample):
-        raise UnreadableInput(f"{name} is a binary file, not a table. {_FIX}")
+        raise UnreadableInput(
+            f"{name} is a binary file, not a table. {_FIX} If it is UTF-16 text, choose that encoding."
+        )
 
 
 def refuse_markup(text: str, name: str) -> None:

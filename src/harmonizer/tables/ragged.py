@@ -6,7 +6,8 @@ import numpy as np
 
 from harmonizer.tables.cells import WORDS, filled, words
 from harmonizer.tables.grid import Grid
-from harmonizer.tables.model import Indices, Note
+from harmonizer.tables.model import Note
+from harmonizer.tables.origins import Indices
 
 
 def align_row_names(grid: Grid, header: int) -> Grid:

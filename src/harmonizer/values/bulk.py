@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from harmonizer.values.numbers import parse_number
+
 Floats = NDArray[np.float64]
 
 
@@ -38,17 +40,7 @@ def plain_numbers(texts: Sequence[str], decimal_mark: str | None = None, suffix:
         texts = [text[: -len(suffix)] if text.endswith(suffix) else "" for text in texts]
     if decimal_mark == ",":
         texts = ["" if "." in text else text.replace(",", ".") for text in texts]
-    joined = "".join(texts)
-    if "_" in joined or not joined.isascii():  # `float` would take 1_000, and digits of any script.
-        texts = [text if text.isascii() and "_" not in text else "" for text in texts]
-    found: list[float] = []
-    remaining = iter(texts)
-    while len(found) < len(texts):
-        try:
-            found.extend(map(float, remaining))
-        except ValueError:
-            found.append(math.nan)
-    numbers = np.array(found, np.float64)
+    numbers = floats(texts)
     size = np.abs(numbers)
     # Beyond these sizes `repr` uses an exponent.
     numbers[(size >= 1e15) | ((size < 1e-4) & (size > 0))] = math.nan
@@ -61,3 +53,34 @@ def plain_numbers(texts: Sequence[str], decimal_mark: str | None = None, suffix:
 def format_numbers(numbers: Floats, suffix: str = "") -> list[str]:
     """As `format_number`, for numbers from 0.0001 to 1e15 in size, and zero."""
     return [text.removesuffix(".0") + suffix for text in map(repr, (numbers + 0.0).tolist())]
+
+
+def floats(texts: Sequence[str]) -> Floats:
+    """Each text that is just a finite number with a decimal point, and NaN for any other."""
+    joined = "".join(texts)
+    if "_" in joined or not joined.isascii():  # `float` would take 1_000, and digits of any script.
+        texts = [text if text.isascii() and "_" not in text else "" for text in texts]
+    found: list[float] = []
+    remaining = iter(texts)
+    while len(found) < len(texts):
+        try:
+            found.extend(map(float, remaining))
+        except ValueError:
+            found.append(math.nan)
+    numbers = np.array(found, np.float64)
+    numbers[np.isinf(numbers)] = math.nan
+    return numbers
+
+
+def numbers_of(texts: Sequence[str], decimal_mark: str | None = None) -> Floats:
+    """As `parse_number` for each text, with NaN where it gives none.
+
+    >>> numbers_of(["1,5", "−2", "1.210,5", "dry"], ",").tolist()
+    [1.5, -2.0, 1210.5, nan]
+    """
+    is_plain = decimal_mark != ","
+    numbers = floats(texts if is_plain else ["" if "." in each else each.replace(",", ".") for each in texts])
+    for index in np.flatnonzero(np.isnan(numbers)).tolist():
+        if (number := parse_number(texts[index], decimal_mark)) is not None:
+            numbers[index] = number
+    return numbers

@@ -22,6 +22,8 @@ _POINT = re.compile(r"(?i)point ?\( ?(\S+) (\S+?) ?\)")
 _UTM = re.compile(
     r"(?i)(?:utm )?(?:zone )?(\d\d? ?[c-x])[ ,]+(\d{6}(?:\.\d+)?) ?m?e?[ ,]+(\d{5,8}(?:\.\d+)?) ?m?n?"
 )
+_ZONE_IN_TEXT = re.compile(r"(?i)(?:zone|utm)[\W_]*(\d\d?)(?!\d) ?(north|south|[c-hj-np-x](?![a-z]))?")
+_EPSG = re.compile(r"(?<![\d.])(326|327|269)(\d\d)(?![\d.]?\d)")
 _ZONE = re.compile(r"(?i)(?:utm ?)?(?:zone ?)?(\d\d?) ?(north|south|[c-hj-np-x])")
 
 
@@ -136,3 +138,31 @@ _HOW = "Give latitude and longitude in decimal degrees, such as 46.03 -89.67."
 
 def _not_coordinates(text: str) -> Unreadable:
     return Unreadable("wrong-type", f"{text!r} cannot be read as coordinates.", _HOW)
+
+
+def utm_zones_in(text: str) -> list[tuple[str, str]]:
+    """The number of each UTM zone that a text names, with its hemisphere or band if stated.
+
+    >>> utm_zones_in("WGS84 UTM zone 13N"), utm_zones_in("EPSG:32719"), utm_zones_in("Easting_UTM13")
+    ([('13', 'N')], [('19', 'SOUTH')], [('13', '')])
+    """
+    codes = _EPSG.findall(text) if "epsg" in text.lower() else []
+    zones = [(number, "SOUTH" if series == "327" else "N") for series, number in codes]
+    zones += _ZONE_IN_TEXT.findall(text)
+    return [(str(int(number)), side.upper()) for number, side in zones if 1 <= int(number) <= 60]
+
+
+def metres_between(a: Any, b: Any) -> Any:
+    """The distance on WGS 84 between two pairs of latitude and longitude, or two pairs of arrays of them.
+
+    >>> round(metres_between((38.92, -106.95), (38.921, -106.95)))
+    111
+    """
+    return _ellipsoid().inv(a[1], a[0], b[1], b[0])[2]
+
+
+@cache
+def _ellipsoid() -> Any:
+    from pyproj import Geod
+
+    return Geod(ellps="WGS84")

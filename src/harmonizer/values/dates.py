@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from harmonizer.values.numbers import tidy
-from harmonizer.values.times import CLOCK
+from harmonizer.values.times import CLOCK, parse_time
 from harmonizer.values.unreadable import Unreadable
+from harmonizer.values.zones import HOURS_BEHIND
 
 Order = Literal["dmy", "mdy", "ymd"]
 ORDERS: dict[Order, str] = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
@@ -36,6 +37,12 @@ _PARTS = re.compile(r"[0-9]+|[^\W\d_]+")
 _STRAY = re.compile(r"[^\w\s/.,'-]")
 _SPAN = re.compile(r"([12]\d{3}(?:-\d\d){0,2}) ?(?:/|-|to) ?([12]\d{3}(?:-\d\d){0,2})")
 _DAY_NUMBER = re.compile(r"[2-6]\d{4}(\.\d+)?")
+_MAY_NEED_ORDER = re.compile(r"^(?:\d\d?[-/. _]+\d\d?[-/. _]+\d+|\d{6}(?:\d\d)?\b)", re.MULTILINE)
+_STATED: dict[Order, str] = {
+    "dmy": r"(d{1,2}[-/._ ]?m{1,2}[-/._ ]?y{1,4}|day[-/ ,]+month[-/ ,]+year|day[- ]first)",
+    "mdy": r"(m{1,2}[-/._ ]?d{1,2}[-/._ ]?y{1,4}|month[-/ ,]+day[-/ ,]+year|month[- ]first)",
+    "ymd": r"(y{1,2}[-/._ ]?m{1,2}[-/._ ]?d{1,2})",
+}
 _EPOCHS = {"1900": date(1899, 12, 30), "1904": date(1904, 1, 1)}
 
 
@@ -237,3 +244,45 @@ def _incomplete(text: str) -> Unreadable:
 
 def _not_a_date(text: str) -> Unreadable:
     return Unreadable("wrong-type", f"{text!r} is not a date.", _HOW)
+
+
+def days_in_doubt(texts: Iterable[str]) -> list[str]:
+    """The distinct dates whose order may be in question, without their times.
+
+    >>> days_in_doubt(["3/4/2021 10:00", "3/4/2021 11:00", "2021-03-05"])
+    ['3/4/2021']
+    """
+    return sorted(set(_MAY_NEED_ORDER.findall("\n".join(texts))))
+
+
+def stated_order(text: str, orders: Iterable[Order]) -> Order | None:
+    """The one of `orders` that a header or prose spells out.
+
+    >>> stated_order("Date (DD/MM/YYYY)", ORDERS)
+    'dmy'
+    """
+    stated = [each for each in orders if re.search(rf"(?i)(?<![a-z]){_STATED[each]}(?![a-z])", text)]
+    return stated[0] if len(stated) == 1 else None
+
+
+def parse_moment(day: str, clock: str = "", order: Order | None = None) -> datetime:
+    """A whole date with its time of day, from one text or two. It has an offset only if they state one.
+
+    >>> parse_moment("13 Sept 2021 1:05 PM").isoformat()
+    '2021-09-13T13:05:00'
+    >>> parse_moment("3/4/21", "24:00 MST", "dmy").isoformat()
+    '2021-04-04T00:00:00-07:00'
+    """
+    text, own_clock = split_timestamp(day)
+    if len(whole := parse_date(text, order)) < 10:
+        raise Unreadable("incomplete-date", f"{day!r} has no day.", "Give the date as YYYY-MM-DD.")
+    time = parse_time(clock or own_clock or "00:00")
+    zone = f"-{HOURS_BEHIND[time.zone]:02}:00" if time.zone in HOURS_BEHIND else time.zone
+    is_next_day = time.clock.startswith("24")
+    try:
+        return datetime.fromisoformat(f"{whole}T{'00:00' if is_next_day else time.clock}{zone}") + timedelta(
+            is_next_day
+        )
+    except ValueError:
+        message = f"{time.zone} is no time zone, or names several."
+        raise Unreadable("ambiguous-time", message, "Give the offset, such as -07:00.") from None

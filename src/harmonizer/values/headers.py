@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from harmonizer.values.unit_names import SPELLINGS
 from harmonizer.values.units import dimension, parse_unit
 
 _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*(?:\[[^\]]*\][^()]*)?)[)\]}]")
@@ -14,6 +15,7 @@ _STARTS = re.compile(
 _PERCENT = re.compile(
     r"^(?:%|(?i:percent|perc|pct|per)(?![a-z]))[\s_.]*|[\s_.](?:%|pct|perc|percent)(?=[\s_.])"
 )
+_STARTS_UNIT = re.compile(r"°|deg|cubic|per$|frac|proportion|vol|wfv|c?m3|gh2o")
 _LONGEST = 200
 _EDGES = " _.,;:-/(["
 _ENDS_IN_NUMBER = re.compile(r"(?i)[\s_.](to|at|top)?\d+$|\d-\d+$")
@@ -31,8 +33,8 @@ _HINTS = {
 _READ_AS = {"M": "m", "ms": "m/s"}
 """What these are after the name of a quantity that they fit: `DEPTH_M` is not molar."""
 _DOUBTFUL_WORDS = """
-    c f k m g l s d h a y v w j in min mo day month year yr week hour hr minute second sec pa db mb mi kt kn
-    ha gr cc dd dl dm lm lb pg ng bar cell cells copies foot mole ml gl mbs cel atmosphere degree ppt
+    c f k m g l s d h a y v w j in min mo day month year yr week hour hr minute second sec pa db mb cb mi kt
+    kn ha gr cc dd dl dm lm lb pg ng bar cell cells copies foot mole ml gl mbs cel atmosphere degree ppt
     of oc hg
 """
 _DOUBTFUL = frozenset(_DOUBTFUL_WORDS.split())
@@ -104,3 +106,33 @@ def _unit_after(name: str, text: str) -> str | None:
 def _suits(name: str, unit: str) -> bool:
     spaced = re.sub(r"[_.]|(?<=[a-z])(?=[A-Z])", " ", name).lower()
     return bool(re.search(_HINTS.get(dimension(unit), r"(?!)"), spaced))
+
+
+@lru_cache(maxsize=8192)
+def units_in(words: str) -> tuple[str, ...]:
+    """The UCUM codes of the units anywhere among lower-case words, in order. A plain fraction is `1`.
+
+    >>> units_in("m3 m3 vwc at 40cm"), units_in("g h2o per gram soil"), units_in("tdr sm vwc% 1")
+    (('m3/m3',), ('g/g',), ('%',))
+    """
+    tokens, found, at = re.sub("%", " % ", words).split(), [], 0
+    while at < len(tokens):
+        ends = range(min(at + 6, len(tokens)), at, -1) if _may_start_unit(tokens[at]) else ()
+        runs = ((end, _unit_of_run(" ".join(tokens[at:end]))) for end in ends)
+        at, unit = next((run for run in runs if run[1]), (at + 1, None))
+        found.append(unit)
+    return tuple(dict.fromkeys(filter(None, found)))
+
+
+def _may_start_unit(token: str) -> bool:
+    return re.split("[^a-z%]", token)[0] in SPELLINGS or bool(_STARTS_UNIT.match(token))
+
+
+@lru_cache(maxsize=8192)
+def _unit_of_run(text: str) -> str | None:
+    if re.fullmatch(r"frac(tions?)?|proportion", text):
+        return "1"
+    # Alone, a letter is more often a label, and `pa` is all that a header in pascals says.
+    is_label = text.split()[0] in _DOUBTFUL - {"pa", "bar"}
+    unit = parse_unit(re.sub(r"(?<=m) (?=-? ?3)|(?<=-) ", "", text))
+    return unit if unit and not unit.startswith("1") and ("/" in unit or not is_label) else None

@@ -5,7 +5,7 @@ Their sizes are in `units.txt`, which pint reads.
 
 _UNITS = {
     "length": {
-        "m": "m meter meters metre metres masl mamsl mbsl mbsf mbs",
+        "m": "m meter meters metre metres masl mbgs mamsl mbsl mbsf mbs",
         "km": "km kilometer kilometers kilometre kilometres",
         "dm": "dm",
         "cm": "cm centimeter centimeters centimetre centimetres cmbsf cmbs",
@@ -68,12 +68,14 @@ _UNITS = {
     "salinity": {"{PSU}": "psu pss"},
     "pressure": {
         "Pa": "pa pascal pascals",
-        "hPa": "hpa hectopascal",
+        "hPa": "hpa hectopascal hectopascals",
         "kPa": "kpa kilopascal kilopascals",
-        "MPa": "mpa megapascal",
+        "MPa": "mpa megapascal megapascals",
         "bar": "bar bars",
         "dbar": "dbar db decibar decibars",
+        "cbar": "cbar cbars cb centibar centibars",
         "mbar": "mbar mb millibar millibars",
+        "cm[H2O]": "cmwater",
         "atm": "atm atmosphere atmospheres",
         "mm[Hg]": "mmhg torr",
         "[in_i'Hg]": "inhg",
@@ -108,6 +110,9 @@ SPELLINGS = {
 PHRASES = (
     (r"\[(in|ft|mi)_i\]", r"\1"),
     (r"\[(lb|oz)_av\]", r"\1"),
+    (r"^cm[\s_.\[]*(of )?(h ?2 ?o|water column)\]?$|^cm of water$", "cmwater"),
+    (r"^j ?/ ?kg$", "kpa"),  # Water potential: a kilogram of water is a litre.
+    (r"h ?2 ?o\b", " water"),
     (r"\[sft_i\]|\b(sq|square)[ ._]*(ft|feet|foot)", "sqft"),
     (r"(°|(?<![a-z])(deg(rees?)?|o))[\s._]*(c|f|k|celsius|celcius|centigrade|fahrenheit|kelvin)\b", r"\4"),
     (r"^°$|^decimal[ _.]*degrees?$", "deg"),
@@ -130,7 +135,7 @@ PHRASES = (
     (r"100 ?ml\b", " dl"),
     (r"\s*(@|at )\s*2[05] ?c$|\(\+\)|^1(?=/)", ""),
     (r"^%(?=[a-z])", "% "),
-    (r"^v/v$", "m3/m3"),
+    (r"^(v ?/ ?v|vol ?/ ?vol|wfv)$", "m3/m3"),
     (r"^w/w$", "g/g"),
     (r"^mph$", "mi/h"),
     (r"^(kph|kmh)$", "km/h"),

@@ -67,11 +67,16 @@ class Manifest(BaseModel):
 class Materials:
     inputs: Path | str
     """A file or folder, or an ESS-DIVE identifier."""
-    target: str = SOIL
+    is_package: bool = True
     briefing: Briefing = field(default_factory=Briefing)
     cases: Sequence[Path] = ()
     """The folders of the held-out cases, whose answers must not get in."""
     skills: Path = field(default_factory=lambda: shipped_folder("skills"))
+
+    @property
+    def target(self) -> str:
+        """The target whose results the case's labels describe."""
+        return SOIL if self.is_package else DEFAULT_TARGET
 
 
 def gather(fold: Fold, cases: Path | None, inputs: str | None, skills: Path | None) -> Materials:
@@ -89,7 +94,7 @@ def gather(fold: Fold, cases: Path | None, inputs: str | None, skills: Path | No
             materials,
             briefing=load_case(folder).briefing(),
             inputs=inputs or case_input(folder),
-            target=SOIL if inputs or is_package(folder) else DEFAULT_TARGET,
+            is_package=bool(inputs) or is_package(folder),
             cases=[cases / each.name for each in fold.held_out],
         )
     if inputs:
@@ -167,10 +172,10 @@ def _fill(fold: Fold, materials: Materials, folder: Path) -> Manifest:
         inputs={str(each.relative_to(folder)): checksum(each) for each in files_under(folder / INPUTS)},
     )
     (folder / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
-    outputs = SOIL_OUTPUTS if materials.target == SOIL else SHEET_OUTPUTS
+    outputs = SOIL_OUTPUTS if materials.is_package else SHEET_OUTPUTS
     instructions = Path(__file__).with_name(INSTRUCTIONS).read_text("utf-8")
     (folder / INSTRUCTIONS).write_text(instructions.format(target=materials.target, outputs=outputs), "utf-8")
-    if materials.target != SOIL:
+    if not materials.is_package:
         answers.names.clear()  # A sheet is named in ordinary words, and has no exemplar.
     if leaks := find_leaks(folder, answers, INPUTS, (MANIFEST, INSTRUCTIONS)):
         raise Leak(

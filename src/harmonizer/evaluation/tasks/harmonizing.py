@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harmonizer.agent.conversation import Ending
 from harmonizer.errors import NotFound
-from harmonizer.evaluation.cases import SOIL, case_input, load_case
+from harmonizer.evaluation.cases import case_input, load_case
 from harmonizer.evaluation.documents import OUTPUT, TRACE, fingerprint, read_document
 from harmonizer.evaluation.folds.definition import Dataset, Fold
 from harmonizer.evaluation.folds.work import finish_job, start_job
@@ -18,7 +18,6 @@ from harmonizer.files import shipped_folder
 from harmonizer.ledger.answers import by_curator
 from harmonizer.orchestrator.prompts import SYSTEM_PROMPT
 from harmonizer.recipe.file import load_recipe
-from harmonizer.targets import DEFAULT_TARGET
 
 DATA_FILES: dict[Kind, tuple[str, ...]] = {
     "sheet": ("mapped_output.json",),
@@ -51,7 +50,7 @@ class CaseTask(Task):
         super().__init__(folder, self.fold.target.group)
         self.materials = Materials(
             inputs=case_input(folder),
-            target=DEFAULT_TARGET if kind == "sheet" else SOIL,
+            is_package=kind != "sheet",
             briefing=self.case.briefing(),
             cases=tuple(dict.fromkeys((folder, *cases))),
             skills=skills or shipped_folder("skills"),

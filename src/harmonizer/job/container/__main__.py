@@ -19,7 +19,7 @@ from harmonizer.job.store import JobStore
 from harmonizer.ledger.store import Ledger
 from harmonizer.orchestrator.activity import TRACE_FILE
 from harmonizer.settings import load_settings
-from harmonizer.targets import KEPT_SCHEMA
+from harmonizer.targets import KEPT_FILES
 
 RELAY_SECONDS = 0.1
 
@@ -72,7 +72,7 @@ class Relay:
 def _private_job(request: AgentRequest, private: Path) -> Job:
     source, folder, image = Path(request.folder), private / "jobs" / request.job.id, load_settings()
     (folder / TRACE_FILE).parent.mkdir(parents=True)
-    for name in ("data", "unpacked", KEPT_SCHEMA):
+    for name in ("data", "unpacked", *KEPT_FILES):
         (folder / name).symlink_to(source / name)
     if (source / SKILLS_FOLDER).exists():
         shutil.copytree(source / SKILLS_FOLDER, folder / SKILLS_FOLDER)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from harmonizer.prepass.headers.lexicon import listed
 from harmonizer.prepass.matching.fit import has_times
 from harmonizer.prepass.matching.match import EXACT, SETTLED, Match
 from harmonizer.prepass.matching.profile import Profile
 from harmonizer.prepass.matching.scoring import Scorer
 from harmonizer.prepass.matching.vocabulary import Entry
-from harmonizer.prepass.matching.words import listed
 from harmonizer.recipe.convert.roles import VALUE, misfit_of_roles
 
 MARGIN = 0.025

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
+from harmonizer.prepass.headers.lexicon import fold, listed, stem
 from harmonizer.prepass.matching.profile import Profile
 from harmonizer.prepass.matching.vocabulary import Entry, Environment
-from harmonizer.prepass.matching.words import fold, listed, stem
 from harmonizer.recipe.rules import SlotRule
 from harmonizer.schema import Slot, compiled_pattern
 from harmonizer.values import dimension, is_concentration, looks_like_coordinate, looks_like_time

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
+from harmonizer.prepass.headers.lexicon import fold, plain_words
 from harmonizer.prepass.matching.profile import Profile
 from harmonizer.prepass.matching.vocabulary import STRENGTHS, Environment, Vocabulary, vocabulary_of
-from harmonizer.prepass.matching.words import fold, plain_words
 from harmonizer.recipe.decisions import Decision, Evidence
 from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.steps import UseInterface

@@ -9,8 +9,8 @@ from statistics import median
 
 import numpy as np
 
+from harmonizer.prepass.headers.lexicon import Wording, Words, plain_words
 from harmonizer.prepass.matching.vocabulary import Vocabulary
-from harmonizer.prepass.matching.words import Wording, Words, plain_words
 from harmonizer.tables import Column, Table
 from harmonizer.values import is_missing, looks_like_date, parse_unit
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
+from harmonizer.prepass.headers.lexicon import Words, fold, listed
 from harmonizer.prepass.matching.fit import Fit, fit_unit, fit_values, is_telling, is_typical, member_share
 from harmonizer.prepass.matching.identifier import as_identifier
 from harmonizer.prepass.matching.match import EXACT, SETTLED, VETOED, Match, by_score
 from harmonizer.prepass.matching.profile import Profile
 from harmonizer.prepass.matching.search import search_slots
 from harmonizer.prepass.matching.vocabulary import STRENGTHS, Entry, Environment, Phrase, vocabulary_of
-from harmonizer.prepass.matching.words import Words, fold, listed
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface
 
@@ -193,7 +193,7 @@ class Scorer:
 
     def _by_resemblance(self, profile: Profile) -> Iterator[Match]:
         """With no vocabulary to go by, words shared with a slot's name or description raise a question."""
-        if self.target.vocabulary or self.vocabulary.vetoes_in(profile.wording.words):
+        if self.vocabulary.is_written or self.vocabulary.vetoes_in(profile.wording.words):
             return
         for found in search_slots(profile.name, self.target, self.interface, 3):
             entry, resemblance = self.vocabulary.entry(found.value), found.confidence or 0

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
+from harmonizer.prepass.headers.lexicon import Words, fold
 from harmonizer.prepass.matching.vocabulary import STRENGTHS, Vocabulary, vocabulary_of
-from harmonizer.prepass.matching.words import Words, fold
 from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot

@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
-from harmonizer.prepass.matching.words import Lexicon, Words, fold, listed, load_yaml, plain_words
+from harmonizer.prepass.headers.lexicon import Lexicon, Words, fold, listed, plain_words
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Schema
 
@@ -61,7 +60,8 @@ class Environment:
 
 
 class Vocabulary:
-    def __init__(self, schema: Schema, folder: Path | None) -> None:
+    def __init__(self, schema: Schema, files: Mapping[str, Any]) -> None:
+        """`files` holds the content of the target's vocabulary folder, by path."""
         self.lexicon = Lexicon()
         self.entries: dict[tuple[str, str], Entry] = {}
         self.phrases: dict[str, list[Phrase]] = defaultdict(list)
@@ -69,8 +69,8 @@ class Vocabulary:
         self.exact: dict[str, set[str]] = defaultdict(set)
         """Slots by their folded name and title."""
         self._by_word: dict[str, list[Phrase]] = defaultdict(list)
-        for path in sorted(folder.glob("slots/*.yaml")) if folder else ():
-            for key, stated in load_yaml(path).items():
+        for path in sorted(name for name in files if name.startswith("slots/")):
+            for key, stated in files[path].items():
                 self._add_entry(key, stated)
         self.meaningful = frozenset(
             word
@@ -81,10 +81,12 @@ class Vocabulary:
         )
         """Words that are part of what some slot means, and so are no mere label."""
         self._add_schema(schema)
-        if folder is None:
+        self.is_written = "interfaces.yaml" in files
+        """Whether the schema has a full vocabulary, beyond its own names."""
+        if not self.is_written:
             self._add_shortenings()
 
-        about = _optional(folder, "interfaces.yaml")
+        about = files.get("interfaces.yaml", {})
         self.media = self.lexicon.bag(about.get("media", ""))
         self.telling_headers = self.lexicon.bags(about.get("telling_headers", ""))
         self.setting, self.causes, self.breaks, self.communities = (
@@ -97,7 +99,7 @@ class Vocabulary:
         }
 
         unmapped = {
-            subject: self.lexicon.bags(text) for subject, text in _optional(folder, "unmapped.yaml").items()
+            subject: self.lexicon.bags(text) for subject, text in files.get("unmapped.yaml", {}).items()
         }
         self._vetoes: dict[str, list[tuple[Words, str]]] = defaultdict(list)
         for subject, bags in (self.lexicon.vetoes | unmapped).items():
@@ -171,9 +173,5 @@ def vocabulary_of(target: Target) -> Vocabulary:
 
 
 @lru_cache(maxsize=8)
-def _compiled(schema: Schema, folder: Path | None) -> Vocabulary:
-    return Vocabulary(schema, folder)
-
-
-def _optional(folder: Path | None, name: str) -> dict[str, Any]:
-    return load_yaml(folder / name) if folder and (folder / name).is_file() else {}
+def _compiled(schema: Schema, load: Callable[[], Mapping[str, Any]]) -> Vocabulary:
+    return Vocabulary(schema, load())

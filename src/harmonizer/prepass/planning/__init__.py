@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from harmonizer.errors import Rejected
 from harmonizer.prepass.planning.dates import plan_dates, plan_times
-from harmonizer.prepass.planning.draft import Draft
+from harmonizer.prepass.planning.draft import MappingDraft
 from harmonizer.prepass.planning.locations import plan_coordinates, plan_place
 from harmonizer.prepass.planning.numbers import plan_names, plan_numbers
 from harmonizer.prepass.planning.roles import infer_roles
@@ -84,11 +84,11 @@ def _plan(
     target: Target,
     context: str,
     roles: Sequence[str],
-) -> Draft:
+) -> MappingDraft:
     columns = [table.column(name) for name in names]
     if not columns or (roles and len(roles) != len(columns)):
         raise Rejected(f"Name at least one column for {slot.name}, and give a role to each or to none.")
-    draft = Draft(table, columns, slot, interface, target.rule(interface, slot), context)
+    draft = MappingDraft(table, columns, slot, interface, target.rule(interface, slot), context)
     draft.roles = tuple(roles) or infer_roles(draft)
     if misfit := misfit_of_roles(draft.rule.kind, draft.roles, slot.multivalued):
         parts = "" if set(draft.roles) == {VALUE} else f" (read as {' + '.join(draft.roles)})"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from harmonizer.prepass.planning.draft import Draft, name_words, sample
+from harmonizer.prepass.planning.draft import MappingDraft, name_words, sample
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.tables import Column
 from harmonizer.values import looks_like_date
@@ -15,25 +15,21 @@ from harmonizer.values.dates import (
     Order,
     date_from_parts,
     date_readings,
+    days_in_doubt,
     is_day_number,
     is_year_and_month,
     parse_date,
     possible_orders,
     split_timestamp,
+    stated_order,
     usual_orders,
 )
 from harmonizer.values.unreadable import Unreadable
 
-_MAY_NEED_ORDER = re.compile(r"^(?:\d\d?[-/. _]+\d\d?[-/. _]+\d+|\d{6}(?:\d\d)?\b)", re.MULTILINE)
-_STATED: dict[Order, str] = {
-    "dmy": r"(d{1,2}[-/._ ]?m{1,2}[-/._ ]?y{1,4}|day[-/ ,]+month[-/ ,]+year|day[- ]first)",
-    "mdy": r"(m{1,2}[-/._ ]?d{1,2}[-/._ ]?y{1,4}|month[-/ ,]+day[-/ ,]+year|month[- ]first)",
-    "ymd": r"(y{1,2}[-/._ ]?m{1,2}[-/._ ]?d{1,2})",
-}
 _ROWS = 300
 
 
-def plan_dates(draft: Draft) -> None:
+def plan_dates(draft: MappingDraft) -> None:
     for column in draft.having("year"):
         if short := next((text for text in sample(column) if re.fullmatch("[0-9]{2}", text)), None):
             draft.assume(f"The year {short} is taken to be {date_from_parts(short)}.")
@@ -52,15 +48,15 @@ def plan_dates(draft: Draft) -> None:
             draft.assume(f"{month} is taken as a month and a year, not a month and a day.")
 
 
-def plan_times(draft: Draft) -> None:
+def plan_times(draft: MappingDraft) -> None:
     column = draft.columns[0]
     said = " ".join((column.name, column.unit, column.definition, draft.prose, *sample(column)[:3]))
     if draft.rule.utc and not draft.is_slots_own(column) and not re.search(r"(?i:utc|gmt)|\dZ|\+00", said):
         draft.assume(f"{draft.slot.label} is meant to be in UTC, and {column.name!r} is taken to be.")
 
 
-def _plan_order(draft: Draft, column: Column) -> None:
-    days = _days(column)
+def _plan_order(draft: MappingDraft, column: Column) -> None:
+    days = days_in_doubt(column.values)
     orders = None if all(map(is_year_and_month, days)) else possible_orders(days)
     if not orders:
         return
@@ -68,18 +64,10 @@ def _plan_order(draft: Draft, column: Column) -> None:
         proof = next((day for day in days if list(date_readings(day) or ()) == orders), days[0])
         draft.prove("date_order", orders[0], f"{proof!r} shows that its dates are {ORDERS[orders[0]]}")
         return
-    said = f"{column.name} {column.unit} {column.definition}".lower()
-    for text in (said, draft.prose.lower()):
-        if (
-            len(
-                stated := [
-                    order for order in orders if re.search(rf"(?<![a-z]){_STATED[order]}(?![a-z])", text)
-                ]
-            )
-            == 1
-        ):
-            draft.settings["date_order"] = stated[0]
-            return
+    said = f"{column.name} {column.unit} {column.definition}"
+    if stated := stated_order(said, orders) or stated_order(draft.prose, orders):
+        draft.settings["date_order"] = stated
+        return
     if order := _order_from_neighbours(draft, column, orders):
         draft.settings["date_order"] = order
         return
@@ -94,12 +82,7 @@ def _plan_order(draft: Draft, column: Column) -> None:
         )
 
 
-def _days(column: Column) -> list[str]:
-    """The distinct dates whose order may be in question, without their times."""
-    return sorted(set(_MAY_NEED_ORDER.findall("\n".join(column.values))))
-
-
-def _order_from_neighbours(draft: Draft, column: Column, orders: Sequence[Order]) -> Order | None:
+def _order_from_neighbours(draft: MappingDraft, column: Column, orders: Sequence[Order]) -> Order | None:
     """Another column that gives the same day, or its month, in every row."""
     rows = np.unique(column.codes, return_index=True)[1][:_ROWS].tolist()
     readings = {row: found for row in rows if (found := date_readings(split_timestamp(column.text(row))[0]))}
@@ -107,7 +90,7 @@ def _order_from_neighbours(draft: Draft, column: Column, orders: Sequence[Order]
         is_month = "month" in name_words(other)
         if other is column or not (is_month or any(map(looks_like_date, other.values[:5]))):
             continue
-        theirs = possible_orders(_days(other))
+        theirs = possible_orders(days_in_doubt(other.values))
         order = theirs[0] if theirs and len(theirs) == 1 else None
         known = {row: part for row in readings if (part := _known_part(other.text(row), is_month, order))}
         agreeing = [
@@ -128,7 +111,7 @@ def _known_part(text: str, is_month: bool, order: Order | None) -> str | None:
         return None
 
 
-def _order_from_months(draft: Draft, days: list[str], orders: list[Order]) -> Order | None:
+def _order_from_months(draft: MappingDraft, days: list[str], orders: list[Order]) -> Order | None:
     names = re.findall(r"\b[A-Z][a-z]{2,8}\b", draft.prose)
     months = {MONTHS[name.lower()] for name in names if name.lower() in MONTHS}
     readings = [found for day in days if (found := date_readings(day))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
+from harmonizer.prepass.headers import cues
 from harmonizer.recipe.rules import SlotRule
 from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Column, Table
@@ -12,7 +13,7 @@ from harmonizer.values import is_missing, split_header
 
 
 @dataclass
-class Draft:
+class MappingDraft:
     table: Table
     columns: list[Column]
     slot: Slot
@@ -43,7 +44,7 @@ class Draft:
 
     def is_slots_own(self, column: Column) -> bool:
         """Whether the header is the slot's name or title."""
-        return words(column.name) in (words(self.slot.name), words(self.slot.title))
+        return word_list(column.name) in (word_list(self.slot.name), word_list(self.slot.title))
 
 
 def sample(column: Column, size: int = 200) -> list[str]:
@@ -53,13 +54,13 @@ def sample(column: Column, size: int = 200) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def words(text: str) -> tuple[str, ...]:
+def word_list(text: str) -> tuple[str, ...]:
     """
-    >>> words("decimalLatitude_2 (NO3)")
+    >>> word_list("decimalLatitude_2 (NO3)")
     ('decimal', 'latitude', '2', 'no3')
     """
-    return tuple(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text).lower()))
+    return tuple(re.findall(r"[^\W_]+", cues.words(text)))
 
 
 def name_words(column: Column) -> tuple[str, ...]:
-    return words(split_header(column.name)[0])
+    return word_list(split_header(column.name)[0])

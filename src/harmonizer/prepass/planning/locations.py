@@ -3,26 +3,24 @@
 import re
 from contextlib import suppress
 
-from harmonizer.prepass.planning.draft import Draft, sample, words
+from harmonizer.prepass.planning.draft import MappingDraft, sample, word_list
 from harmonizer.prepass.planning.numbers import plan_decimal_mark
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.tables import Column
-from harmonizer.values.coordinates import Angle, parse_angle, parse_point
+from harmonizer.values.coordinates import Angle, parse_angle, parse_point, utm_zones_in
 from harmonizer.values.gazetteer import Country, find_country, places_in
 from harmonizer.values.places import parse_place
 from harmonizer.values.unreadable import Unreadable
 
-_ZONE = re.compile(r"(?i)(?:zone|utm)[ _]*(\d\d?) ?(north|south|[c-hj-np-x](?![a-z]))?")
-_EPSG = re.compile(r"(?i)epsg:? ?(326|327|269)(\d\d)\b")
 
-
-def plan_coordinates(draft: Draft) -> None:
+def plan_coordinates(draft: MappingDraft) -> None:
     if draft.having("easting"):
         plan_decimal_mark(draft, draft.having("easting", "northing"))
         _plan_zone(draft)
         return
     sides = "".join(
-        _side_in_header(draft, axis, *letters) for axis, letters in (("latitude", "NS"), ("longitude", "EW"))
+        next((side_in_header(column, axis) for column in draft.having(axis)), "") or usual
+        for axis, usual in (("latitude", "N"), ("longitude", "E"))
     )
     if sides != "NE":
         draft.prove("hemispheres", sides, f"its headers say {sides}")
@@ -48,7 +46,7 @@ def plan_coordinates(draft: Draft) -> None:
         draft.settings["country"] = country.name
 
 
-def plan_place(draft: Draft) -> None:
+def plan_place(draft: MappingDraft) -> None:
     texts = [text for column in draft.having(VALUE, "place") for text in sample(column)[:50]]
     if texts and all(re.fullmatch(r"[^:,]+: ?[^,]+,.+", text) for text in texts):
         return
@@ -84,23 +82,19 @@ def plan_place(draft: Draft) -> None:
         )
 
 
-def _side_in_header(draft: Draft, axis: str, positive: str, negative: str) -> str:
-    """`Longitude (°W)` holds unsigned degrees west. `Longitude (E/W)` and `west is negative` do not."""
-    names = {"N": "north", "S": "south", "E": "east", "W": "west"}
-    for column in draft.having(axis):
-        said = set(words(f"{column.name} {column.unit}"))
-        has_own, has_other = ({side.lower(), names[side]} & said for side in (negative, positive))
-        if (
-            has_own
-            and not has_other
-            and "negative" not in said
-            and not any("-" in text for text in sample(column))
-        ):
-            return negative
-    return positive
+def side_in_header(column: Column, axis: str) -> str:
+    """`S` or `W` where a header such as `Longitude (°W)` heads unsigned degrees; otherwise blank.
+
+    `Longitude (E/W)` and `west is negative` do not.
+    """
+    positive, negative = ("north", "south") if axis == "latitude" else ("east", "west")
+    said = set(word_list(f"{column.name} {column.unit}"))
+    has_own, has_other = ({side, side[0]} & said for side in (negative, positive))
+    is_signed = "negative" in said or any("-" in text for text in sample(column))
+    return negative[0].upper() if has_own and not has_other and not is_signed else ""
 
 
-def _points(draft: Draft) -> list[tuple[Angle, Angle]]:
+def _points(draft: MappingDraft) -> list[tuple[Angle, Angle]]:
     def text(row: int, axis: str) -> str:
         parts = (column for part in ("", "_minutes", "_seconds") for column in draft.having(axis + part))
         return " ".join(column.text(row) for column in parts)
@@ -115,7 +109,7 @@ def _points(draft: Draft) -> list[tuple[Angle, Angle]]:
     return [point for point in points if abs(point[0].degrees) <= 180 and abs(point[1].degrees) <= 180]
 
 
-def _country_of_study(draft: Draft) -> Country | None:
+def _country_of_study(draft: MappingDraft) -> Country | None:
     """The one country that a column of the table names or, failing that, the context."""
     named = {country for column in draft.table.columns for country in _countries_in(column)}
     countries = named or set(places_in(draft.prose)[0] if draft.prose else ())
@@ -132,14 +126,11 @@ def _countries_in(column: Column) -> set[Country]:
     }
 
 
-def _plan_zone(draft: Draft) -> None:
+def _plan_zone(draft: MappingDraft) -> None:
     said = " ".join(
         [*(f"{column.name} {column.unit} {column.definition}" for column in draft.columns), draft.prose]
     )
-    zones = {(number, side.upper()) for number, side in _ZONE.findall(said)}
-    zones |= {
-        (str(int(number)), "SOUTH" if series == "327" else "N") for series, number in _EPSG.findall(said)
-    }
+    zones = set(utm_zones_in(said))
     if len({number for number, _ in zones}) > 1:
         return
     number, side = max(zones, default=("", ""))

@@ -2,7 +2,7 @@
 
 import re
 
-from harmonizer.prepass.planning.draft import Draft, name_words, sample, words
+from harmonizer.prepass.planning.draft import MappingDraft, name_words, sample, word_list
 from harmonizer.prepass.planning.prose import clauses, holds
 from harmonizer.prepass.planning.units import plan_units
 from harmonizer.recipe.convert.roles import QUALIFYING, VALUE
@@ -21,7 +21,7 @@ _POINTS = {
 }
 
 
-def plan_numbers(draft: Draft) -> None:
+def plan_numbers(draft: MappingDraft) -> None:
     columns = [
         column for column, role in zip(draft.columns, draft.roles, strict=True) if role not in QUALIFYING
     ]
@@ -35,7 +35,7 @@ def plan_numbers(draft: Draft) -> None:
         _plan_layers(draft, columns[0])
 
 
-def plan_names(draft: Draft) -> None:
+def plan_names(draft: MappingDraft) -> None:
     def name(column: Column) -> str:
         if draft.rule.kind == "factors":
             return "" if draft.is_slots_own(column) else column.name
@@ -48,7 +48,7 @@ def plan_names(draft: Draft) -> None:
         draft.settings["names"] = names
 
 
-def plan_decimal_mark(draft: Draft, columns: list[Column]) -> None:
+def plan_decimal_mark(draft: MappingDraft, columns: list[Column]) -> None:
     """Stored only where it matters: a column of decimal points in an ordinary file needs none."""
     texts = [text for column in columns for text in column.values]
     joined = "\n".join(texts)
@@ -58,15 +58,17 @@ def plan_decimal_mark(draft: Draft, columns: list[Column]) -> None:
         draft.proven["decimal_mark"] = mark, f"its numbers show that {mark!r} marks decimals"
     if "," in joined:
         draft.settings["decimal_mark"] = mark or of_file
-    elif "." in joined and not mark and _marks_in(draft.table) == {","}:
+    elif "." in joined and not mark and (marks := _marks_in(draft.table)) == {","}:
         draft.assume("The file has decimal commas, so a point is taken to mark thousands.", decimal_mark=",")
+    elif "." in joined and not mark and "," in marks:
+        draft.assume("The file has both decimal marks. A point is taken to mark decimals.", decimal_mark=".")
 
 
 def _marks_in(table: Table) -> set[str]:
     return {column.decimal_mark for column in table.columns if column.decimal_mark}
 
 
-def _plan_basis(draft: Draft, columns: list[Column]) -> None:
+def _plan_basis(draft: MappingDraft, columns: list[Column]) -> None:
     if not draft.rule.bases:
         return
     said = " ".join(text for column in columns for text in (column.name, column.unit, column.definition))
@@ -82,10 +84,10 @@ def _plan_basis(draft: Draft, columns: list[Column]) -> None:
         )
 
 
-def _plan_layers(draft: Draft, column: Column) -> None:
+def _plan_layers(draft: MappingDraft, column: Column) -> None:
     """From "Increment is the bottom of each 10 cm interval"."""
     unit, position = draft.settings.get("unit"), draft.columns.index(column)
-    about = [clause for clause in clauses(draft.prose) if holds(words(clause), name_words(column))]
+    about = [clause for clause in clauses(draft.prose) if holds(word_list(clause), name_words(column))]
     for clause in (column.definition, *about):
         points = [point for point, pattern in _POINTS.items() if re.search(pattern, clause.lower())]
         role = points[0] if len(points) == 1 and draft.roles[position] == VALUE else draft.roles[position]

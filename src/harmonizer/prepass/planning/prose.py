@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from harmonizer.prepass.planning.draft import words
+from harmonizer.prepass.planning.draft import word_list
 from harmonizer.values import parse_unit
 
 _CLAUSES = re.compile(r"(?<=[^\s.]{2})\.\s+|(?<=\s[a-zA-Z%])\.\s+(?=[A-Z])|[;\n]")
@@ -50,7 +50,7 @@ def clauses(prose: str) -> list[str]:
 def stems(text: str) -> tuple[str, ...]:
     singular = (
         word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "su" else word
-        for word in words(text)
+        for word in word_list(text)
     )
     return tuple(dict.fromkeys(word for word in singular if word not in _FILLER))
 

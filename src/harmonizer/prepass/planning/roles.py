@@ -1,9 +1,10 @@
 """The part that each column plays in a value, from its header and its cells."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from harmonizer.prepass.planning.draft import Draft, name_words, sample, words
+from harmonizer.prepass.headers.cues import role_of, says
+from harmonizer.prepass.planning.draft import MappingDraft, name_words, sample, word_list
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.tables import Column
 from harmonizer.values import looks_like_date, looks_like_time, parse_number, parse_unit
@@ -11,39 +12,22 @@ from harmonizer.values.coordinates import parse_point
 from harmonizer.values.gazetteer import country_of_region, find_country
 from harmonizer.values.unreadable import Unreadable
 
-_ENDS = {
-    "top": r"\b(top|upper|min|minimum|from|start|begin|shallow)\b|^(top|min)dep|^dep(th)?(top|min)",
-    "bottom": r"\b(bottom|bot|btm|lower|max|maximum|to|end|base|deep)\b"
-    r"|^(bot|bottom|max)dep|^dep(th)?(bot|max)",
-    "middle": r"\b(mid|middle|midpoint|cent(er|re))\b|^middep",
-}
-_CALENDAR = {
-    "day_of_year": r"\b(doy|yday|jday|julian|day of year)\b",
-    "year": r"\b(yr|yy|yyyy|año|ano|jahr|annee|année)\b|year\b",
-    "month": r"\b(mo|mon|mm|mes|monat|mois)\b|month\b",
-    "day": r"\b(dd|dia|día|tag|jour)\b|day\b",
-}
-_CLOCK = {"hour": r"\b(hour|hr|hh)", "minute": r"\b(min|mm)", "second": r"\b(sec|ss)"}
-_GRID = {"zone": r"zone", "easting": r"easting|utm ?[ex]\b", "northing": r"northing|utm ?[ny]\b"}
-_AXES = {
-    "latitude": r"\blat|latitud|lat\b|\b(y|north|ns)\b",
-    "longitude": r"\blon|longitud|long?\b|\b(lng|x|east|west|ew)\b",
-}
-_PLACES = {
-    "country": r"\b(country|nation|ocean|pais|país)\b",
-    "region": r"\b(state|province|prov|region|territory|prefecture|canton|admin ?1)\b",
-}
-_TERMS = {"genus": r"genus", "species": r"species|epithet"}
+_ENDS = ("top", "bottom", "middle")
+_CALENDAR = ("day_of_year", "year", "month", "day")
+_CLOCK = ("hour", "minute", "second")
+_GRID = ("zone", "easting", "northing")
+_AXES = ("latitude", "longitude")
+_PLACES = ("country", "region")
+_TERMS = ("genus", "species")
 
 
-def infer_roles(draft: Draft) -> tuple[str, ...]:
+def infer_roles(draft: MappingDraft) -> tuple[str, ...]:
     finder = _FINDERS.get(draft.rule.kind)
     return tuple(finder(draft)) if finder else (VALUE,) * len(draft.columns)
 
 
-def _named(column: Column, patterns: dict[str, str], default: str = VALUE) -> str:
-    header = " ".join(words(column.name))
-    return next((role for role, pattern in patterns.items() if re.search(pattern, header)), default)
+def _named(column: Column, roles: Sequence[str], default: str = VALUE) -> str:
+    return role_of(column.name, roles) or default
 
 
 def _mostly(column: Column, test: Callable[[str], object]) -> bool:
@@ -56,9 +40,9 @@ def _median(column: Column) -> float:
     return numbers[len(numbers) // 2] if numbers else 0
 
 
-def _amounts(draft: Draft) -> list[str]:
+def _amounts(draft: MappingDraft) -> list[str]:
     def is_unit(column: Column) -> bool:
-        return bool({"unit", "units", "uom"} & set(words(column.name))) or _mostly(column, parse_unit)
+        return bool({"unit", "units", "uom"} & set(word_list(column.name))) or _mostly(column, parse_unit)
 
     several = len(draft.columns) > 1
     roles = ["unit" if several and is_unit(column) else VALUE for column in draft.columns]
@@ -77,7 +61,7 @@ def _amounts(draft: Draft) -> list[str]:
     return roles
 
 
-def _dates(draft: Draft) -> list[str]:
+def _dates(draft: MappingDraft) -> list[str]:
     def role(column: Column) -> str:
         if _mostly(column, looks_like_date):
             return VALUE
@@ -87,7 +71,7 @@ def _dates(draft: Draft) -> list[str]:
                 if _named(column, _CALENDAR) == "year" and _mostly(column, lambda text: len(text) == 2)
                 else VALUE
             )
-        if _mostly(column, looks_like_time) or "time" in words(column.name):
+        if _mostly(column, looks_like_time) or "time" in word_list(column.name):
             return "time"
         is_year = _mostly(column, lambda text: re.fullmatch(r"(19|20)\d\d", text))
         return _named(column, _CALENDAR, "year" if is_year else VALUE)
@@ -95,7 +79,7 @@ def _dates(draft: Draft) -> list[str]:
     return [role(column) for column in draft.columns]
 
 
-def _times(draft: Draft) -> list[str]:
+def _times(draft: MappingDraft) -> list[str]:
     return [_named(column, _CLOCK) for column in draft.columns] if len(draft.columns) > 1 else [VALUE]
 
 
@@ -106,10 +90,10 @@ def _is_point(text: str) -> bool:
         return False
 
 
-def _coordinates(draft: Draft) -> list[str]:
+def _coordinates(draft: MappingDraft) -> list[str]:
     def role(column: Column) -> str:
-        header, axis = " ".join(words(column.name)), _named(column, _AXES)
-        if all(re.search(pattern, header) for pattern in _AXES.values()) and _mostly(column, _is_point):
+        header, axis = " ".join(word_list(column.name)), _named(column, _AXES)
+        if all(says(column.name, each) for each in _AXES) and _mostly(column, _is_point):
             return VALUE
         if (grid := _named(column, _GRID)) != VALUE:
             return grid
@@ -121,14 +105,14 @@ def _coordinates(draft: Draft) -> list[str]:
             marked = rf"[{letters}][\d\s][^A-Z]*|[^A-Z]*[{letters}]"
             if axis == VALUE and _mostly(column, re.compile(marked).fullmatch):
                 return each
-        part = _named(column, {"minutes": r"min(ute)?s?\b|\bm$", "seconds": r"sec(ond)?s?\b|\bs$"})
+        part = _named(column, ("minutes", "seconds"))
         return f"{axis}_{part}" if len(draft.columns) > 2 and VALUE not in (axis, part) else axis
 
     roles = [role(column) for column in draft.columns]
     return [VALUE] if len(roles) == 1 and _mostly(draft.columns[0], _is_point) else roles
 
 
-def _places(draft: Draft) -> list[str]:
+def _places(draft: MappingDraft) -> list[str]:
     def role(column: Column) -> str:
         if _mostly(column, lambda text: ":" in text.removeprefix("GAZ:")):
             return VALUE
@@ -147,7 +131,7 @@ def _places(draft: Draft) -> list[str]:
     ]
 
 
-def _terms(draft: Draft) -> list[str]:
+def _terms(draft: MappingDraft) -> list[str]:
     if len(draft.columns) != 2:
         return [VALUE] * len(draft.columns)
     is_id = [_mostly(column, re.compile(r"([A-Za-z]+[:_])?\d+(\.0)?").fullmatch) for column in draft.columns]
@@ -156,7 +140,7 @@ def _terms(draft: Draft) -> list[str]:
     return [_named(column, _TERMS) for column in draft.columns]
 
 
-_FINDERS: dict[str, Callable[[Draft], list[str]]] = {
+_FINDERS: dict[str, Callable[[MappingDraft], list[str]]] = {
     **dict.fromkeys(("number", "quantity", "interval", "duration"), _amounts),
     "date": _dates,
     "datetime": _dates,

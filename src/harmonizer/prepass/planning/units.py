@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from numpy import median
 
-from harmonizer.prepass.planning.draft import Draft, sample, words
+from harmonizer.prepass.planning.draft import MappingDraft, sample, word_list
 from harmonizer.prepass.planning.prose import Statement, holds, statements, stems
 from harmonizer.recipe.convert.units import could_be_in, offered_units
 from harmonizer.tables import Column
@@ -17,7 +17,7 @@ _MEANT = {"um": "umol/L", "mm": "mmol/L", "nm": "nmol/L", "uS": "uS/cm", "mS": "
 """What a unit that does not fit its slot is short for, or was before it lost its capitals."""
 
 
-def plan_units(draft: Draft, columns: list[Column]) -> None:
+def plan_units(draft: MappingDraft, columns: list[Column]) -> None:
     stated = [_stated_unit(draft, column) for column in columns]
     if len(set(stated)) == 1 and stated[0]:
         draft.prove("unit", stated[0], f"the file says {stated[0]!r}")
@@ -38,7 +38,7 @@ def plan_units(draft: Draft, columns: list[Column]) -> None:
         )
 
 
-def _stated_unit(draft: Draft, column: Column) -> str | None:
+def _stated_unit(draft: MappingDraft, column: Column) -> str | None:
     """From the header or a unit row. One that we cannot read is kept, so that no guess takes its place."""
     in_header = split_header(column.name)[1] or (parse_unit(column.name) if "/" in column.name else None)
     in_row = (
@@ -68,7 +68,7 @@ def _is_unitless(text: str) -> bool:
     )
 
 
-def _inferred_unit(draft: Draft, column: Column, columns: list[Column]) -> str | None:
+def _inferred_unit(draft: MappingDraft, column: Column, columns: list[Column]) -> str | None:
     quantities = _quantities(draft, column)
     bare = [quantity for quantity in quantities if not quantity.rest or quantity.unit == "deg"]
     if quantities and not bare:
@@ -99,18 +99,18 @@ def _inferred_unit(draft: Draft, column: Column, columns: list[Column]) -> str |
     return None
 
 
-def _is_template(draft: Draft) -> bool:
+def _is_template(draft: MappingDraft) -> bool:
     """Whether the sheet was filled in to the schema, so that its bare numbers are in the schema's units."""
     slots = draft.interface.slots.values()
-    own = {words(name) for slot in slots for name in (slot.name, slot.title)}
-    headers = [words(column.name) for column in draft.table.columns]
+    own = {word_list(name) for slot in slots for name in (slot.name, slot.title)}
+    headers = [word_list(column.name) for column in draft.table.columns]
     key = draft.interface.identifier
-    if key and not {words(key.name), words(key.title)}.intersection(headers):
+    if key and not {word_list(key.name), word_list(key.title)}.intersection(headers):
         return False
     return sum(header in own for header in headers) >= 0.6 * len(headers)
 
 
-def _quantities(draft: Draft, column: Column) -> list[Quantity]:
+def _quantities(draft: MappingDraft, column: Column) -> list[Quantity]:
     found = []
     for text in sample(column, 40):
         with suppress(Unreadable):
@@ -118,7 +118,7 @@ def _quantities(draft: Draft, column: Column) -> list[Quantity]:
     return found
 
 
-def _unit_in_prose(draft: Draft, column: Column) -> str | None:
+def _unit_in_prose(draft: MappingDraft, column: Column) -> str | None:
     def fitting(prose: str) -> list[Statement]:
         return [each for each in statements(prose) if could_be_in(each.unit, draft.slot, draft.rule)]
 
@@ -161,7 +161,7 @@ def _unit_in_prose(draft: Draft, column: Column) -> str | None:
     return said.unit
 
 
-def _names_another_column(draft: Draft, subject: tuple[str, ...], own_words: set[str]) -> bool:
+def _names_another_column(draft: MappingDraft, subject: tuple[str, ...], own_words: set[str]) -> bool:
     """A sentence about Secchi depth says nothing of `Depth` where there is a column `Secchi`."""
     if own_words.issuperset(subject):
         return False
@@ -172,12 +172,12 @@ def _names_another_column(draft: Draft, subject: tuple[str, ...], own_words: set
     return False
 
 
-def _proven_unit(draft: Draft, unit: str, quote: str) -> str:
+def _proven_unit(draft: MappingDraft, unit: str, quote: str) -> str:
     draft.proven["unit"] = unit, f"the file says “{quote}”"
     return unit
 
 
-def _unit_after_values(draft: Draft, column: Column) -> str | None:
+def _unit_after_values(draft: MappingDraft, column: Column) -> str | None:
     """A cell says `0-10`, and the context says "0-10 cm"."""
     ranges = [text for text in column.values[:50] if re.fullmatch(r"[\d.]+ ?- ?[\d.]+", text)]
     for text in ranges if draft.prose else ():

@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 
 from harmonizer.recipe.convert.model import Batch, Converted
 from harmonizer.recipe.convert.roles import QUALIFYING, VALUE
-from harmonizer.recipe.model import Candidate
-from harmonizer.recipe.problems import Problem, Severity
+from harmonizer.recipe.problems import NO_QUESTION, Problem, as_problem
 from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.rules import SlotRule
 from harmonizer.recipe.target import Target
@@ -17,7 +16,6 @@ from harmonizer.values.unreadable import Unreadable
 
 SUGGESTIONS = 50
 """Only this many failing values get candidates that are costly to find."""
-_NO_QUESTION = frozenset({"missing-value", "detection-limit"})
 
 
 class Converter:
@@ -111,7 +109,7 @@ class Converter:
                 raise Unreadable("missing-value", f"{self.source(index)!r} stands for no value.")
             self.values[index] = self._checked(cells)
         except Unreadable as reason:
-            self._failures += reason.code not in _NO_QUESTION
+            self._failures += reason.code not in NO_QUESTION
             self.withhold(index, reason)
 
     def _present(self, text: str) -> str:
@@ -132,10 +130,3 @@ class Converter:
 
     def items(self, cell: str) -> list[str]:
         return [item for part in re.split(self.separators, cell) if (item := part.strip())]
-
-
-def as_problem(reason: Unreadable, severity: Severity = "error") -> Problem:
-    candidates = tuple(Candidate(value=value, reason=why) for value, why in reason.likely.items())
-    if severity == "error" and reason.code in _NO_QUESTION:
-        severity = "info"
-    return Problem(reason.code, reason.message, reason.fix, severity, candidates, reason.setting)

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from harmonizer.recipe.convert.base import Converter, as_problem
-from harmonizer.recipe.convert.neighbours import find_strays
+from harmonizer.recipe.convert.base import Converter
+from harmonizer.recipe.convert.neighbours import find_far_off, find_mirrored
 from harmonizer.recipe.convert.roles import VALUE
+from harmonizer.recipe.problems import as_problem
 from harmonizer.schema import Scalar
 from harmonizer.values import parse_number
 from harmonizer.values.bulk import Floats, format_numbers, only_where, plain_numbers
@@ -72,18 +73,19 @@ class Coordinates(Converter):
         self._question_axes()
         written = np.array([value is not None for value in self.values])
         points = np.where(written[:, None], self.points, math.nan)
-        for index, meant in find_strays(points, self.batch.counts).items():
-            text = self.source(index)
-            if meant:
-                message = f"{text!r} lies far from the other samples, but {meant[1]} it lies among them."
-                likely = {format_point(*meant[0]): f"{meant[1].capitalize()}."}
-                self.withhold(
-                    index, Unreadable("misplaced-coordinates", message, "Confirm the position.", likely)
-                )
-            else:
-                self.index = index
-                message = f"{text!r} lies far from all the other samples."
-                self.warn(Unreadable("outlying-coordinates", message, "Check the position."))
+        for index, (meant, change) in find_mirrored(points, self.batch.counts).items():
+            message = (
+                f"{self.source(index)!r} lies far from the other samples, but {change} it lies among them."
+            )
+            likely = {format_point(*meant): f"{change.capitalize()}."}
+            self.withhold(
+                index, Unreadable("misplaced-coordinates", message, "Confirm the position.", likely)
+            )
+            points[index] = math.nan
+        for index in np.flatnonzero(find_far_off(points, self.batch.counts)).tolist():
+            self.index = index
+            message = f"{self.source(self.index)!r} lies far from all the other samples."
+            self.warn(Unreadable("outlying-coordinates", message, "Check the position."))
 
     def _angles(self, parts: dict[str, str]) -> tuple[Angle, Angle]:
         if VALUE in parts:

@@ -12,7 +12,14 @@ from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.schema import Scalar, check_value
 from harmonizer.values import looks_like_date
-from harmonizer.values.dates import date_from_parts, date_readings, date_span, parse_date, split_timestamp
+from harmonizer.values.dates import (
+    date_from_parts,
+    date_readings,
+    date_span,
+    parse_date,
+    parse_moment,
+    split_timestamp,
+)
 from harmonizer.values.times import Time, parse_time
 from harmonizer.values.unreadable import Unreadable
 
@@ -135,7 +142,7 @@ class Timestamp(Date):
         return f"{day}T{_as_xsd(time, with_seconds=self.slot.type == 'datetime')}"
 
 
-class Instant(Converter):
+class Instant(Date):
     """Takes only a time that says where it stands against UTC."""
 
     def bulk(self) -> Sequence[Any] | None:
@@ -145,17 +152,20 @@ class Instant(Converter):
             np.array(plain, "datetime64[s]")
         except ValueError:
             return None
-        return [None if known == "NaT" else text for text, known in zip(texts, plain, strict=True)]
+        return [
+            text if "1901" < known < self.latest else None for text, known in zip(texts, plain, strict=True)
+        ]
 
     def read(self, cells: list[str]) -> Scalar:
-        fix = "Give it with its offset, such as 2021-06-01T07:00:00Z or 2021-06-01 00:00-07:00."
         try:
             moment = datetime.fromisoformat(cells[0])
-            if moment.tzinfo:
-                return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}Z"
-        except (ValueError, OverflowError):
-            pass
-        raise Unreadable("ambiguous-time", f"{cells[0]!r} is not one moment in UTC.", fix)
+        except ValueError:
+            moment = parse_moment(cells[0])
+        if not moment.tzinfo or not 1 < moment.year < 9999:
+            fix = "Give it with its offset, such as 2021-06-01T07:00:00Z or 2021-06-01 00:00-07:00."
+            raise Unreadable("ambiguous-time", f"{cells[0]!r} is not one moment in UTC.", fix)
+        self._sensible(moment.date().isoformat())
+        return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}Z"
 
 
 class TimeOfDay(Converter):

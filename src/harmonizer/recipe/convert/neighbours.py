@@ -6,23 +6,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmonizer.values.bulk import Floats
+from harmonizer.values.coordinates import metres_between
 
 Meant = tuple[tuple[float, float], str]
 """A point, and the change that leads to it."""
 
-_NEAR, _FAR = 5, 15
-"""Degrees from a study's middle within which a point is in the crowd, and beyond which it is alone."""
+_NEAR = 5
+"""Degrees from a study's middle within which a point is in the crowd."""
+_FAR_KM, _FAR_FACTOR = 50, 8
+"""A point is far off at this distance from the middle, if that is so many times that of most rows."""
 _SPARSE = 500
 """Among more sites than this, some will mirror each other by chance."""
 
 
-def find_strays(points: Floats, counts: NDArray[np.intp]) -> dict[int, Meant | None]:
-    """The points that a lost sign or a swap would explain, and (with None) those that are merely far off.
+def find_mirrored(points: Floats, counts: NDArray[np.intp]) -> dict[int, Meant]:
+    """The strays that a lost sign or a swap would explain.
 
     A study on several continents is left alone: a stray's mirror image must land beside at least as
     many rows as the stray has beside it. Where two groups mirror each other evenly, both are strays.
 
-    >>> find_strays(np.array([[44.21, -93.58], [44.22, 93.58], [44.23, -93.59]]), np.array([1, 1, 1]))
+    >>> find_mirrored(np.array([[44.21, -93.58], [44.22, 93.58], [44.23, -93.59]]), np.array([1, 1, 1]))
     {1: ((44.22, -93.58), 'with the other sign of longitude')}
     """
     known = np.flatnonzero(~np.isnan(points[:, 0]) & (counts > 0))
@@ -44,7 +47,7 @@ def find_strays(points: Floats, counts: NDArray[np.intp]) -> dict[int, Meant | N
         row, column = int(latitude // size), int(longitude // size)
         return sum(grid.get((row + down, column + across), 0) for down in (-1, 0, 1) for across in (-1, 0, 1))
 
-    strays: dict[int, Meant | None] = {}
+    strays: dict[int, Meant] = {}
     for index in suspects.tolist():
         latitude, longitude = points[index].tolist()
         company = rows_around(latitude, longitude)
@@ -53,10 +56,42 @@ def find_strays(points: Floats, counts: NDArray[np.intp]) -> dict[int, Meant | N
             if moved > _NEAR and rows_around(*mirror) >= company:
                 strays[int(known[index])] = mirror, change
                 break
-        else:
-            if crowd >= 0.9 and distances[index] > _FAR:
-                strays[int(known[index])] = None
     return strays
+
+
+def find_far_off(points: Floats, counts: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """Which points lie far from the rest. Several that hold over a tenth of the rows are a second study area.
+
+    >>> find_far_off(np.array([[44.2, -93.5], [44.3, -93.6], [34.2, -93.5]]), np.array([3, 3, 1])).tolist()
+    [False, False, True]
+    """
+    far, known = np.zeros(len(points), bool), np.flatnonzero(~np.isnan(points[:, 0]) & (counts > 0))
+    if len(known) < 2:
+        return far
+    points, counts = points[known], counts[known]
+    # Degrees rule most studies out, which spares them the import of pyproj.
+    degrees = _distance(points, _middle(points, counts))
+    if degrees.max() > max(0.3, 2 * _of_most_rows(degrees, counts)):
+        distances = km_from_middle(points, counts)
+        beyond = distances > max(_FAR_KM, _FAR_FACTOR * _of_most_rows(distances, counts))
+        far[known] = beyond & (beyond.sum() == 1 or counts[beyond].sum() <= counts.sum() / 10)
+    return far
+
+
+def km_from_middle(points: Floats, counts: NDArray[np.intp]) -> Floats:
+    middle = np.broadcast_to(_middle(points, counts), points.shape)
+    return np.asarray(metres_between(middle.T.copy(), points.T.copy()) / 1000)
+
+
+def _of_most_rows(distances: Floats, counts: NDArray[np.intp]) -> float:
+    return float(np.quantile(np.repeat(distances, counts), 0.75, method="lower"))
+
+
+def _middle(points: Floats, counts: NDArray[np.intp]) -> Floats:
+    """A median, which no stray can pull. Longitudes count from the commonest, so the date line is no edge."""
+    start = np.array([0, points[counts.argmax(), 1]])
+    middle = np.median(np.repeat((points - start + 180) % 360 - 180, counts, axis=0), axis=0)
+    return np.asarray((middle + start + 180) % 360 - 180)
 
 
 def _mirrors(latitude: float, longitude: float) -> list[Meant]:

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from harmonizer.recipe.convert.base import Converter, as_problem
+from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.recipe.convert.units import Route, could_be_in, fixed_route, named_route, unit_unknown
+from harmonizer.recipe.problems import as_problem
 from harmonizer.schema import Scalar, check_value
 from harmonizer.values import dimension, format_number, parse_unit
 from harmonizer.values.bulk import Floats, common_suffix, format_numbers, only_where, plain_numbers

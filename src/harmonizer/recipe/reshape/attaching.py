@@ -7,6 +7,7 @@ import numpy as np
 
 from harmonizer.errors import Rejected
 from harmonizer.tables import Column, Indices, Note, Table
+from harmonizer.tables.origins import Origins
 
 
 def header_overlap(headers: Iterable[str], others: Iterable[str]) -> float:
@@ -34,6 +35,19 @@ def stack(*tables: Table) -> Table:
         columns=tuple(columns),
         preamble=tuple(line for table in tables for line in table.preamble),
         notes=tuple(note for table in tables for note in table.notes),
+        moved={
+            name: _stacked_origins(tables, name)
+            for name in {name for each in tables for name in each.origins}
+        },
+    )
+
+
+def _stacked_origins(tables: Sequence[Table], name: str) -> Origins:
+    return Origins.stacked(
+        [
+            each.origins.get(name) or Origins.of_lines("", np.zeros(each.row_count, np.int32))
+            for each in tables
+        ]
     )
 
 

@@ -66,12 +66,6 @@ def extended(table: Table, *columns: Column, notes: Sequence[Note] = ()) -> Tabl
     return replace(table, columns=table.columns + columns, notes=(*table.notes, *notes))
 
 
-def numbers_of(texts: Sequence[str]) -> NDArray[np.float64]:
-    """NaN for each text that is not a plain, finite number."""
-    parsed = pd.to_numeric(pd.Series(texts, dtype=object), errors="coerce").to_numpy(np.float64)
-    return np.where(np.isfinite(parsed), parsed, np.nan)
-
-
 def instants_of(texts: Sequence[object]) -> NDArray[np.datetime64]:
     """NaT for each text that is not an instant in UTC, as a timestamp step writes it."""
     plain = [text[:19] if isinstance(text, str) and text[19:] == "Z" else "" for text in texts]

@@ -1,8 +1,4 @@
-"""New columns whose text follows from the other texts of the same row.
-
-A text that a step cannot read is passed on with the reason in brackets. No slot accepts that, so it is
-withheld and asked about like any other value, and never passes for a converted one.
-"""
+"""New columns whose text follows from the other texts of the same row. What cannot be read is `Unread`."""
 
 import time
 from pathlib import PurePosixPath
@@ -12,11 +8,17 @@ import regex
 
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
-from harmonizer.recipe.reshape.coding import combinations, derived, extended, groups, keys_of, numbers_of
-from harmonizer.recipe.reshape.plain import midpoint, scaled
+from harmonizer.recipe.problems import Unread, first_unread
+from harmonizer.recipe.reshape.coding import combinations, derived, extended, groups, keys_of
+from harmonizer.recipe.reshape.vectorised import scaled
 from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale
 from harmonizer.tables import Column, Table
-from harmonizer.values import format_number, is_missing
+from harmonizer.values import format_number, is_missing, parse_number
+from harmonizer.values.bulk import numbers_of
+from harmonizer.values.headers import units_in
+from harmonizer.values.lengths import parse_midpoint
+from harmonizer.values.quantities import parse_quantity
+from harmonizer.values.unreadable import Unreadable
 
 MATCH_SECONDS = 2.0
 MORE_FOR_EACH_TEXT = 1e-4
@@ -50,7 +52,7 @@ def _captured(step: Capture, texts: list[str]) -> list[str]:
             if time.thread_time() > deadline + number * MORE_FOR_EACH_TEXT:
                 raise TimeoutError
             match = search(text, timeout=MATCH_SECONDS)
-            parts.append((match and match[1]) or "")
+            parts.append(first_unread([text]) or (match and match[1]) or "")
     except (TimeoutError, MemoryError, regex.error) as error:
         raise Rejected(f"The pattern {step.pattern} is too costly to match. Write a simpler one.") from error
     return parts
@@ -61,7 +63,7 @@ def combine(step: Combine, table: Table) -> Table:
     longest = sum(max(map(len, column.values), default=0) + len(step.separator) for column in columns)
     load_limits().check_cell(f"The column {step.into!r}", longest - len(step.separator))
     distinct, codes = combinations(columns)
-    texts = [step.separator.join(filter(None, parts)) for parts in distinct]
+    texts = [first_unread(parts) or step.separator.join(filter(None, parts)) for parts in distinct]
     return extended(table, derived(step.into, texts, codes, columns[0]))
 
 
@@ -86,17 +88,50 @@ def scale(step: Scale, table: Table) -> Table:
     texts = np.array(sources, object)[value_of]
     for case, name in enumerate(by.values):
         chosen = (case_of == case) & (texts != "")
-        if name not in known:
-            texts[chosen] += f" (in {name or 'an unknown unit'})"
-        elif known[name] != (1, 0):
-            texts[chosen & np.isnan(numbers)] += " (not a number to scale)"
-            chosen &= ~np.isnan(numbers)
-            texts[chosen] = scaled(numbers[chosen], *known[name])
+        if known.get(name) == (1, 0):
+            chosen &= np.isnan(numbers)
+        plain = chosen & ~np.isnan(numbers) & (name in known)
+        if plain.any():
+            texts[plain] = scaled(numbers[plain], *known[name])
+        for at in np.flatnonzero(chosen & ~plain).tolist():
+            texts[at] = scaled_text(texts[at], name, known.get(name))
     return extended(table, derived(step.into, texts.tolist(), codes, column))
 
 
+def scaled_text(text: str, unit: str, conversion: tuple[float, float] | None) -> str:
+    """One cell that is more than a plain number, or whose unit has no conversion."""
+    if isinstance(text, Unread):
+        return text
+    if conversion is None:
+        message = (
+            f"{text!r} is in {unit}, which has no conversion."
+            if unit
+            else f"The unit of {text!r} is unknown."
+        )
+        return Unread(
+            text, f"in {unit or 'an unknown unit'}", Unreadable("no-unit", message, "Give the unit.")
+        )
+    try:
+        quantity = parse_quantity(text)
+        if len(quantity.numbers) > 1 or (quantity.rest and quantity.unit not in units_in(unit.lower())):
+            raise Unreadable("wrong-type", f"{text!r} is not a number.", "Give a number, or withhold it.")
+    except Unreadable as reason:
+        # Its suggestions would be in the source's unit, and an answer is in the slot's.
+        reason.likely = {}
+        return text if conversion == (1, 0) else Unread(text, "not a number to scale", reason)
+    return scaled(np.array(quantity.numbers), *conversion)[0]
+
+
 def plain_decimals(column: Column) -> list[str]:
-    return [text.replace(",", ".") for text in column.values] if column.decimal_mark == "," else column.values
+    """The column's texts with decimal points."""
+
+    def with_point(text: str) -> str:
+        number = parse_number(text, ",") if "." in text else None
+        return text.replace(",", ".") if number is None else format_number(number)
+
+    if column.decimal_mark != ",":
+        return column.values
+    return [first_unread([text]) or with_point(text) for text in column.values]
 
 
 def middle(step: Midpoint, table: Table) -> Table:
@@ -106,7 +141,9 @@ def middle(step: Midpoint, table: Table) -> Table:
     texts = []
     for parts in distinct:
         stated = [text.replace(",", ".") if commas else text for text in parts if not is_missing(text)]
-        metres = midpoint(stated, step.unit)
-        unread = f"{' to '.join(stated)} (not a length)" if stated else ""
-        texts.append(unread if metres is None else format_number(metres))
+        try:
+            texts.append(format_number(parse_midpoint(stated, step.unit)) if stated else "")
+        except Unreadable as reason:
+            reason.likely = {}
+            texts.append(first_unread(parts) or Unread(" to ".join(stated), "not a length", reason))
     return extended(table, derived(step.into, texts, codes, columns[0]))

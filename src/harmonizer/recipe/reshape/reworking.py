@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from harmonizer.recipe.reshape import columns, rows, series
+from harmonizer.recipe.reshape import columns, rows, series, timestamps
 from harmonizer.recipe.steps import (
     Capture,
     Combine,
@@ -29,7 +29,7 @@ OPERATIONS: dict[type[Rework], Callable[[Any, Table], Table]] = {
     Lookup: columns.lookup,
     Scale: columns.scale,
     Midpoint: columns.middle,
-    Timestamp: series.timestamp,
+    Timestamp: timestamps.timestamp,
     Number: series.number,
     Spacing: series.spacing,
     Filter: rows.filter_rows,

@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
 from harmonizer.recipe.reshape.attaching import concatenate
-from harmonizer.recipe.reshape.coding import coded, derived, extended, groups, keys_of, numbers_of
+from harmonizer.recipe.reshape.coding import coded, derived, extended, groups, keys_of
 from harmonizer.recipe.reshape.columns import plain_decimals
 from harmonizer.recipe.steps import Distinct, Filter, Pivot, Unpivot
 from harmonizer.tables import Column, Note, Table
+from harmonizer.tables.origins import Origins
 from harmonizer.values import is_missing
+from harmonizer.values.bulk import floats, numbers_of
 from harmonizer.wording import counted
 
 MOST_NEW_COLUMNS = 200
@@ -41,7 +43,7 @@ def _keeping(rows: NDArray[np.integer], table: Table, code: str, message: str) -
 
 def no_reading(column: Column, sentinels: Sequence[float]) -> NDArray[np.bool_]:
     """For each of the column's values, whether it stands for no reading."""
-    numbers = numbers_of(plain_decimals(column))
+    numbers = numbers_of(column.values, column.decimal_mark)
     absent = np.isin(numbers, [*sentinels, *numbers_of(column.missing_codes)])
     for code in np.flatnonzero(np.isnan(numbers)).tolist():
         absent[code] = is_missing(column.values[code]) or column.values[code] in column.missing_codes
@@ -65,7 +67,13 @@ def unpivot(step: Unpivot, table: Table) -> Table:
     name_codes = np.repeat(np.arange(len(filled), dtype=np.int32), [count for _, count in filled])
     names = derived(step.names_into, [name for name, _ in filled], name_codes, values)
     all_rows = np.concatenate(rows)
-    kept = replace(table, columns=tuple(table.column(name).take(all_rows) for name in step.keep))
+    moved = {
+        name: Origins.stacked(
+            [each.take(own).under(header) for header, own in zip(step.columns, rows, strict=True)]
+        )
+        for name, each in table.origins.items()
+    }
+    kept = replace(table, columns=tuple(table.column(name).take(all_rows) for name in step.keep), moved=moved)
     return extended(kept, names, values, notes=_dropped(dropped, table))
 
 
@@ -89,7 +97,7 @@ def pivot(step: Pivot, table: Table) -> Table:
     starts = np.ones(len(keys), bool)
     starts[1:] = keys[1:] != keys[:-1]
     new_rows, name_codes = np.cumsum(starts, dtype=np.int32) - 1, names.codes[order]
-    first_rows, columns = order[starts], []
+    first_rows, columns, moved = order[starts], [], dict[str, Origins]()
     load_limits().check_shape(f"{table.name}, pivoted,", len(first_rows), len(by) + len(names.values))
     for code, name in sorted(enumerate(names.values), key=lambda pair: pair[1]):
         chosen = name_codes == code
@@ -98,14 +106,17 @@ def pivot(step: Pivot, table: Table) -> Table:
         if np.count_nonzero(rows >= 0) < np.count_nonzero(chosen):
             raise Rejected(f"Several {name} values share {', '.join(step.by)}. Number the replicates first.")
         columns.append(replace(values.take(rows), name=name))
-    return extended(replace(table, columns=tuple(column.take(first_rows) for column in by)), *columns)
+        moved |= {f"{earlier} {name}".strip(): each.take(rows) for earlier, each in table.origins.items()}
+    return extended(
+        replace(table, columns=tuple(column.take(first_rows) for column in by), moved=moved), *columns
+    )
 
 
 def _ranks(texts: Sequence[str]) -> NDArray[np.int32]:
     """Each text's place in sorted order: first whatever is no number, as text, then numbers by value."""
     order = np.array(sorted(range(len(texts)), key=texts.__getitem__), np.intp)
     if not all(text.endswith("Z") for text in texts):  # Instants are many, and none is a number.
-        order = order[np.argsort(np.nan_to_num(numbers_of(texts), nan=-np.inf)[order], kind="stable")]
+        order = order[np.argsort(np.nan_to_num(floats(texts), nan=-np.inf)[order], kind="stable")]
     ranks = np.empty(len(texts), np.int32)
     ranks[order] = np.arange(len(texts), dtype=np.int32)
     return ranks

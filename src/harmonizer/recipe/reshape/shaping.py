@@ -1,5 +1,6 @@
 """Applying the structural steps: each table's own, then the stacking, then those of the stacked rows."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -46,6 +47,8 @@ class Shaped:
     """The tables as read, by the names that the steps call them."""
     chains: dict[str | None, list[Applied]]
     """What was done to each, in order. Under None, what was done to the stacked rows."""
+    stacked: tuple[str, ...] = ()
+    """The names of those that gave the rows, in order."""
 
 
 class Shaper:
@@ -81,7 +84,11 @@ class _Run:
     ) -> None:
         self.tables, self.steps, self.remembered = tables, steps, remembered
         self.table_steps = [step for step in steps if isinstance(step, TableStep)]
-        self.links = [step for step in steps if isinstance(step, Link)]
+        self.by_name = {table.name: table for table in tables}
+        self.links: dict[str | None, list[Link]] = defaultdict(list)
+        for step in steps:
+            if isinstance(step, Link):
+                self.links[_owner(step)].append(step)
         self.limits = load_limits()
         self.sources: dict[str, Table] = {}
         self.chains: dict[str | None, list[Applied]] = {}
@@ -97,10 +104,10 @@ class _Run:
         table = self.chain(None, self.remembered(parts, partial(stack, *parts))) if parts else NO_ROWS
         # A step for a table that is not in use must still fit it, or a typo would pass unnoticed.
         used = set(self.sources.values())
-        for owner in filter(None, map(_owner, self.links)):
+        for owner in filter(None, list(self.links)):
             self.prepared(owner)
         unused = (each for each in self.tables if each not in used and each.name not in skipped)
-        return Shaped(table, tuple(unused), self.sources, self.chains)
+        return Shaped(table, tuple(unused), self.sources, self.chains, tuple(dict.fromkeys(names)))
 
     def source(self, name: str) -> Table:
         if name not in self.sources:
@@ -108,9 +115,8 @@ class _Run:
         return self.sources[name]
 
     def find(self, name: str) -> Table:
-        for table in self.tables:
-            if table.name == name:
-                return table
+        if name in self.by_name:
+            return self.by_name[name]
         named = {step.table for step in self.table_steps} | {each.name for each in self.sources.values()}
         headers = next((step.columns for step in self.table_steps if step.table == name), ())
         overlaps = {
@@ -135,20 +141,20 @@ class _Run:
         return table
 
     def chain(self, name: str | None, table: Table) -> Table:
-        pending = sorted((step for step in self.links if _owner(step) == name), key=_stage)
+        pending = sorted(self.links.get(name, ()), key=_stage)
         done = self.chains[name] = []
         while pending:
             step = next((each for each in pending if table.by_name.keys() >= set(_reads(each))), None)
             if step is None:
                 raise _stuck(pending, table)
-            pending.remove(step)
+            pending = [each for each in pending if each is not step]
             done.append(Applied(step, table, self.applied(step, table)))
             table = done[-1].after
             self.limits.check_shape(f"{table.name}, reshaped,", table.row_count, len(table.columns))
         return table
 
     def applied(self, step: Link, table: Table) -> Table:
-        key = step.model_copy(update={"assumption": ""})
+        key = step.model_copy(update={"assumption": ""}) if step.assumption else step
         if isinstance(step, BorrowHeader):
             model = self.source(step.like) if step.like else None
             return self.remembered((key, table, model), partial(with_header, table, model, step.names))

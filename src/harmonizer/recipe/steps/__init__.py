@@ -21,8 +21,9 @@ from harmonizer.recipe.steps.reshaping import (
     Timestamp,
     Unpivot,
 )
-from harmonizer.recipe.steps.slots import Confirm, Drop, Edit, Map, Replace, Set
+from harmonizer.recipe.steps.slots import Confirm, Drop, Edit, Map, Origin, Replace, Set
 from harmonizer.recipe.steps.structure import (
+    AddOutput,
     BorrowHeader,
     Choose,
     Exclude,
@@ -42,13 +43,14 @@ RowStep = Filter | Distinct | Unpivot | Pivot
 """Steps that change what the rows are."""
 Reshape = Stack | Join | BorrowHeader | ColumnStep | RowStep
 """Steps that turn a table into another, applied before any slot is filled."""
-Structural = Read | UseTable | SkipTable | Reshape | UseInterface | Exclude | Omit | Choose
+Structural = Read | UseTable | SkipTable | Reshape | UseInterface | AddOutput | Exclude | Omit | Choose
 """Steps that decide which columns and slots exist."""
 SlotStep = Map | Replace | Set | Edit
 AnyStep = Structural | SlotStep | Drop | Confirm
 Step = Annotated[AnyStep, Field(discriminator="op")]
 
 __all__ = [
+    "AddOutput",
     "AnyStep",
     "BaseStep",
     "BorrowHeader",
@@ -69,6 +71,7 @@ __all__ = [
     "Midpoint",
     "Number",
     "Omit",
+    "Origin",
     "Pivot",
     "Read",
     "Replace",

@@ -197,6 +197,10 @@ class Timestamp(Derive):
     series: tuple[str, ...] = Field(
         (), description="Columns that tell series apart, so that order can settle a repeated hour."
     )
+    read_others: bool = Field(
+        False, description="Whether texts that no format reads are read as any date is."
+    )
+    date_order: Literal["dmy", "mdy", "ymd"] | None = Field(None, description="The order of those texts.")
 
     @field_validator("zone")
     @classmethod

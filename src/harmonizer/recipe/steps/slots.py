@@ -5,32 +5,50 @@ from typing import Literal
 from pydantic import Field
 
 from harmonizer.recipe import subjects
+from harmonizer.recipe.model import Frozen
 from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps.base import BaseStep
 from harmonizer.wording import quoted
 
 
-class Map(BaseStep):
+class ForSlot(BaseStep):
+    slot: str = Field(description="The slot to fill.")
+    output: str | None = Field(None, description="The one output to fill it in. Left out: all that have it.")
+
+    def claims(self) -> set[str]:
+        return {subjects.within(each, self.output) for each in self.claims_anywhere()}
+
+    def claims_anywhere(self) -> set[str]:
+        """Its claims, whichever output it names."""
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        return self.action() + (f", in {self.output}" if self.output else "")
+
+    def action(self) -> str:
+        raise NotImplementedError
+
+
+class Map(ForSlot):
     """Convert one column, or combine several, into a slot."""
 
     op: Literal["map"] = "map"
-    slot: str = Field(description="The slot to fill.")
     columns: tuple[str, ...] = Field(
         min_length=1, description="The columns that hold the value or its parts."
     )
     reading: Reading = Field(default_factory=Reading, description="Units, roles and formats.")
     shared: bool = Field(False, description="True for a column's second use: it leaves the first in force.")
 
-    def claims(self) -> set[str]:
-        return {subjects.slot(self.slot)} if self.shared else self.holds()
+    def claims_anywhere(self) -> set[str]:
+        return {subjects.slot(self.slot), *map(subjects.column, () if self.shared else self.columns)}
 
     def holds(self) -> set[str]:
-        return {subjects.slot(self.slot), *map(subjects.column, self.columns)}
+        return self.claims() | {subjects.within(subjects.column(each), self.output) for each in self.columns}
 
     def source_columns(self) -> tuple[str, ...]:
         return self.columns
 
-    def describe(self) -> str:
+    def action(self) -> str:
         unit = f", read as {self.reading.unit}" if self.reading.unit else ""
         order = f", dates in {self.reading.date_order} order" if self.reading.date_order else ""
         return f"Map {quoted(self.columns, ' + ')} to {self.slot}{unit}{order}"
@@ -52,33 +70,31 @@ class Drop(BaseStep):
         return f"Leave {self.column!r} unmapped"
 
 
-class Replace(BaseStep):
+class Replace(ForSlot):
     """Write `value` wherever the source of a slot says `source`. None withholds those cells."""
 
     op: Literal["replace"] = "replace"
-    slot: str = Field(description="The slot to fill.")
     source: str = Field(description="The text as the source has it.")
     value: str | None = Field(description="What to write. Null withholds it.")
 
-    def claims(self) -> set[str]:
+    def claims_anywhere(self) -> set[str]:
         return {subjects.value(self.slot, self.source)}
 
-    def describe(self) -> str:
+    def action(self) -> str:
         if self.value is None:
             return f"Withhold {self.source!r} from {self.slot}"
         return f"Replace {self.source!r} with {self.value!r} in {self.slot}"
 
 
-class Set(BaseStep):
+class Set(ForSlot):
     """Give a slot one value in all rows, in a group of rows, or in the rows that have none."""
 
     op: Literal["set"] = "set"
-    slot: str = Field(description="The slot to fill.")
     value: str = Field(description="What to write.")
     where: tuple[tuple[str, str], ...] = Field((), description="Pairs of a column and the text it must hold.")
     only_missing: bool = Field(False, description="Whether to fill only the rows that have no value.")
 
-    def claims(self) -> set[str]:
+    def claims_anywhere(self) -> set[str]:
         if self.where or self.only_missing:
             return {f"fill:{self.slot}:{sorted(self.where)}"}
         return {subjects.slot(self.slot)}
@@ -86,37 +102,56 @@ class Set(BaseStep):
     def source_columns(self) -> tuple[str, ...]:
         return tuple(column for column, _ in self.where)
 
-    def describe(self) -> str:
+    def action(self) -> str:
         group = " and ".join(f"{column!r} is {text!r}" for column, text in self.where)
         rows = "rows without a value" if self.only_missing else "all rows"
         return f"Set {self.slot} to {self.value!r} in {rows}" + (f" where {group}" if group else "")
 
 
-class Edit(BaseStep):
+class Origin(Frozen):
+    """A row of a table as it was read or, after an unpivot, one cell of that row."""
+
+    table: str
+    line: int = Field(ge=1, lt=2**31)
+    header: str = ""
+    digest: str = Field(pattern="^[0-9a-f]{16}$")
+    """Of the row's texts, by which a replay finds the row in another file, and never edits another."""
+
+
+class Edit(ForSlot):
     """Change one cell of the output. None withholds it."""
 
     op: Literal["edit"] = "edit"
-    slot: str = Field(description="The slot to fill.")
-    row: int = Field(ge=0, description="The row of the output, from 0.")
+    row: int = Field(ge=0, description="The row of the output, from 0, when the edit was made.")
     value: str | None = Field(description="What to write. Null withholds it.")
-    fingerprint: str = Field(description="Of the source row, so that a replay never edits another sample.")
+    origins: tuple[Origin, ...] = Field((), description="Where the row came from. The edit follows these.")
+    under: str | None = Field(None, description="For a reading, the pivoted column that must hold it.")
+    sample: str = Field("", description="The sample's name when the edit was made.")
+    fingerprint: str = Field("", description="Of the shaped row, in an edit that has no origins.")
 
-    def claims(self) -> set[str]:
-        return {subjects.cell(self.slot, self.row)}
+    def claims_anywhere(self) -> set[str]:
+        places = [f"{each.table}:{each.line}:{each.header}" for each in self.origins] or [str(self.row)]
+        return {subjects.cell(self.slot, place) for place in places}
 
-    def describe(self) -> str:
+    def action(self) -> str:
         change = f"Withhold {self.slot}" if self.value is None else f"Set {self.slot} to {self.value!r}"
-        return f"{change} in sample {self.row + 1}"
+        if self.sample or not self.origins:
+            return f"{change} in sample {self.sample or self.row + 1}"
+        first = self.origins[0]
+        return f"{change} for line {first.line} of {first.table}" + f", under {first.header!r}" * bool(
+            first.header
+        )
 
 
 class Confirm(BaseStep):
-    """Accept a guess that is not a step of its own, such as how a file was read."""
+    """Accept something that is not a step of its own, such as how a file was read."""
 
     op: Literal["confirm"] = "confirm"
     subject: str = Field(description="The id of the placeholder.")
+    about: str = Field("", description="What was accepted, in words.")
 
     def claims(self) -> set[str]:
         return {self.subject}
 
     def describe(self) -> str:
-        return f"Confirm {self.subject}"
+        return self.about or f"Confirm {self.subject}"

@@ -5,7 +5,9 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from harmonizer.recipe import subjects
+from harmonizer.recipe.forms import Form
 from harmonizer.recipe.steps.base import BaseStep
+from harmonizer.wording import quoted
 
 
 class Read(BaseStep):
@@ -123,6 +125,21 @@ class UseInterface(BaseStep):
         return f"Use {self.interface}"
 
 
+class AddOutput(BaseStep):
+    """Send some rows to an output of their own, with another interface. The rest keep the job's."""
+
+    op: Literal["output"] = "output"
+    interface: str = Field(description="The interface's name.")
+    column: str = Field(description="The column that tells the rows apart.")
+    values: tuple[str, ...] = Field(min_length=1, description="Its texts in the rows to send.")
+
+    def claims(self) -> set[str]:
+        return {subjects.step(None, f"output {self.interface}")}
+
+    def describe(self) -> str:
+        return f"Use {self.interface} for the rows whose {self.column!r} is {quoted(self.values, ' or ')}"
+
+
 class Exclude(BaseStep):
     """Write no rows, because the input holds nothing that the target takes."""
 
@@ -155,7 +172,9 @@ class Choose(BaseStep):
     op: Literal["choose"] = "choose"
     subject: str = Field(min_length=1, description="What is chosen, such as zone.")
     value: str | None = Field(None, description="The answer. Left out: there is none to give.")
-    question: str = Field("", description="The question, and the form that an answer takes.")
+    question: str = Field("", description="The question.")
+    topic: str = Field("", description="What it is about, in a word or two.")
+    forms: tuple[Form, ...] = Field((), description="The forms that an answer can take.")
     slot: str | None = Field(None, description="The slot that the answer affects.")
     blocking: bool = Field(True, description="Whether the job is unfinished while this is only assumed.")
 
@@ -163,4 +182,5 @@ class Choose(BaseStep):
         return {subjects.choice(self.subject)}
 
     def describe(self) -> str:
-        return f"Choose {self.value!r} for {self.subject}" if self.value else f"Leave {self.subject} as it is"
+        topic = self.topic or self.subject
+        return f"Choose {self.value!r} for {topic}" if self.value else f"Leave {topic} as it is"

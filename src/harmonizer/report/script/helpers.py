@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from harmonizer.recipe.reshape.plain import midpoint, passes, read_clock, scaled, series_intervals, to_utc
+from harmonizer.recipe.reshape.vectorised import passes, read_clock, scaled, series_intervals, to_utc
 
 
 def read_text(path: Path, encoding: str, delimiter: str | None) -> pd.DataFrame:
@@ -68,14 +68,26 @@ def join(
 
 
 def timestamp(
-    table: pd.DataFrame, columns: Sequence[str], formats: Sequence[str], zone: str, series: Sequence[str]
+    table: pd.DataFrame,
+    columns: Sequence[str],
+    formats: Sequence[str],
+    zone: str,
+    series: Sequence[str],
+    hours: dict[str, int] | None = None,
+    irregular: dict[str, str] | None = None,
 ) -> pd.Series:
-    """Local times as instants in UTC. One that cannot be read or placed keeps its text with the reason."""
+    """Local times as instants in UTC. `irregular` has the time of each text that no format reads.
+
+    One that cannot be read or placed keeps its text with the reason.
+    """
     texts = table[columns[0]]
     for name in columns[1:]:
         texts = (texts + " " + table[name]).str.strip()
-    clock, is_utc = read_clock(texts, formats)
-    first, second = (to_utc(clock, zone, each).mask(is_utc, clock) for each in (True, False))
+    clock, is_utc = read_clock(texts, formats, hours or {"UTC": 0})
+    listed = texts.map(irregular or {}).dropna().astype(str)
+    clock[listed.index] = pd.to_datetime(listed.str.removesuffix("Z")).astype("datetime64[s]")
+    is_utc[listed.index] = listed.str.endswith("Z")
+    first, second = (clock.where(is_utc, to_utc(clock, zone, each)) for each in (True, False))
     twice, known = clock.notna() & (first != second), clock.dropna()
     which = pd.Series(0, index=table.index)
     if twice.any():
@@ -86,18 +98,10 @@ def timestamp(
     return instants.mask(clock.isna(), (texts + " (not read as a time)").mask(texts == "", ""))
 
 
-def middle(table: pd.DataFrame, columns: Sequence[str], unit: str, missing: Sequence[str]) -> pd.Series:
-    """Metres to the middle of each depth. One that cannot be read keeps its text with the reason."""
-
-    def one(parts: Sequence[str]) -> str:
-        stated = [text for text in parts if text not in missing]
-        metres = midpoint(stated, unit)
-        unread = f"{' to '.join(stated)} (not a length)" if stated else ""
-        return unread if metres is None else np.format_float_positional(metres, trim="-")
-
-    rows = list(table[list(columns)].itertuples(index=False, name=None))
-    known = {parts: one(parts) for parts in set(rows)}
-    return pd.Series([known[parts] for parts in rows], index=table.index, dtype=str)
+def middle(table: pd.DataFrame, columns: Sequence[str], metres: dict[tuple[str, ...], str]) -> pd.Series:
+    """Metres to the middle of each depth, as listed."""
+    rows = table[list(columns)].itertuples(index=False, name=None)
+    return pd.Series([metres[parts] for parts in rows], index=table.index, dtype=str)
 
 
 def unpivot(
@@ -113,8 +117,13 @@ def unpivot(
     return long[~long[values].isin(missing)].reset_index(drop=True)
 
 
-def scale(texts: pd.Series, units: Any, cases: dict[str, tuple[float, float]]) -> pd.Series:
-    """Each number times its unit's factor, plus its offset. Anything else keeps its text with the reason."""
+def scale(
+    texts: pd.Series,
+    units: Any,
+    cases: dict[str, tuple[float, float]],
+    irregular: dict[str, dict[str, str]] | None = None,
+) -> pd.Series:
+    """Each number times its unit's factor, plus its offset. `irregular` lists other texts by unit."""
     units = pd.Series(units, index=texts.index)
     numbers, result = pd.to_numeric(texts, errors="coerce").astype(float), texts.copy()
     for unit in units.unique():
@@ -122,9 +131,9 @@ def scale(texts: pd.Series, units: Any, cases: dict[str, tuple[float, float]]) -
         if unit not in cases:
             result[rows] = texts[rows] + f" (in {unit or 'an unknown unit'})"
         elif cases[unit] != (1, 0):
-            result[rows] = texts[rows] + " (not a number to scale)"
-            rows &= np.isfinite(numbers)
             result[rows] = scaled(numbers[rows], *cases[unit])
+        listed = texts[rows].map((irregular or {}).get(unit, {})).dropna().astype(str)
+        result[listed.index] = listed
     return result
 
 

@@ -11,17 +11,17 @@ import pandas as pd
 
 from harmonizer.ledger.state import State
 from harmonizer.recipe.output import PART_SEPARATOR, OutputColumn, as_text
-from harmonizer.recipe.reshape import plain
+from harmonizer.recipe.reshape import vectorised
 from harmonizer.recipe.reshape.coding import combinations, instants_of
-from harmonizer.recipe.steps import Edit, Replace, Set, Stack, UseTable
-from harmonizer.report.dossier import Dossier
+from harmonizer.recipe.steps import Edit, Replace, Set
+from harmonizer.report.context import ExportContext
 from harmonizer.report.script import helpers
 from harmonizer.report.script.statements import call, comment, literal, reading, statements
 from harmonizer.schema import Slot
 from harmonizer.version import VERSION
 
 TEMPLATE = '''\
-"""Harmonize soil-moisture readings from their original files, with pandas alone.
+"""Harmonize readings from their original files, with pandas alone.
 
     python transform.py FOLDER [OUTPUT.csv]
 
@@ -35,7 +35,7 @@ Cells stay text until `harmonize` checks them against the schema. Columns in [br
 import csv
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -58,7 +58,7 @@ def main() -> int:
     table.to_csv(
         output, index=False, lineterminator="\\n", float_format=lambda x: str(x + 0).removesuffix(".0")
     )
-    tallies = {{name: tally(table[name], is_time=name == {time}) for name in table}}
+    tallies = {{name: tally(table[name], is_time=name in {time}) for name in table}}
     differing = [name for name in table if not np.allclose(tallies[name], EXPECTED[name], rtol=1e-9)]
     print(f"Wrote {{len(table):,}} rows to {{output}}.")
     print(f"Unlike Harmonizer's: {{', '.join(differing)}}." if differing else "They match Harmonizer's.")
@@ -76,19 +76,19 @@ if __name__ == "__main__":
 '''
 
 
-def render_script(dossier: Dossier) -> str:
-    state = dossier.state
+def render_script(context: ExportContext) -> str:
+    state = context.state
     functions = _function_names(state)
     parts = [_table_function(state, name, functions) for name in functions]
     body = "\n\n\n".join([*parts, _harmonize_function(state, functions)])
-    about = [f"Written by Harmonizer {VERSION} for {dossier.source_filename}."]
-    about += [f"Not confirmed: {each.question} {each.reason}" for each in dossier.review.blockers[:20]]
+    about = [f"Written by Harmonizer {VERSION} for {context.source_filename}."]
+    about += [f"Not confirmed: {each.question} {each.reason}" for each in context.review.blockers[:20]]
     expected = {slot: _tally(state.output.column(slot), state) for slot in state.interface.slots}
     return TEMPLATE.format(
         about="\n".join(map(comment, about)),
         expected=f"EXPECTED = {literal(expected)}",
         functions=body,
-        time=literal(state.target.series and state.target.series.time),
+        time=literal([name for name, slot in state.interface.slots.items() if slot.type == "datetime"]),
         helpers=_helpers(f"{body} tally("),
     )
 
@@ -115,10 +115,7 @@ def _table_function(state: State, name: str, functions: dict[str, str]) -> str:
 
 
 def _harmonize_function(state: State, functions: dict[str, str]) -> str:
-    steps, series = state.standing.steps(), state.target.series
-    assert series is not None
-    stacked = [step.table for kind in (UseTable, Stack) for step in steps if isinstance(step, kind)]
-    loads = "".join(f"    {functions[name]}(folder),\n" for name in stacked or list(functions)[:1])
+    loads = "".join(f"    {functions[name]}(folder),\n" for name in state.shaped.stacked)
     lines = [f"parts = [\n{loads}]", 'table = pd.concat(parts, ignore_index=True).fillna("")']
     for applied in state.shaped.chains[None]:
         lines += statements(applied, state, functions)
@@ -127,8 +124,8 @@ def _harmonize_function(state: State, functions: dict[str, str]) -> str:
     for slot in state.interface.slots:
         lines += _fill(state.output.column(slot), state)
     lines += ["", "# A row needs a time, a site and at least one reading."]
-    lines.append(call("result = result.dropna", subset=[series.time, series.site]))
-    lines.append(call("return result.dropna", subset=list(series.variables), how="all"))
+    lines += [call("result = result.dropna", subset=list(group), how="all") for group in state.output.needs]
+    lines.append("return result")
     return _function("harmonize(folder: Path)", lines)
 
 
@@ -150,7 +147,9 @@ def _fill(column: OutputColumn, state: State) -> Iterator[str]:
         if isinstance(step, Set) and step.only_missing:
             rows.append(f"{target}.isna()")
             rows += [f'(table[{literal(each.name)}] == "")' for each in column.sources]
-        chosen = str(step.row) if isinstance(step, Edit) else " & ".join(rows) or ":"
+        chosen = (
+            literal(state.engine.rows_edited(step)) if isinstance(step, Edit) else " & ".join(rows) or ":"
+        )
         yield comment(f"{step.describe()}.")
         yield f"result.loc[{chosen}, {literal(slot.name)}] = {literal(_plain(state.engine.answer(step)[0]))}"
 
@@ -190,7 +189,7 @@ def _special_values(column: OutputColumn, state: State) -> dict[str, object]:
 
 def _tally(column: OutputColumn, state: State) -> tuple[int, float]:
     """As `helpers.tally`, by distinct value."""
-    counts = np.bincount(column.codes[state.work.rows], minlength=len(column.values))
+    counts = np.bincount(column.codes[state.output.complete], minlength=len(column.values))
     if column.slot.type == "datetime":
         instants = instants_of(column.values)
         weights = np.where(np.isnat(instants), np.nan, instants.astype(np.int64) % 86_399)
@@ -208,7 +207,7 @@ def _helpers(body: str) -> str:
     """The source of each helper that the body calls, directly or not."""
     sources = {
         name: inspect.getsource(function).rstrip()
-        for module in (helpers, plain)
+        for module in (helpers, vectorised)
         for name, function in vars(module).items()
         if inspect.isfunction(function) and function.__module__ == module.__name__
     }

@@ -3,8 +3,9 @@
 import csv
 import json
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import compress, islice
 from pathlib import Path
 
 import numpy as np
@@ -12,15 +13,17 @@ import numpy as np
 from harmonizer.ledger.state import State
 from harmonizer.recipe import steps
 from harmonizer.recipe.reshape import Applied
-from harmonizer.recipe.reshape.columns import short_name
+from harmonizer.recipe.reshape.coding import combinations
+from harmonizer.recipe.reshape.columns import plain_decimals, short_name
 from harmonizer.recipe.reshape.rows import no_reading
+from harmonizer.recipe.reshape.timestamps import clock_of
 from harmonizer.tables import Table
-from harmonizer.tables.decoding import decode
-from harmonizer.values import is_missing
+from harmonizer.tables.decoding import MIXED, to_text
+from harmonizer.values.bulk import floats
+from harmonizer.values.zones import NAMED_ZONES
 from harmonizer.wording import printable
 
 WIDTH = 100
-ENCODINGS = ("utf-8-sig", "cp1252", "utf-16", "mac_roman", "latin-1")
 
 
 def comment(text: str) -> str:
@@ -62,7 +65,9 @@ def reading(state: State, name: str) -> Iterator[str]:
     if table.sheet:
         yield call("cells = read_sheet", path, sheet=table.sheet)
     else:
-        encoding, delimiter = _dialect(table, state.given.files[table.file])
+        encoding, delimiter = _dialect(
+            table, state.given.files[table.file], state.given.encodings.get(table.file, "utf-8")
+        )
         yield call("cells = read_text", path, encoding=encoding, delimiter=delimiter)
     lines = table.columns[0].lines
     breaks = np.flatnonzero(np.diff(lines) != 1)
@@ -74,7 +79,10 @@ def reading(state: State, name: str) -> Iterator[str]:
     yield call("table = select", "cells.T" if table.transposed else "cells", rows=runs, columns=columns)
     for column in table.columns:
         if column.decimal_mark == "," and column.name in _numeric(state, name):
-            yield f'{_column(column.name)} = {_column(column.name)}.str.replace(",", ".")'
+            pairs = zip(column.values, plain_decimals(column), strict=True)
+            grouped = {text: plain for text, plain in pairs if plain != text.replace(",", ".")}
+            texts = _column(column.name) + (f".replace({literal(grouped)})" if grouped else "")
+            yield f'{_column(column.name)} = {texts}.str.replace(",", ".")'
 
 
 def _needed(state: State, name: str) -> set[str] | None:
@@ -91,19 +99,22 @@ def _needed(state: State, name: str) -> set[str] | None:
 def _numeric(state: State, name: str) -> set[str]:
     chain = [each.step for each in state.shaped.chains[name]]
     scaled = {step.column for step in chain if isinstance(step, steps.Scale)}
-    return scaled | {
-        each for step in chain if isinstance(step, steps.Unpivot | steps.Midpoint) for each in step.columns
-    }
+    return scaled | {each for step in chain if isinstance(step, steps.Unpivot) for each in step.columns}
 
 
-def _dialect(table: Table, path: Path) -> tuple[str, str | None]:
+def _dialect(table: Table, path: Path, codec: str) -> tuple[str, str | None]:
     """The encoding and delimiter under which the file's first row of data has the table's cells."""
     with path.open("rb") as stream:
         head = stream.read(1_000_000)
     head = head[: head.rfind(b"\n") + 1] if len(head) == 1_000_000 and b"\0" not in head else head
-    text = decode(head, table.file)[0]
+    text = to_text(head, codec).removeprefix("\ufeff")
     encoding = next(
-        (each for each in ENCODINGS if head.decode(each, "replace").split() == text.split()), "utf-8-sig"
+        (
+            each
+            for each in ("utf-8-sig", codec.removeprefix(MIXED))
+            if head.decode(each, "replace").split() == text.split()
+        ),
+        "utf-8-sig",
     )
     cells = [(cell, each.text(0)) for each in table.columns if (cell := each.cell(0))]
 
@@ -156,9 +167,9 @@ def _for_tables(applied: Applied, state: State, functions: Mapping[str, str]) ->
             return call("table = table.drop_duplicates", subset=list(step.columns), ignore_index=True)
         case steps.Unpivot():
             missing = {
-                column.values[code].replace(",", ".") if column.decimal_mark == "," else column.values[code]
+                text
                 for column in map(before.column, step.columns)
-                for code in np.flatnonzero(no_reading(column, step.sentinels)).tolist()
+                for text in compress(plain_decimals(column), no_reading(column, step.sentinels))
             }
             return call(
                 "table = unpivot",
@@ -196,30 +207,51 @@ def _for_columns(applied: Applied) -> str:
         case steps.Combine():
             return call(f"{into} = combine", "table", columns=list(step.columns), separator=step.separator)
         case steps.Scale():
-            cases = {text: (factor, offset) for text, factor, offset in step.cases}
-            cases = cases if step.by else {"": (step.factor, step.offset)}
-            return call(
-                f"{into} = scale", _column(step.column), _column(step.by) if step.by else '""', cases=cases
-            )
+            by = _column(step.by) if step.by else '""'
+            return call(f"{into} = scale", _column(step.column), by, **_conversions(step, applied.after))
         case steps.Midpoint():
-            missing = sorted(
-                {text for name in step.columns for text in before.column(name).values if is_missing(text)}
-            )
-            return call(
-                f"{into} = middle", "table", columns=list(step.columns), unit=step.unit, missing=missing
-            )
+            metres = {each[:-1]: each[-1] for each in _distinct(applied.after, *step.columns, step.into)}
+            return call(f"{into} = middle", "table", columns=list(step.columns), metres=metres)
         case steps.Timestamp():
-            # pandas spells a workbook's dates and times in its own way.
-            typed = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%d 00:00:00 %H:%M:%S"] if before.sheet else []
-            how = {
-                "formats": list(dict.fromkeys([*step.formats, *typed])),
-                "zone": step.zone,
-                "series": list(step.series),
-            }
-            return call(f"{into} = timestamp", "table", columns=list(step.columns), **how)
+            return call(f"{into} = timestamp", "table", columns=list(step.columns), **_times(step, before))
         case steps.Number():
             return call(
                 f"{into} = number", "table", by=list(step.by), label=step.label, once_per=list(step.once_per)
             )
     assert isinstance(step, steps.Spacing)
     return call(f"{into} = spacing", "table", time=step.time, by=list(step.by), is_series=step.is_series)
+
+
+def _distinct(table: Table, *columns: str) -> list[tuple[str, ...]]:
+    return combinations(list(map(table.column, columns)))[0]
+
+
+def _conversions(step: steps.Scale, after: Table) -> dict[str, object]:
+    """The arguments of `helpers.scale`, with what the engine made of each text that is no plain number."""
+    cases = {text: (factor, offset) for text, factor, offset in step.cases}
+    column = after.column(step.column)
+    texts, irregular = plain_decimals(column), defaultdict[str, dict[str, str]](dict)
+    rows = np.flatnonzero(np.isnan(floats(texts))[column.codes]).astype(np.int32)
+    for row in rows.tolist():
+        if text := texts[column.codes[row]]:
+            irregular[after.column(step.by).text(row) if step.by else ""][text] = after.column(
+                step.into
+            ).text(row)
+    found = {"cases": cases if step.by else {"": (step.factor, step.offset)}, "irregular": irregular}
+    return {name: value for name, value in found.items() if value or name == "cases"}
+
+
+def _times(step: steps.Timestamp, before: Table) -> dict[str, object]:
+    """The arguments of `helpers.timestamp`, with the time of each text that only the general parser reads."""
+    clock = clock_of(step, before)
+    # pandas spells a workbook's dates and times in its own way.
+    typed = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%d 00:00:00 %H:%M:%S"] if before.sheet else []
+    optional = {
+        "hours": NAMED_ZONES if any("%z" in each for each in step.formats) else {},
+        "irregular": {
+            clock.written[at]: f"{clock.times[at]}{'Z' * int(clock.is_utc[at])}" for at in clock.irregular
+        },
+    }
+    formats = list(dict.fromkeys([*step.formats, *typed]))
+    stated: dict[str, object] = {"formats": formats, "zone": step.zone, "series": list(step.series)}
+    return stated | {name: value for name, value in optional.items() if value}

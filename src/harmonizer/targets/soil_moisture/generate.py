@@ -10,8 +10,8 @@ from typing import Any
 import yaml
 
 from harmonizer.schema import Interface, Slot, load_linkml
-from harmonizer.targets.soil_moisture.names import INTERFACE, SCHEMA
 
+SCHEMA, INTERFACE = Path(__file__).parent / "schema" / "soil_moisture.yaml", "SoilMoistureReading"
 NOTICE = f"Generated from {SCHEMA.name} by `just gen`. Change that file, not this one."
 _TYPES = {"float": ("number", "float"), "boolean": ("boolean", "bool")}
 _MODELS = '''\

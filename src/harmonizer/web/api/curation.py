@@ -5,17 +5,18 @@ from typing import Any, Self
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from harmonizer.ledger.placeholders import Placeholder
+from harmonizer.questions.base import Placeholder
+from harmonizer.questions.together import confident_answers
+from harmonizer.recipe.forms import answer_text
 from harmonizer.recipe.steps import Read, Step
 from harmonizer.report.columns import ColumnFate
 from harmonizer.report.findings import Finding
 from harmonizer.web.api.common import Limit, Offset, TheJob
 from harmonizer.web.service import grid, options
 from harmonizer.web.service.history import Record, history
-from harmonizer.web.service.places import Places, find_places
+from harmonizer.web.service.map_points import Places, find_places
 from harmonizer.web.service.previews import Preview
 from harmonizer.web.service.readings import Readings, readings
-from harmonizer.web.service.suggestions import confident_answers
 from harmonizer.web.service.workbench import Change, Trial
 
 router = APIRouter(prefix="/jobs/{job_id}", tags=["Curation"])
@@ -42,8 +43,8 @@ class Deciding(Body):
 
 class Answer(Deciding):
     id: str
-    value: str | None = Field(
-        description="A slot, a setting or a value. Null confirms an assumption, or leaves the thing out."
+    value: str | list[str] | dict[str, str | list[str]] | None = Field(
+        description="In one of the question's `forms`. Null does what its `no_value` says."
     )
 
 
@@ -102,13 +103,13 @@ class Placeholders(BaseModel):
 def list_placeholders(job: TheJob) -> Placeholders:
     """The open questions, most important first."""
     review = job.review()
-    confident = [question.id for question, _ in confident_answers(review)]
+    confident = [question.id for question, _ in confident_answers(review.placeholders, review.state)]
     return Placeholders(version=review.state.version, placeholders=review.placeholders, confident=confident)
 
 
 @router.post("/answers")
 def answer_placeholder(job: TheJob, body: Answer) -> Change:
-    return job.answer(body.id, body.value, body.seen)
+    return job.answer(body.id, answer_text(body.value), body.seen)
 
 
 @router.post("/confirmations")
@@ -158,21 +159,26 @@ def apply_steps(job: TheJob, body: Steps) -> Change:
 
 @router.get("/rows")
 def list_rows(
-    job: TheJob, offset: Offset = 0, limit: Limit = 100, problems: bool = False, slot: str | None = None
+    job: TheJob,
+    offset: Offset = 0,
+    limit: Limit = 100,
+    problems: bool = False,
+    slot: str | None = None,
+    output: str | None = None,
 ) -> grid.Rows:
-    """With `problems`, only the rows that have one: in any slot, or in `slot`."""
-    return grid.page_of_rows(job.review().state, offset, limit, problems, slot)
+    """Of the main output, or of the one named. `problems` keeps the rows with one, in `slot` if given."""
+    return grid.page_of_rows(job.review().state, offset, limit, problems, slot, output)
 
 
 @router.get("/rows/{row}/{slot}")
-def explain_cell(job: TheJob, row: int, slot: str) -> grid.CellStory:
+def explain_cell(job: TheJob, row: int, slot: str, output: str | None = None) -> grid.CellStory:
     """A cell's source, and the decisions that made it. Rows count from 0."""
-    return grid.cell_story(job.review().state, row, slot)
+    return grid.cell_story(job.review().state, row, slot, output)
 
 
 @router.put("/rows/{row}/{slot}")
-def edit_cell(job: TheJob, row: int, slot: str, body: CellEdit) -> Change:
-    return job.edit_cell(row, slot, body.value, body.seen)
+def edit_cell(job: TheJob, row: int, slot: str, body: CellEdit, output: str | None = None) -> Change:
+    return job.edit_cell(row, slot, body.value, body.seen, output)
 
 
 @router.get("/findings")
@@ -187,8 +193,8 @@ def list_places(job: TheJob) -> Places:
 
 @router.get("/readings")
 def show_readings(job: TheJob) -> Readings:
-    """For soil moisture: the verdict, the plot, and the choices, which `answers` can change."""
-    return readings(job.review().state)
+    """For a job of readings: the verdict, the plot, and the choices, which `answers` can change."""
+    return readings(job.review())
 
 
 @router.get("/history")
@@ -206,15 +212,15 @@ def undo(job: TheJob, body: Undo) -> Change:
 @router.get("/slots")
 def search_job_slots(job: TheJob, q: str = "") -> list[options.Option]:
     """Slots of the job's interface, by name, synonym and description."""
-    state = job.review().state
-    return options.slot_options(state.target, state.interface, q)
+    return options.slot_options(job.review().state, q)
 
 
 @router.get("/slots/{slot}/values")
 def search_values(job: TheJob, slot: str, q: str = "") -> list[options.Option]:
     """Enum members, or ontology terms with their definitions."""
     state = job.review().state
-    return options.value_options(state.target, state.interface, state.interface.slot(slot), q)
+    interface = state.engine_with(slot).interface
+    return options.value_options(state.target, interface, interface.slot(slot), q)
 
 
 @router.get("/slots/{slot}/groups")

@@ -14,6 +14,7 @@ ENCODINGS = {
     "": "Detected",
     "utf-8": "Unicode (UTF-8)",
     "utf-16": "Unicode (UTF-16)",
+    "utf-16-be": "Unicode (UTF-16, big-endian)",
     WESTERN: "Western (Windows)",
     "mac_roman": "Western (Mac)",
     "cp850": "Western (DOS)",

@@ -6,8 +6,7 @@ from starlette.concurrency import run_in_threadpool
 
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Slot
-from harmonizer.targets import DEFAULT_TARGET
-from harmonizer.targets.custom import BUILT_IN
+from harmonizer.targets import DEFAULT_TARGET, built_in
 from harmonizer.web.pages.components import Dropzone
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.widgets import (
@@ -27,7 +26,7 @@ from harmonizer.web.pages.widgets import (
     text_input,
     url,
 )
-from harmonizer.web.service.catalogue import interface_label, matching_slots
+from harmonizer.web.service.catalogue import matching_slots
 from harmonizer.wording import counted
 
 PAGE_SIZE = 50
@@ -51,7 +50,7 @@ class SchemaPage:
                 tag("h1", "", "Schema")
                 span("quiet", f"{target.schema.name} {target.schema.version}")
             with div("row"):
-                if name not in BUILT_IN and frame.may("administer"):
+                if name not in built_in() and frame.may("administer"):
                     text = "Jobs that use it keep their own copy."
                     button("Remove", partial(confirm, f"Remove {name}?", text, "Remove it", self._remove))
                 if frame.may("administer"):
@@ -70,7 +69,7 @@ class SchemaPage:
             for each in self.target.schema.interfaces.values():
                 address = url("schema", target=self.name, interface=each.name)
                 with link("", address, aria_current="page" if each is self.interface else None):
-                    span("", interface_label(each))
+                    span("", each.label)
                     span("quiet", str(len(each.slots)), title=each.name)
 
     def _draw_heading(self) -> None:
@@ -129,7 +128,7 @@ class SchemaPage:
     def _offer_upload(self) -> None:
         _, body = modal("Add a schema", "narrow")
         with body:
-            hint = "One YAML or JSON file. It becomes a target under its own name."
+            hint = "One YAML or JSON file, or a target's zipped folder. It keeps its own name."
             address = url("api", "targets")
             Dropzone(
                 "Drop a LinkML schema", hint, address, "file", lambda made: self._open(made["name"]), False

@@ -4,7 +4,7 @@ from starlette.concurrency import run_in_threadpool
 
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.widgets import chips, div, link, span, tag, url
-from harmonizer.web.service.catalogue import SlotInfo, interface_label, slot_info
+from harmonizer.web.service.catalogue import SlotInfo, slot_info
 
 
 async def slot_page(frame: Frame) -> None:
@@ -25,7 +25,7 @@ async def slot_page(frame: Frame) -> None:
         with tag("dd", "chips"):
             for each in slot.interfaces:
                 address, here = url("schema", name, slot.name, interface=each), each == slot.interface
-                label = interface_label(target.schema.interfaces[each])
+                label = target.schema.interfaces[each].label
                 link(label, address, "chip", aria_current="page" if here else None)
 
 

@@ -10,7 +10,7 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from harmonizer.database import now
-from harmonizer.web.service.suggestions import CONFIDENT
+from harmonizer.questions.together import CONFIDENT
 from harmonizer.wording import counted
 
 Handler = Callable[..., object]

@@ -10,8 +10,10 @@ from pydantic import BaseModel
 from harmonizer.accounts.access import Access, Right
 from harmonizer.accounts.users import User, Users
 from harmonizer.database.accounts import Role
+from harmonizer.errors import UnreadableInput
 from harmonizer.ledger.precedents import Precedents
-from harmonizer.targets import install_schema, remove_schema
+from harmonizer.tables import is_archive, unpack
+from harmonizer.targets import DECLARATION_FILE, install_schema, remove_schema
 from harmonizer.web.service.drafts import Upload, safe_name
 from harmonizer.web.service.guarded import Guarded
 from harmonizer.web.service.installation import Installation
@@ -70,6 +72,13 @@ class Admin(Guarded, default="administer"):
             path = Path(scratch) / safe_name(name)
             with path.open("wb") as out:
                 shutil.copyfileobj(content, out)
+            if is_archive(path):  # A target's folder.
+                declared = [
+                    each for each in unpack(path, Path(scratch) / "unpacked") if each.name == DECLARATION_FILE
+                ]
+                if len(declared) != 1:
+                    raise UnreadableInput(f"{path.name} must hold one folder with a {DECLARATION_FILE}.")
+                path = declared[0]
             return install_schema(path, self._installation.settings)
 
     def remove_schema(self, name: str) -> None:

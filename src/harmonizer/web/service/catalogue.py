@@ -25,6 +25,7 @@ RULES = {
     "duration": "A length of time, such as 6 months.",
     "date": "A date, such as 2024-06-14.",
     "datetime": "A date and time, such as 2024-06-14T09:30.",
+    "instant": "A date and time with its offset from UTC, such as 2024-06-14 09:30-07:00.",
     "time": "A time of day, such as 09:30.",
     "coordinates": "Latitude and longitude in decimal degrees, such as 39.1021 -96.5632.",
     "place": "Country, region and locality, such as USA: Kansas, Flint Ridge.",
@@ -65,16 +66,11 @@ class SlotInfo(BaseModel):
     uri: str
 
 
-def interface_label(interface: Interface) -> str:
-    label = interface.title or interface.name.removesuffix("Interface")
-    return label[:1].upper() + label[1:]
-
-
 def interfaces(target: Target) -> list[InterfaceInfo]:
     return [
         InterfaceInfo(
             name=each.name,
-            title=interface_label(each),
+            title=each.label,
             description=each.description,
             slots=len(each.slots),
             required=[name for name, slot in each.slots.items() if slot.required],
@@ -155,5 +151,5 @@ def template(interface: Interface) -> bytes:
     slots = sorted(interface.slots.values(), key=lambda slot: (not slot.identifier, not slot.required))
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / "template.xlsx"
-        write_workbook(interface, [OutputColumn.blank(slot, 0) for slot in slots], path)
+        write_workbook({interface: [OutputColumn.blank(slot, 0) for slot in slots]}, path)
         return path.read_bytes()

@@ -8,7 +8,7 @@ from typing import IO
 from pydantic import BaseModel
 
 from harmonizer.job.job import Job
-from harmonizer.report.exports import EXPORTS
+from harmonizer.report.exports import exports_of
 
 
 class Download(BaseModel):
@@ -18,10 +18,10 @@ class Download(BaseModel):
 
 
 def list_downloads(job: Job) -> list[Download]:
-    dossier = job.dossier()
+    context = job.export_context()
     return [
-        Download(name=name, description=export.description, unavailable=export.why_not(dossier))
-        for name, export in EXPORTS.items()
+        Download(name=name, description=export.description, unavailable=export.writer.why_not(context))
+        for name, export in exports_of(context).items()
     ]
 
 

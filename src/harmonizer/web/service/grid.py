@@ -10,6 +10,7 @@ from harmonizer.ledger.state import State
 from harmonizer.recipe.constraints import duplicates, gaps
 from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.output import Mask, Output, OutputColumn, as_text
+from harmonizer.recipe.problems import as_written
 from harmonizer.report.sidecars import decision_records
 from harmonizer.schema import Slot
 
@@ -27,6 +28,9 @@ class Row(BaseModel):
 
 class Rows(BaseModel):
     version: int
+    output: str
+    outputs: list[str]
+    """The keys of all the job's outputs, the main one first."""
     total: int
     slots: list[str]
     rows: list[Row]
@@ -90,22 +94,35 @@ def shown_slots(output: Output) -> list[str]:
 
 
 def page_of_rows(
-    state: State, offset: int, limit: int, problems: bool = False, slot: str | None = None
+    state: State,
+    offset: int,
+    limit: int,
+    problems: bool = False,
+    slot: str | None = None,
+    key: str | None = None,
 ) -> Rows:
     """With `problems`, only the rows that have one: in any slot, or in the one named.
 
     Those include readings that are too incomplete to be written.
     """
-    output, marker = state.output, _Marker(state.output)
+    output = state.outputs[key := state.key_of(key)]
+    marker = _Marker(output)
     columns = [output.column(name) for name in shown_slots(output)]
-    chosen = state.work.rows
+    chosen = output.complete
     if problems:
         chosen = np.zeros(output.row_count, bool)
         for column in [output.column(slot)] if slot else columns:
             chosen |= marker.problem_rows(column)
     numbers = np.flatnonzero(chosen)
     rows = [_row(number, columns, marker) for number in numbers[offset : offset + limit].tolist()]
-    return Rows(version=state.version, total=len(numbers), slots=[c.slot.name for c in columns], rows=rows)
+    return Rows(
+        version=state.version,
+        output=key,
+        outputs=list(state.outputs),
+        total=len(numbers),
+        slots=[c.slot.name for c in columns],
+        rows=rows,
+    )
 
 
 def problem_counts(output: Output) -> dict[str, int]:
@@ -115,8 +132,8 @@ def problem_counts(output: Output) -> dict[str, int]:
     return {name: count for name, count in counts.items() if count}
 
 
-def cell_story(state: State, row: int, slot: str) -> CellStory:
-    output = state.output
+def cell_story(state: State, row: int, slot: str, key: str | None = None) -> CellStory:
+    output = state.outputs[state.key_of(key, slot)]
     if not 0 <= row < output.row_count:
         raise NotFound(f"There is no row {row}. Rows count from 0 to {output.row_count - 1}.")
     column = output.column(slot)
@@ -132,7 +149,11 @@ def cell_story(state: State, row: int, slot: str) -> CellStory:
         problem=f"{problem.message} {problem.fix}".strip() if problem else plain.get(mark or ""),
         candidates=list(problem.candidates) if problem and not problem.setting else [],
         sources=[
-            Source(column=source.name, cell=str(source.cell(row) or "") or None, text=source.text(row))
+            Source(
+                column=source.name,
+                cell=str(source.cell(row) or "") or None,
+                text=as_written(source.text(row)),
+            )
             for source in column.sources
         ],
         decisions=[record for record in decision_records(state) if record["number"] in numbers],
@@ -180,6 +201,6 @@ def _row(number: int, columns: list[OutputColumn], marker: _Marker) -> Row:
             row.marks[name] = mark
         if value is not None:
             row.values[name] = as_text(value)
-        elif mark and (text := column.source_text(number)):
+        elif mark and (text := column.shown_text(number)):
             row.sources[name] = text
     return row

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, get_args
+from itertools import zip_longest
 
 import numpy as np
 from pydantic import BaseModel
@@ -10,12 +10,14 @@ from pydantic import BaseModel
 from harmonizer.ledger.state import State
 from harmonizer.ontology import DOWNLOADS, Term
 from harmonizer.ontology.mentions import parse_mention
+from harmonizer.questions.values import setting_form
+from harmonizer.recipe.forms import FreeText, OneOf
 from harmonizer.recipe.model import Candidate
-from harmonizer.recipe.output import as_text
-from harmonizer.recipe.reading import Reading
+from harmonizer.recipe.output import Mask, as_text
 from harmonizer.recipe.steps import Map
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
+from harmonizer.tables import Column
 from harmonizer.web.service.catalogue import matching_slots, rule_in_words
 
 LIMIT = 40
@@ -29,13 +31,6 @@ USUAL_SETTINGS = {
     "datetime": ("date_order",),
     "coordinates": ("hemispheres",),
     "place": ("country", "region"),
-}
-SETTING_LABELS = {
-    "dmy": "Day first: 31/12/2024",
-    "mdy": "Month first: 12/31/2024",
-    "ymd": "Year first: 2024/12/31",
-    ".": "Decimal point: 1.5",
-    ",": "Decimal comma: 1,5",
 }
 
 
@@ -71,9 +66,10 @@ class Control(BaseModel):
     """Those that could be downloaded for it."""
 
 
-def control(state: State, name: str) -> Control:
-    target, slot = state.target, state.interface.slot(name)
-    rule, mapping = target.rule(state.interface, slot), state.output.column(name).mapping
+def control(state: State, name: str, output: str | None = None) -> Control:
+    target, interface = state.target, state.engine_with(name, output).interface
+    slot = interface.slot(name)
+    rule, mapping = target.rule(interface, slot), state.column(name, output).mapping
     branch, source_unit = rule.branch, mapping and mapping.reading.unit
     is_converted = rule.kind in ("number", "interval") and rule.unit and source_unit not in (None, rule.unit)
     caution = f"The column is in {source_unit}, and this slot in {rule.unit}: type the unit too."
@@ -82,7 +78,7 @@ def control(state: State, name: str) -> Control:
         slot=name,
         title=slot.label,
         description=slot.description,
-        rule=rule_in_words(target, state.interface, slot),
+        rule=rule_in_words(target, interface, slot),
         example=next(iter(slot.examples), ""),
         caution=caution if is_converted else "",
         members=list(slot.enum),
@@ -106,47 +102,31 @@ def value_options(target: Target, interface: Interface, slot: Slot, query: str =
     ]
 
 
-def slot_options(target: Target, interface: Interface, query: str) -> list[Option]:
+def slot_options(state: State, query: str) -> list[Option]:
+    """Of the interfaces that the job's rows have."""
+    matches = (matching_slots(state.target, each.interface, query) for each in state.row_engines.values())
+    slots = {slot.name: slot for ranked in zip_longest(*matches) for slot in ranked if slot}
     return [
         Option(value=slot.name, label=f"{slot.label} ({slot.name})", detail=slot.description)
-        for slot in matching_slots(target, interface, query)[:LIMIT]
+        for slot in list(slots.values())[:LIMIT]
     ]
 
 
-def setting_options(state: State, slot_name: str, setting: str) -> list[Option]:
-    """The choices for one field of a mapping's reading, where they are known."""
-    slot = state.interface.slot(slot_name)
-    rule = state.target.rule(state.interface, slot)
-    known = {"unit": (rule.unit, *slot.storage_units, *rule.other_units), "basis": tuple(rule.bases)}
-    values = known.get(setting) or literal_values(setting)
-    return [Option(value=each, label=SETTING_LABELS.get(each, "")) for each in dict.fromkeys(values) if each]
-
-
-def settings_of(state: State, mapping: Map) -> dict[str, list[Option]]:
-    """The fields of a mapping's reading that a person may want to change, each with its choices."""
-    kind = state.target.rule(state.interface, state.interface.slot(mapping.slot)).kind
-    asked = [problem.setting for problem in state.engine.mapped(mapping).problems.values() if problem.setting]
+def settings_of(state: State, mapping: Map) -> dict[str, OneOf | FreeText]:
+    """The fields of a mapping's reading that a person may want to change, each with its form."""
+    engine, slot = state.engine_with(mapping.slot), state.slots[mapping.slot]
+    rule = state.target.rule(engine.interface, slot)
+    asked = [problem.setting for problem in engine.mapped(mapping).problems.values() if problem.setting]
     stated = [name for name, value in mapping.reading if isinstance(value, str | float)]
-    names = dict.fromkeys([*USUAL_SETTINGS.get(kind, ()), *stated, *asked])
-    return {name: setting_options(state, mapping.slot, name) for name in names}
-
-
-def literal_values(setting: str) -> tuple[str, ...]:
-    """
-    >>> literal_values("date_order"), literal_values("unit")
-    (('dmy', 'mdy', 'ymd'), ())
-    """
-    field = Reading.model_fields.get(setting)
-    kinds = get_args(field.annotation) if field else ()
-    return tuple(
-        value for kind in kinds if getattr(kind, "__origin__", None) is Literal for value in get_args(kind)
-    )
+    return {
+        name: setting_form(name, slot, rule) for name in [*USUAL_SETTINGS.get(rule.kind, ()), *stated, *asked]
+    }
 
 
 def definition_of(state: State, slot: str, value: str) -> str:
     """Of the ontology term that a value names, if it names one."""
     target = state.target
-    branch = target.rule(state.interface, state.interface.slot(slot)).branch
+    branch = target.rule(state.engine_with(slot).interface, state.slots[slot]).branch
     ids, _ = parse_mention(value, branch.prefixes) if branch else ((), "")
     return next((term.definition for term in filter(None, map(target.terms.get, ids))), "")
 
@@ -170,18 +150,31 @@ def dividing_column(state: State, slot: str, candidates: Sequence[Candidate]) ->
 
 
 def groups(state: State, slot: str, by: str) -> list[Group]:
-    column, output = state.table.column(by), state.output.column(slot)
+    outputs = [state.outputs[key] for key in state.keys_with(slot) if key in state.row_outputs] or [
+        state.output
+    ]
     found = []
-    for code, text in enumerate(column.values[:GROUPS]):
-        rows = column.codes == code
-        values = {as_text(output.values[each]) for each in np.unique(output.codes[rows]).tolist()}
-        value = values.pop() or None if len(values) == 1 else None
-        missing = int(output.empty[rows].sum())
-        suggested = state.target.suggest(state.interface, {by: text}).get(slot, ()) if text else ()
-        found.append(
-            Group(text=text, rows=int(rows.sum()), missing=missing, value=value, candidates=list(suggested))
+    for text in state.table.column(by).values[:GROUPS]:
+        parts = [(each.column(slot), _saying(each.table.column(by), text)) for each in outputs]
+        values = {
+            as_text(column.values[code])
+            for column, rows in parts
+            for code in np.unique(column.codes[rows]).tolist()
+        }
+        suggested = state.target.suggest(outputs[0].interface, {by: text}).get(slot, ()) if text else ()
+        group = Group(
+            text=text,
+            rows=sum(int(rows.sum()) for _, rows in parts),
+            missing=sum(int(column.empty[rows].sum()) for column, rows in parts),
+            value=values.pop() or None if len(values) == 1 else None,
+            candidates=list(suggested),
         )
+        found += [group] if group.rows else []
     return found
+
+
+def _saying(column: Column, text: str) -> Mask:
+    return np.asarray(column.codes == (column.values.index(text) if text in column.values else -1))
 
 
 def _term_option(term: Term) -> Option:

@@ -3,10 +3,11 @@
 from pydantic import BaseModel
 
 from harmonizer.errors import NotFound
-from harmonizer.ledger.placeholders import Placeholder, choice_placeholders
-from harmonizer.ledger.state import State
+from harmonizer.questions.base import Placeholder
+from harmonizer.questions.choices import choice_placeholders
 from harmonizer.recipe.steps import Reshape
-from harmonizer.report.plot import series_plot
+from harmonizer.report.plot import has_readings, series_plot
+from harmonizer.report.review import Review
 
 
 class Readings(BaseModel):
@@ -19,13 +20,14 @@ class Readings(BaseModel):
     steps: list[str]
 
 
-def readings(state: State) -> Readings:
-    if state.assessment is None:
+def readings(review: Review) -> Readings:
+    state = review.state
+    if not has_readings(state):
         raise NotFound(f"The target {state.target.name} has no readings in time.")
     return Readings(
         verdict=state.assessment.verdict,
-        exclusion=state.assessment.exclusion,
+        exclusion=review.exclusion,
         plot=series_plot(state),
-        choices=choice_placeholders(state),
+        choices=list(choice_placeholders(state)),
         steps=[step.describe() for step in state.standing.steps() if isinstance(step, Reshape)],
     )

@@ -14,9 +14,13 @@ from harmonizer.job.agent import agent_activity
 from harmonizer.job.job import Job
 from harmonizer.job.manager import ENDED
 from harmonizer.ledger import answers
+from harmonizer.ledger.edits import edit_steps
 from harmonizer.ledger.entries import Entry
-from harmonizer.ledger.placeholders import Placeholder, choice_placeholders
 from harmonizer.orchestrator.activity import Activity
+from harmonizer.questions import find_question
+from harmonizer.questions.base import Placeholder
+from harmonizer.questions.together import confident_answers
+from harmonizer.questions.values import OneValue
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.model import first_error
 from harmonizer.recipe.output import as_text
@@ -31,7 +35,6 @@ from harmonizer.web.service.history import batch_of
 from harmonizer.web.service.installation import Installation
 from harmonizer.web.service.listing import JobInfo, check_queue
 from harmonizer.web.service.previews import Preview, preview
-from harmonizer.web.service.suggestions import confident_answers
 from harmonizer.wording import counted
 
 CHOSE = "Chose: "
@@ -163,8 +166,8 @@ class Workbench(Guarded, default="edit"):
     def answer(self, placeholder_id: str, value: str | None, seen: int | None = None) -> Change:
         review = self.review()
         question = _open_question(review, placeholder_id, seen)
-        steps = answers.answer(review.state, question, value, self._job.curation.context)
-        reply = "yes" if value is None and question.kind == "assumption" else value or "leave it out"
+        steps = question.steps(review.state, value)
+        reply = value or ("yes" if question.confirms else "leave it out")
         why = f"Asked: {question.question} Answered: {reply}"
         return self._require(_decisions(steps, why, question, value), seen)
 
@@ -172,22 +175,28 @@ class Workbench(Guarded, default="edit"):
         """Confirm assumptions, or that withheld values stay blank, as one change."""
         review = self.review()
         questions = [_open_question(review, each, seen) for each in dict.fromkeys(placeholder_ids)]
-        if other := next((each for each in questions if each.kind not in ("assumption", "value")), None):
+        if other := next(
+            (each for each in questions if not (each.confirms or isinstance(each, OneValue))), None
+        ):
             raise Rejected(f"{other.id!r} is neither an assumption nor a value. Answer it on its own.")
-        steps = [step for each in questions for step in answers.answer(review.state, each, None)]
+        steps = [step for each in questions for step in each.steps(review.state, None)]
         why = f"Confirmed with {counted(len(questions) - 1, 'other')} like it: {questions[0].reason}"
         return self._require(answers.by_curator(steps, why), seen)
 
     def accept_confident(self, only: Sequence[str] | None = None, seen: int | None = None) -> Change:
         """Accept the confident suggestions, or those of them whose placeholders are listed."""
         review, curation = self.review(), self._job.curation
-        chosen = [pair for pair in confident_answers(review) if only is None or pair[0].id in only]
+        chosen = [
+            pair
+            for pair in confident_answers(review.placeholders, review.state)
+            if only is None or pair[0].id in only
+        ]
         if not chosen:
             raise Conflict("No open question has a confident suggestion.")
         why = f"Accepted {counted(len(chosen), 'confident suggestion')} at once."
         decisions = []
         for question, value in chosen:
-            steps = answers.answer(review.state, question, value, curation.context)
+            steps = question.steps(review.state, value)
             decisions += _decisions(steps, why, question, value)
         entries = curation.decide(decisions, self._who(), seen)
         if not (accepted := [entry for entry in entries if not entry.rejection]):
@@ -213,7 +222,7 @@ class Workbench(Guarded, default="edit"):
     ) -> Trial:
         """Changes nothing."""
         state, step = self.review().state, self._mapping(columns, slot, reading)
-        column, present = state.engine.mapped(step), state.output.column(slot).sources
+        column, present = state.engine_with(slot).mapped(step), state.column(slot).sources
         errors = (each for each in column.problems.values() if each.severity == "error")
         return Trial(
             step=step,
@@ -235,11 +244,16 @@ class Workbench(Guarded, default="edit"):
         step = Set(slot=slot, value=value, where=tuple((where or {}).items()), only_missing=only_missing)
         return self.apply([step], seen)
 
-    def edit_cell(self, row: int, slot: str, value: str | None, seen: int | None = None) -> Change:
+    def edit_cell(
+        self, row: int, slot: str, value: str | None, seen: int | None = None, output: str | None = None
+    ) -> Change:
         """A blank value withholds the cell."""
         state = self.review().state
-        step = answers.edit_cell(state, row, slot, (value or "").strip() or None)
-        return self.apply([step], seen)
+        if seen is not None and any(each.scope for each in state.entries[seen:]):
+            raise Conflict(
+                "The rows were laid out anew in the meantime, so this may be another row. Look again first."
+            )
+        return self.apply(edit_steps(state, row, slot, (value or "").strip() or None, output), seen)
 
     def use_interface(self, name: str, seen: int | None = None) -> Change:
         interface = self.review().state.target.schema.interface(name)
@@ -297,7 +311,7 @@ class Workbench(Guarded, default="edit"):
     def _mapping(self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None) -> Map:
         """The mapping in force keeps what was settled about it."""
         state = self.review().state
-        step = state.output.columns[slot].mapping if slot in state.output.columns else None
+        step = state.column(slot).mapping if slot in state.slots else None
         if step is None or step.columns != tuple(columns):
             step = answers.map_columns(state, columns, slot, self._job.curation.context)
         elif not reading:
@@ -310,7 +324,7 @@ class Workbench(Guarded, default="edit"):
         description = _describe(steps)
         if len(steps) == 1 and isinstance(step := steps[0], Replace | Set | Edit) and step.value:
             # So that a wrong guess about its unit or date order shows at once.
-            written = as_text(self.review().state.engine.answer(step)[0])
+            written = as_text(self.review().state.engine_with(step.slot, step.output).answer(step)[0])
             description += f" (written as {written!r})" if written != step.value else ""
         return self._change(description, entries)
 
@@ -331,12 +345,9 @@ def _with_reading(step: Map, settings: Mapping[str, Any]) -> Map:
 
 
 def _open_question(review: Review, placeholder_id: str, seen: int | None) -> Placeholder:
-    by_id = {each.id: each for each in (*choice_placeholders(review.state), *review.placeholders)}
-    if placeholder_id in by_id:
-        return by_id[placeholder_id]
-    if seen is not None and seen < review.state.version:
+    if placeholder_id not in review.questions and seen is not None and seen < review.state.version:
         raise Conflict("Someone else settled this in the meantime. Look again first.")
-    raise NotFound(f"No placeholder {placeholder_id!r} is open.{did_you_mean(placeholder_id, by_id)}")
+    return find_question(review.questions, placeholder_id)
 
 
 def _decisions(steps: Sequence[Action], why: str, question: Placeholder, value: str | None) -> list[Decision]:

@@ -1,5 +1,6 @@
 """The Columns tab: where each source column went."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
@@ -7,10 +8,11 @@ from starlette.concurrency import run_in_threadpool
 from harmonizer.recipe.steps import Set
 from harmonizer.report.columns import ColumnFate
 from harmonizer.report.review import Review
-from harmonizer.schema import Interface
+from harmonizer.schema import Slot
 from harmonizer.web.pages.job.files import open_files
 from harmonizer.web.pages.job.fill import choose_slot_to_fill, open_fill
 from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
+from harmonizer.web.pages.job.outputs import open_outputs
 from harmonizer.web.pages.job.phrases import AUTHORS
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import (
@@ -26,7 +28,6 @@ from harmonizer.web.pages.widgets import (
     tag,
     text_input,
 )
-from harmonizer.web.service.catalogue import interface_label
 
 PAGE_SIZE = 100
 FATES = {
@@ -45,7 +46,7 @@ class ColumnsPanel(Panel):
         self.rows: dict[str, Live] = {}
         with div("row"):
             text_input("", self._search, "Search columns", "Search", "search", data_key="/")
-            self.interface = Live(tag("label", "row tight", "Interface"))
+            self.interface = Live(div("row tight", "Interface"))
             button("Give a slot a value…", partial(choose_slot_to_fill, session), "btn push")
             button("How the files are read…", partial(open_files, session))
         with div("card flush scroll"):
@@ -55,42 +56,47 @@ class ColumnsPanel(Panel):
         self.pages = Live(div())
 
     async def show(self, review: Review, is_own: bool) -> None:
-        interface, words = review.state.interface, self.query.casefold().split()
+        slots, words = review.state.slots, self.query.casefold().split()
         fates = [
             fate
             for fate in await run_in_threadpool(lambda: review.columns)
-            if all(word in _searched(fate, interface) for word in words)
+            if all(word in _searched(fate, slots) for word in words)
         ]
         self.offset = self.offset if self.offset < len(fates) else 0
         shown = fates[self.offset : self.offset + PAGE_SIZE]
-        self.interface.show(interface.name, partial(self._draw_interfaces, review))
+        self.interface.show(tuple(review.state.row_engines), partial(self._draw_interfaces, review))
         self.body.show([fate.header for fate in shown], partial(self._make_rows, shown))
         for fate in shown:
-            self.rows[fate.header].show((fate, interface.name), partial(self._draw_row, fate, interface))
+            self.rows[fate.header].show(
+                (fate, tuple(review.state.row_engines)), partial(self._draw_row, fate, slots)
+            )
         constants = [step for step in review.state.standing.steps() if isinstance(step, Set)]
-        self.constants.show(constants, partial(self._draw_constants, constants, interface))
+        self.constants.show(constants, partial(self._draw_constants, constants, slots))
         self.pages.show(
             (self.offset, len(fates)), partial(pager, self.offset, PAGE_SIZE, len(fates), self._go)
         )
 
     def _draw_interfaces(self, review: Review) -> None:
         session, state = self.session, review.state
-        names = {each.name: interface_label(each) for each in state.target.schema.interfaces.values()}
+        names = {each.name: each.label for each in state.target.schema.interfaces.values()}
 
         async def change(name: str) -> None:
             await session.decide(partial(session.bench.use_interface, name, session.version))
 
-        select(names, state.interface.name, change, "Interface")
+        own = next(step.interface for step in state.steps if step.op == "interface")
+        select(names, own, change, "Interface")
+        if len(names) > 1:
+            button("Several kinds of sample…", partial(open_outputs, session))
 
     def _make_rows(self, fates: list[ColumnFate]) -> None:
         self.rows = {fate.header: Live(tag("tr")) for fate in fates}
 
-    def _draw_row(self, fate: ColumnFate, interface: Interface) -> None:
+    def _draw_row(self, fate: ColumnFate, slots: Mapping[str, Slot]) -> None:
         slot = fate.slot if fate.fate == "mapped" else None
         tag("td", "strong", shortened(fate.header, 80))
         with tag("td"):
             if slot:
-                div("", interface.slots[slot].label)
+                div("", slots[slot].label)
                 tag("code", "quiet", ", ".join((slot, *fate.other_slots)))
             else:
                 text, tone = FATES.get(fate.fate, (fate.fate, ""))
@@ -114,7 +120,7 @@ class ColumnsPanel(Panel):
             action = "Change" if slot else "Map"
             button(action, partial(self._change, fate), aria_label=f"{action} {fate.header}")
 
-    def _draw_constants(self, constants: list[Set], interface: Interface) -> None:
+    def _draw_constants(self, constants: list[Set], slots: Mapping[str, Slot]) -> None:
         if not constants:
             return
         with table("Not from a column", "Slot", "Value", "", "", classes="columns"):
@@ -126,7 +132,7 @@ class ColumnsPanel(Panel):
                         "quiet",
                         shortened(group, 80) or ("Rows without one" if step.only_missing else "All rows"),
                     )
-                    tag("td", "", interface.slots[step.slot].label)
+                    tag("td", "", slots[step.slot].label)
                     tag("td", "written", shortened(step.value, 120), colspan=2)
                     with tag("td", "end"):
                         button(
@@ -138,7 +144,7 @@ class ColumnsPanel(Panel):
     async def _change(self, fate: ColumnFate) -> None:
         review = self.session.review
         is_mapped = review and fate.slot and fate.fate == "mapped"
-        sources = review.state.output.column(fate.slot).sources if review and fate.slot and is_mapped else ()
+        sources = review.state.column(fate.slot).sources if review and fate.slot and is_mapped else ()
         await open_mapping(self.session, [each.name for each in sources] or [fate.header], fate.slot or "")
 
     async def _search(self, query: str) -> None:
@@ -151,6 +157,6 @@ class ColumnsPanel(Panel):
             await self.show(self.session.review, True)
 
 
-def _searched(fate: ColumnFate, interface: Interface) -> str:
-    slot = interface.slots.get(fate.slot or "")
+def _searched(fate: ColumnFate, slots: Mapping[str, Slot]) -> str:
+    slot = slots.get(fate.slot or "")
     return f"{fate.header} {slot.name} {slot.label}".casefold() if slot else fate.header.casefold()

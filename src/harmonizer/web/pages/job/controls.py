@@ -20,7 +20,7 @@ def value_control(
         value_picker(session, control, on_value, remember=remember, autofocus=autofocus)
         _hint(session, control)
     elif control.several:
-        _ticks(control.members, on_value)
+        ticks(control.members, lambda chosen: on_value("; ".join(sorted(chosen, key=control.members.index))))
     else:
         with div("row tight"):
             for member in control.members:
@@ -55,22 +55,21 @@ def value_picker(
     )
 
 
-def _ticks(members: Sequence[str], on_value: Handler) -> None:
-    ticked = dict.fromkeys(members, False)
+def ticks(
+    texts: Sequence[str], on_chosen: Handler, ticked: Sequence[str] = (), action: str = "Use these"
+) -> None:
+    """`on_chosen` gets the ticked texts in the order of their ticking."""
+    chosen = dict.fromkeys(ticked)
 
-    def tick(member: str, is_on: bool) -> None:
-        ticked[member] = is_on
-        use.props["disabled"] = not any(ticked.values())
+    def tick(text: str, is_on: bool) -> None:
+        chosen.pop(text, None)
+        chosen.update({text: None} if is_on else {})
+        use.props["disabled"] = not chosen
 
     with div("row tight"):
-        for member in members:
-            checkbox(member, False, partial(tick, member), "check boxed")
-        use = button(
-            "Use these",
-            lambda: on_value("; ".join(filter(ticked.get, members))),
-            "btn primary",
-            disabled=True,
-        )
+        for text in texts:
+            checkbox(shortened(text, 60) or "(blank)", text in chosen, partial(tick, text), "check boxed")
+        use = button(action, lambda: on_chosen(list(chosen)), "btn primary", disabled=not chosen)
 
 
 def _hint(session: Session, control: Control) -> None:

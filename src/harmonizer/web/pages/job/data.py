@@ -29,11 +29,11 @@ class DataPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.filter = ""
+        self.filter = self.key_shown = ""
         self.counts: dict[str, int] = {}
         self.cell: tuple[int, str] | None = None
         with div("row"):
-            self.filters = Live(div())
+            self.outputs, self.filters = Live(div()), Live(div())
             with div("legend"):
                 for mark, text in MARKS.items():
                     span(f"key cell-{mark}", text)
@@ -44,7 +44,17 @@ class DataPanel(Panel):
                 self.editor = Live(div("stack tight"))
 
     async def show(self, review: Review, is_own: bool) -> None:
-        output = review.state.output
+        outputs = review.state.outputs
+        self.key_shown = self.key_shown if self.key_shown in outputs else review.state.key
+        output = outputs[self.key_shown]
+        labels = {
+            key: f"{each.interface.label} ({counted(int(each.complete.sum()), 'row')})"
+            for key, each in outputs.items()
+        }
+        self.outputs.element.set_visibility(len(outputs) > 1)
+        self.outputs.show(
+            (labels, self.key_shown), partial(select, labels, self.key_shown, self._show_output, "Output")
+        )
         self.counts = await run_in_threadpool(grid.problem_counts, output)
         slots = [output.interface.slots[name] for name in await run_in_threadpool(grid.shown_slots, output)]
         if self.filter not in (ALL_PROBLEMS, *output.interface.slots):
@@ -54,15 +64,24 @@ class DataPanel(Panel):
         self._set_filter(self.filter)
         await self._show_cell()
 
-    async def point_at(self, slot: str, row: int | None = None) -> None:
+    async def _show_output(self, key: str) -> None:
+        if key != self.key_shown and self.session.review:
+            self.key_shown, self.filter, self.cell = key, "", None
+            await self.show(self.session.review, True)
+
+    async def point_at(self, slot: str, row: int | None = None, output: str | None = None) -> None:
+        assert self.session.review is not None
+        await self._show_output(self.session.review.state.key_of(output, slot))
         self._set_filter(slot if row is None and slot in self.counts else "")
         self.grid.point_at(slot, row or 0)
 
     def _set_filter(self, chosen: str) -> None:
         assert self.session.review is not None
-        self.filter, slots = chosen, self.session.review.state.interface.slots
+        self.filter, slots = chosen, self.session.review.state.slots
         slot = None if chosen == ALL_PROBLEMS else chosen
-        self.grid.props["source"] = self.session.api("rows", problems=chosen and "true", slot=slot)
+        self.grid.props["source"] = self.session.api(
+            "rows", problems=chosen and "true", slot=slot, output=self.key_shown
+        )
         choices = {
             "": "All rows",
             ALL_PROBLEMS: f"Rows with problems ({counted(sum(self.counts.values()), 'cell')})",
@@ -78,18 +97,26 @@ class DataPanel(Panel):
         await self._show_cell()
 
     async def _edit(self, row: int, slot: str, value: str | None, seen: int) -> None:
-        await self.session.decide(partial(self.session.bench.edit_cell, row, slot, value, seen))
+        await self.session.decide(
+            partial(self.session.bench.edit_cell, row, slot, value, seen, self.key_shown)
+        )
 
     async def _show_cell(self) -> None:
         assert self.session.review is not None
         cell, state = self.cell, self.session.review.state
-        if cell is None or cell[0] >= state.table.row_count or cell[1] not in state.interface.slots:
+        output = state.outputs.get(self.key_shown)
+        if (
+            cell is None
+            or output is None
+            or cell[0] >= output.row_count
+            or cell[1] not in output.interface.slots
+        ):
             hint = "Choose a cell to see where it came from. Type, or press Enter, to change it."
             self.story.show(None, partial(div, "quiet", hint))
             self.editor.element.set_visibility(False)
             return
-        story = await run_in_threadpool(grid.cell_story, state, *cell)
-        control = await run_in_threadpool(options.control, state, cell[1])
+        story = await run_in_threadpool(grid.cell_story, state, *cell, self.key_shown)
+        control = await run_in_threadpool(options.control, state, cell[1], self.key_shown)
         if cell == self.cell:
             self.story.show(story, partial(self._draw_story, story, control))
             self.editor.show((cell, control.members), partial(self._draw_editor, story, control))

@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass
 
-from harmonizer.ledger.placeholders import Placeholder, sample_values
 from harmonizer.ledger.state import State
+from harmonizer.questions.base import Placeholder, sample_values
+from harmonizer.questions.together import alike, columns_for
+from harmonizer.recipe.forms import OneOf, SlotName, SlotValue
 from harmonizer.recipe.model import Candidate
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.review import Review
-from harmonizer.web.pages.job.phrases import INTERFACE_QUESTION, setting_of
 from harmonizer.web.pages.widgets import (
     shortened,
 )
 from harmonizer.web.service import options
-from harmonizer.web.service.catalogue import interface_label
-from harmonizer.web.service.options import Control, Option
-from harmonizer.web.service.suggestions import alike, columns_for
+from harmonizer.web.service.options import Control
 from harmonizer.wording import quoted
 
 SUGGESTIONS = 5
@@ -37,8 +36,6 @@ class Facts:
     suggestions: list[Suggestion]
     control: Control | None
     examples: tuple[Example, ...]
-    choices: list[Option]
-    """For a setting. They are not suggested: a slot's own unit says nothing about the column's."""
     columns: dict[str, tuple[str, ...]]
     """For a required slot, the columns that might fill it, with some of their values."""
     alike: list[Placeholder]
@@ -48,41 +45,33 @@ class Facts:
 
 def gather(question: Placeholder, review: Review) -> Facts:
     state = review.state
-    slot = question.slot if question.slot in state.interface.slots else None
-    candidates = question.candidates[:SUGGESTIONS]
-    suggestions = [_suggestion(each, question, state) for each in candidates]
-    choices = []
-    if slot and question.kind == "setting":
-        choices = options.setting_options(state, slot, setting_of(question))
-        offered = {each.value for each in candidates}
-        others = [Candidate(value=each.value) for each in choices if each.value not in offered]
-        if options.literal_values(setting_of(question)):
-            suggestions += [_suggestion(each, question, state) for each in others][: 9 - len(suggestions)]
-    columns = columns_for(review, slot)[:COLUMNS] if slot and question.kind == "required" else []
-    is_shown_converted = slot and question.kind == "assumption"
+    slot = question.slot if question.slot in state.slots else None
+    candidates = list(question.candidates[:SUGGESTIONS])
+    fillable = slot if "fill_by_group" in question.remedies else None
+    columns = columns_for(review.placeholders, fillable)[:COLUMNS] if fillable else []
     return Facts(
-        suggestions,
-        options.control(state, slot) if slot else None,
-        examples(state.output.column(slot)) if slot and is_shown_converted else (),
-        choices,
+        [suggestion_for(each, question, state) for each in candidates],
+        options.control(state, slot, question.output) if slot else None,
+        examples(state.column(slot)) if slot and question.confirms and not question.takes_value else (),
         {name: sample_values(state.table.column(name), 4) for name in columns},
-        alike(review, question),
-        options.dividing_column(state, slot, candidates) if slot and question.kind == "required" else None,
+        alike(review.placeholders, question),
+        options.dividing_column(state, fillable, candidates) if fillable else None,
     )
 
 
-def _suggestion(candidate: Candidate, question: Placeholder, state: State) -> Suggestion:
-    value, interface = candidate.value, state.interface
-    label, definition = value, ""
-    if question.id == INTERFACE_QUESTION and value in state.target.schema.interfaces:
-        label = interface_label(state.target.schema.interfaces[value])
-    elif question.kind == "column" and value in interface.slots:
-        label, definition = interface.slots[value].label, interface.slots[value].description
-        if present := state.output.columns.get(value):
-            filling = quoted((each.name for each in present.sources), " + ") or "a value that was set"
-            definition = f"Now filled from {filling}. {definition}"
-    elif question.kind == "setting":
-        label = options.SETTING_LABELS.get(value, value)
-    elif question.slot in interface.slots:
-        definition = options.definition_of(state, question.slot, value)
-    return Suggestion(value, label, candidate.confidence, candidate.reason, shortened(definition))
+def suggestion_for(candidate: Candidate, question: Placeholder, state: State) -> Suggestion:
+    value, label, definition = candidate.value, "", ""
+    for form in question.forms:
+        if isinstance(form, OneOf):
+            label = label or next((each.label for each in form.options if each.value == value), "")
+        elif isinstance(form, SlotValue):
+            definition = options.definition_of(state, question.slot or "", value)
+        elif isinstance(form, SlotName) and value in state.slots:
+            label, definition = state.slots[value].label, state.slots[value].description
+            if value in state.outputs[state.key_of(slot=value)].columns:
+                filling = (
+                    quoted((each.name for each in state.column(value).sources), " + ")
+                    or "a value that was set"
+                )
+                definition = f"Now filled from {filling}. {definition}"
+    return Suggestion(value, label or value, candidate.confidence, candidate.reason, shortened(definition))

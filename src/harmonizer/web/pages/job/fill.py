@@ -6,6 +6,7 @@ from functools import partial
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.ledger.state import State
+from harmonizer.questions.together import columns_for
 from harmonizer.recipe.model import Candidate, merged
 from harmonizer.recipe.steps import Set
 from harmonizer.web.pages.components import Picker
@@ -14,7 +15,6 @@ from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import Live, button, div, modal, select, shortened, span, tag
 from harmonizer.web.service import options
 from harmonizer.web.service.options import Control, Group
-from harmonizer.web.service.suggestions import columns_for
 from harmonizer.web.service.workbench import Change
 from harmonizer.wording import counted
 
@@ -38,7 +38,7 @@ async def open_fill(
     control = await run_in_threadpool(options.control, state, slot)
     columns = await run_in_threadpool(options.grouping_columns, state)
     dividing = await run_in_threadpool(options.dividing_column, state, slot, candidates)
-    guesses = dividing, session.grouped_by, *columns_for(session.review, slot), *columns
+    guesses = dividing, session.grouped_by, *columns_for(session.review.placeholders, slot), *columns
     by = next((each for each in guesses if each in columns), None) if by_group else None
     await FillDialog(session, state, control, candidates).open(columns, by or "")
 
@@ -49,7 +49,7 @@ class FillDialog:
     ) -> None:
         self.session, self.control, self.candidates = session, control, candidates
         self.seen, self.by = state.version, ""
-        self.is_mapped = bool(state.output.column(control.slot).sources)
+        self.is_mapped = bool(state.column(control.slot).sources)
         self.values: dict[str, Live] = {}
 
     async def open(self, columns: list[str], by: str) -> None:

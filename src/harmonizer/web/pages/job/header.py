@@ -10,7 +10,6 @@ from harmonizer.orchestrator.activity import Activity
 from harmonizer.report.findings import Finding, replay_findings
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import POLL_SECONDS
-from harmonizer.web.pages.job.phrases import topic
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.job.team import draw_team_actions
 from harmonizer.web.pages.widgets import (
@@ -26,13 +25,11 @@ from harmonizer.web.pages.widgets import (
     tag,
     url,
 )
-from harmonizer.web.service.catalogue import interface_label
 from harmonizer.web.service.grid import Filling, completeness
 from harmonizer.wording import counted
 
 BLOCKERS_NAMED = 3
 AGENT_AS_EXPECTED = ("skipped", "running", "finished", "cancelled")
-PORTAL_FILE = "submission.xlsx"
 
 
 class Header:
@@ -62,7 +59,7 @@ class Header:
             self._findings = await run_in_threadpool(_remarks, review)
             self.picture.show((bars, review.summary), partial(self._draw_picture, review, bars))
         is_open = bool(review and review.summary.open)
-        self.title.show(review and (review.state.interface.name, review.summary.rows), self._draw_title)
+        self.title.show(review and (list(review.state.row_engines), review.summary.rows), self._draw_title)
         team = status.sign_off, status.rights, "sign_off" in status.rights and self.session.version
         self.actions.show(
             (moment, is_open, activity.tokens, bool(activity.steps), self._findings, team),
@@ -77,7 +74,7 @@ class Header:
         if review:
             facts = (
                 status.target,
-                interface_label(review.state.interface),
+                " and ".join(each.interface.label for each in review.state.row_engines.values()),
                 counted(review.summary.rows, "row"),
             )
             span("quiet nowrap", " · ".join(facts))
@@ -126,26 +123,26 @@ class Header:
         elif review and review.summary.ready:
             left = review.summary.open
             optional = f"{counted(left, 'optional question')} could still add data."
-            _headline("good", "Ready to submit", optional if left else "Every question is answered.")
-            if review.state.target.portal_workbook:
-                link(
-                    f"Download {PORTAL_FILE}",
-                    self.session.api("files", PORTAL_FILE),
-                    "btn primary",
-                    download="",
-                )
-            else:
-                button("Downloads", partial(self.session.open_tab, "downloads"), "btn primary")
+            delivery = review.state.target.delivery
+            _headline(
+                "good", f"Ready to {delivery.verb}", optional if left else "Every question is answered."
+            )
+            link(
+                f"Download {delivery.file}",
+                self.session.api("files", delivery.file),
+                "btn primary",
+                download="",
+            )
         elif review and not review.blockers:
             _headline("warn", "Nothing to submit", "No rows are left. History shows what left them out.")
         elif review:
-            names = list(dict.fromkeys(topic(each, review.state.interface) for each in review.blockers))
+            names = list(dict.fromkeys(shortened(each.topic, 60) for each in review.blockers))
             more = f" and {len(names) - BLOCKERS_NAMED} more" if len(names) > BLOCKERS_NAMED else ""
             headline = f"Not ready: {counted(len(review.blockers), 'answer')} needed"
             _headline("warn", headline, " · ".join(names[:BLOCKERS_NAMED]) + more)
 
     def _draw_picture(self, review: Review, bars: list[Filling]) -> None:
-        summary, rows = review.summary, review.state.table.row_count or 1
+        summary, rows = review.summary, review.state.output.row_count or 1
         with div(
             "bars", role="img", aria_label="One bar for each slot, as high as the share of rows with a value"
         ):

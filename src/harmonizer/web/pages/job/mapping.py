@@ -7,16 +7,18 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.errors import HarmonizerError
-from harmonizer.ledger.placeholders import sample_values
+from harmonizer.questions.base import sample_values
+from harmonizer.questions.together import columns_for
+from harmonizer.recipe.forms import FreeText, OneOf
 from harmonizer.recipe.model import Candidate
 from harmonizer.report.columns import Example
 from harmonizer.report.review import Review
 from harmonizer.web.pages.components import Picker
+from harmonizer.web.pages.job.answer_forms import picker_options
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import Live, button, chips, div, field, modal, select, shortened, span, tag
 from harmonizer.web.service import options
 from harmonizer.web.service.options import Option
-from harmonizer.web.service.suggestions import columns_for
 from harmonizer.web.service.workbench import Trial
 from harmonizer.wording import counted, quoted
 
@@ -104,14 +106,14 @@ class MappingDialog:
                 button("Remove", partial(self._remove, name), "text-button", aria_label=f"Remove {name}")
             chips(sample_values(self.state.table.column(name), 4))
         with div("chips"):
-            for name in columns_for(self.review, self.slot):
+            for name in columns_for(self.review.placeholders, self.slot):
                 if name not in self.columns:
                     button(
                         f"+ {shortened(name, 50)}", partial(self._add, name), "chip", aria_label=f"Add {name}"
                     )
 
     def _draw_slot(self) -> None:
-        slots = self.state.interface.slots
+        slots = self.state.slots
         if self.slot in slots:
             with div("row baseline"):
                 span("strong", slots[self.slot].label)
@@ -127,17 +129,23 @@ class MappingDialog:
                         title=each.reason,
                     )
 
-    def _draw_settings(self, settings: dict[str, list[Option]], trial: Trial | None) -> None:
-        for name, choices in settings.items():
-            label = name.replace("_", " ").capitalize()
+    def _draw_settings(self, settings: dict[str, OneOf | FreeText], trial: Trial | None) -> None:
+        for name, form in settings.items():
+            label = form.label
             value = getattr(trial.step.reading, name) if trial else None
-            shown = {"": "Not stated"} | {each.value: each.label or each.value for each in choices}
+            shown = {"": "Not stated"} | {each.value: each.label or each.value for each in form.options}
             with field(label):
-                if options.literal_values(name):
+                if isinstance(form, OneOf):
                     select(shown, value, partial(self._set, name), label)
                 else:
                     hint = str(value or "Not stated")
-                    Picker(label, partial(self._set, name), options=choices, placeholder=hint, action="Set")
+                    Picker(
+                        label,
+                        partial(self._set, name),
+                        options=picker_options(form),
+                        placeholder=hint,
+                        action="Set",
+                    )
 
     async def _add(self, column: str) -> None:
         self.columns, self.reading = list(dict.fromkeys([*self.columns, column])), {}

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from html import escape
 
-from harmonizer.web.service.places import Place
+from harmonizer.web.service.map_points import Place
 from harmonizer.wording import counted
 
 WIDTH, HEIGHT = 500, 500

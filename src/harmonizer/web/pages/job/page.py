@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
+from harmonizer.report import plot
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.job.columns import ColumnsPanel
 from harmonizer.web.pages.job.data import DataPanel
@@ -17,7 +18,7 @@ from harmonizer.web.pages.job.questions import QuestionsPanel
 from harmonizer.web.pages.job.readings import ReadingsPanel
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import button, div, span, tag, url
-from harmonizer.web.service.places import count_strays
+from harmonizer.web.service.map_points import count_strays
 
 PANELS: dict[str, type[Panel]] = {
     panel.title.lower(): panel
@@ -70,12 +71,14 @@ class JobPage:
             self.undo = button("Undo", session.undo_last, "btn plain keyed push", key="u")
         self.body = div("panels")
 
-    async def open_tab(self, name: str, slot: str | None = None, row: int | None = None) -> None:
+    async def open_tab(
+        self, name: str, slot: str | None = None, row: int | None = None, output: str | None = None
+    ) -> None:
         self.tab = name
         self.session.frame.keep_address(url("job", self.session.bench.id, tab=name))
         await self.redraw(True)
         if slot and name in self.panels:
-            await self.panels[name][0].point_at(slot, row)
+            await self.panels[name][0].point_at(slot, row, output)
 
     async def redraw(self, is_own: bool) -> None:
         async with self._turn:
@@ -85,7 +88,7 @@ class JobPage:
     async def _show_tab(self, is_own: bool) -> None:
         review = self.session.review
         self.bar.set_visibility(review is not None)
-        has_readings = review is None or review.state.target.series is not None
+        has_readings = review is None or plot.has_readings(review.state)
         self.buttons["readings"].set_visibility(has_readings)
         tab = self.tab = self.tab if has_readings or self.tab != "readings" else "questions"
         if review is None or self._drawn == (tab, review.state.version):

@@ -9,7 +9,7 @@ from harmonizer.report.review import Review
 from harmonizer.web.pages.job.maps import draw_map
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import Live, button, div, empty, shortened, span, tag
-from harmonizer.web.service.places import Places, find_places
+from harmonizer.web.service.map_points import Places, find_places
 from harmonizer.wording import counted
 
 STRAYS_LISTED = 30
@@ -33,13 +33,18 @@ class PlacesPanel(Panel):
         if not found.places:
             empty("No coordinates yet", "Samples appear here once their latitude and longitude are written.")
             return
-        show = partial(self.session.open_tab, "data", found.slot)
+
+        async def show(at: int) -> None:
+            output, slot, row = found.places[at].position
+            await self.session.open_tab("data", slot, row, output)
+
+        numbers = {each.row: at for at, each in enumerate(found.places)}
         for caption, svg in maps.items():
             with tag("figure", "card flush"):
                 tag("figcaption", "", caption)
                 ui.html(svg, sanitize=False).classes("map").on(
                     "click",
-                    lambda event: show(int(event.args)),
+                    lambda event: show(numbers[int(event.args)]),
                     js_handler="event => event.target.dataset.row && emit(event.target.dataset.row)",
                 )
         strays = sorted((each for each in found.places if each.stray), key=lambda each: -each.km_from_centre)
@@ -47,13 +52,17 @@ class PlacesPanel(Panel):
             samples = counted(sum(each.samples for each in found.places), "sample")
             tag("h3", "", f"{samples} at {counted(len(found.places), 'place')}")
             if found.unplaced:
-                button(f"{found.unplaced:,} without coordinates", show, "text-button")
+                button(
+                    f"{found.unplaced:,} without coordinates",
+                    partial(self.session.open_tab, "data", found.places[0].position[1]),
+                    "text-button",
+                )
             if strays:
                 div("notice bad", f"{counted(len(strays), 'place lies', 'places lie')} far from the rest.")
             else:
                 div("quiet", "None lies far from the rest.")
             for each in strays[:STRAYS_LISTED]:
-                with button("", partial(show, each.row), "item"):
+                with button("", partial(show, found.places.index(each)), "item"):
                     span("clip", shortened(each.sample or f"Row {each.row + 1}", 60))
                     span("quiet nowrap", f"{each.km_from_centre:,.0f} km away")
             div("hint push-down", "Outlines: Natural Earth, public domain.")

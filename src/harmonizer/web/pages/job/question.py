@@ -5,16 +5,13 @@ from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 
-from harmonizer.ledger.placeholders import Placeholder
 from harmonizer.ledger.state import State
-from harmonizer.recipe import subjects
-from harmonizer.web.pages.components import Picker
-from harmonizer.web.pages.job.controls import value_control
+from harmonizer.questions.base import Placeholder
+from harmonizer.web.pages.job.answer_forms import AnswerForms
 from harmonizer.web.pages.job.facts import Facts, Suggestion, gather
 from harmonizer.web.pages.job.files import open_files, table_choices
 from harmonizer.web.pages.job.fill import open_fill
 from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
-from harmonizer.web.pages.job.phrases import INTERFACE_QUESTION, setting_of
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import (
     Handler,
@@ -29,9 +26,6 @@ from harmonizer.web.pages.widgets import (
     tag,
     url,
 )
-from harmonizer.web.service import options
-from harmonizer.web.service.catalogue import interface_label
-from harmonizer.web.service.options import Option
 from harmonizer.web.service.workbench import Change
 from harmonizer.wording import counted, quoted
 
@@ -101,8 +95,8 @@ class QuestionCard:
     def _draw_together(self, others: list[Placeholder]) -> None:
         if not others:
             return
-        if self.question.kind == "value":
-            text = f"Also withheld from this slot: {quoted(each.value or '' for each in others)}."
+        if not self.question.confirms:
+            text = f"Also withheld from this slot: {quoted(each.samples[0] for each in others)}."
             action = f"Leave all {len(others) + 1} blank"
         else:
             text = f"The same is assumed of {quoted(each.columns[0] for each in others)}."
@@ -118,17 +112,21 @@ class QuestionCard:
 
     def _draw_text(self) -> None:
         question, control = self.question, self.facts.control
+        is_gap = "fill_by_group" in question.remedies
         with div("stack tight"):
             with div("row spread nowrap top-aligned"):
                 tag("h2", "", shortened(question.question))
-                span("quiet nowrap", counted(question.rows, "row"))
+                span("quiet nowrap", counted(question.rows, "row") if question.rows else "")
             if question.outcome in OUTCOMES:
                 div("notice", f"{OUTCOMES[question.outcome]}: {shortened(question.reason, 600)}")
-            elif question.kind != "required" or question.samples or not control:
+            elif not is_gap or question.samples:
                 div("", shortened(question.reason, 600))
-            if control and question.kind == "required":
+            if control and is_gap:
                 address = url(
-                    "schema", self.session.status.target, control.slot, interface=self.state.interface.name
+                    "schema",
+                    self.session.status.target,
+                    control.slot,
+                    interface=self.state.engine_with(control.slot).interface.name,
                 )
                 with div("quiet", f"{shortened(control.description, 125)} "):
                     link("More", address, target="_blank", aria_label=f"More about {control.title}")
@@ -139,8 +137,10 @@ class QuestionCard:
                     div("quiet", shortened(item.quote_or_paraphrase))
             if self.facts.examples:
                 draw_examples(self.facts.examples)
-            elif question.samples and question.kind != "value":
-                chips(question.samples)
+            elif unnamed := [each for each in question.samples if repr(each) not in question.question]:
+                chips(unnamed)
+            if question.details:
+                div("quiet lines", "\n".join(map(shortened, question.details)))
         if column := self.facts.divided_by:
             with button("", self._fill_by_group, "suggestion divided"):
                 tag("kbd", "", "G")
@@ -167,80 +167,58 @@ class QuestionCard:
             confidence(suggestion.confidence)
 
     def _draw_controls(self, is_next: bool) -> None:
-        session, question, control = self.session, self.question, self.facts.control
-        remember = f"{session.bench.id}:{self.id}"
-        match question.kind:
-            case "column":
-                Picker(
-                    "Slot", self._answer, source=session.api("slots"), placeholder="Search for another slot"
-                )
-            case "required" | "value" if control:
-                must_type = question.kind == "required" and not (self.facts.suggestions or self.facts.columns)
-                value_control(session, control, self._answer, self.id, autofocus=is_next and must_type)
-            case "setting" if not options.literal_values(setting_of(question)):
-                name = setting_of(question).replace("_", " ")
-                known, hint = self.facts.choices, f"Type the {name}"
-                Picker(name, self._answer, options=known, placeholder=hint, action="Use", remember=remember)
-            case "assumption" if self.id == INTERFACE_QUESTION:
-                interfaces = self.state.target.schema.interfaces.values()
-                known = [Option(value=each.name, label=interface_label(each)) for each in interfaces]
-                Picker("Interface", self._answer, options=known, placeholder="Search all interfaces")
-            case "unmatched":
-                div("quiet", "Choose a column to give it a slot after all:")
-                with div("chips"):
-                    for column in question.columns:
-                        button(shortened(column, 50), partial(open_mapping, session, [column]), "chip")
-            case "table":
-                table_choices(session, self.state, question.value or "")
-            case "assumption" | "setting" | "duplicates" | "values" if not question.takes_value:
-                pass
-            case _:
-                Picker("Answer", self._answer, placeholder="Type an answer", action="Use", remember=remember)
+        session, question, facts = self.session, self.question, self.facts
+        must_type = is_next and not (question.no_value or facts.suggestions or facts.columns)
+        offered = {each.value for each in facts.suggestions}
+        AnswerForms(session, question, self._answer, offered, facts.control, must_type).draw()
+        if "map_columns" in question.remedies:
+            div("quiet", "Choose a column to give it a slot after all:")
+            with div("chips"):
+                for column in question.columns:
+                    button(shortened(column, 50), partial(open_mapping, session, [column]), "chip")
+        if "use_table" in question.remedies:
+            table_choices(session, self.state, question.value or "")
 
     def _draw_alternatives(self) -> None:
         session, question = self.session, self.question
-        slot, decline = question.slot or "", partial(self._answer, None)
-        is_mapped = question.kind != "column" and bool(question.columns and slot)
-        remap = partial(open_mapping, session, question.columns, slot)
-        match question.kind:
-            case "column" | "table":
-                button("Leave it out", decline, "btn keyed", key="x")
-            case "unmatched":
-                button("Leave them out", decline, "btn primary keyed", key="x")
-            case "value":
-                button("Leave these cells blank", decline, "btn keyed", key="x")
-            case "required":
-                button("Differs by site or group…", self._fill_by_group, "btn keyed", key="g")
-                if not is_mapped:
-                    button("Take it from a column…", remap, "btn keyed", key="m")
-            case "duplicates":
-                button("Choose the columns that name a sample…", remap, "btn primary keyed", key="m")
-            case "values" if self.state.target.series:
-                button("Leave them out", decline, "btn keyed", key="x")
-            case "setting" | "values":
-                pass
-            case _:
-                button(
-                    "Confirm" if question.takes_value else "Yes, that is right",
-                    decline,
-                    "btn primary keyed",
-                    key="y",
-                )
-        if self.id.startswith(f"{subjects.NOTE}:"):
+        slot, remedies = question.slot or "", question.remedies
+        if question.no_value:
+            is_main = question.confirms or "map_columns" in remedies
+            classes, key = f"btn keyed{' primary' * is_main}", "y" if question.confirms else "x"
+            button(question.no_value, partial(self._answer, None), classes, key=key)
+        if "fill_by_group" in remedies:
+            button("Differs by site or group…", self._fill_by_group, "btn keyed", key="g")
+        if "reread" in remedies:
             button("Read the files differently…", partial(open_files, session))
-        if is_mapped and question.kind != "duplicates":
-            button("Change the mapping…", remap, "btn keyed", key="m")
-        if (
-            is_mapped
-            and question.kind in ("assumption", "setting", "values")
-            and not self.state.target.series
-        ):
-            leave_out = partial(session.bench.map_columns, question.columns, None, None)
+        if "remap" in remedies:
+            is_main = not (question.forms or question.no_value)
+            text = (
+                "Choose other columns…"
+                if is_main
+                else "Change the mapping…"
+                if question.columns
+                else "Take it from a column…"
+            )
+            button(
+                text,
+                partial(open_mapping, session, question.columns, slot),
+                f"btn keyed{' primary' * is_main}",
+                key="m",
+            )
+        if "drop_columns" in remedies:
+            leave_out = partial(
+                self._decide, partial(session.bench.map_columns, question.columns, None, None)
+            )
+            is_key_free = question.confirms or not question.no_value
             button(
                 "Leave the column out",
-                partial(self._decide, leave_out),
-                "btn keyed",
-                key="x",
+                leave_out,
+                "btn keyed" if is_key_free else "btn",
+                key="x" * is_key_free,
             )
-        if is_mapped and question.kind != "assumption":
-            button("Show the rows", partial(session.open_tab, "data", slot), "btn plain")
+        if "show_rows" in remedies and question.columns:
+            button(
+                "Show the rows", partial(session.open_tab, "data", slot, None, question.output), "btn plain"
+            )
+        if "history" in remedies:
+            button("See the history", partial(session.open_tab, "history"), "btn plain")

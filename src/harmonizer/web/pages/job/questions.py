@@ -5,13 +5,12 @@ from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 
-from harmonizer.ledger.placeholders import Placeholder
+from harmonizer.questions.base import Placeholder
+from harmonizer.questions.together import confident_answers
 from harmonizer.report.review import Review
-from harmonizer.web.pages.job.phrases import ask, topic
 from harmonizer.web.pages.job.question import QuestionCard
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import Live, button, div, empty, link, shortened, span
-from harmonizer.web.service.suggestions import confident_answers
 from harmonizer.wording import counted
 
 LISTED = 80
@@ -41,7 +40,10 @@ class QuestionsPanel(Panel):
         self.done = Live(div())
 
     async def show(self, review: Review, is_own: bool) -> None:
-        confident = {each.id: value for each, value in await run_in_threadpool(confident_answers, review)}
+        confident = {
+            each.id: value
+            for each, value in await run_in_threadpool(confident_answers, review.placeholders, review.state)
+        }
         before, self.questions = list(self.questions), {each.id: each for each in review.placeholders}
         self.layout.set_visibility(bool(self.questions))
         self.done.show(not self.questions, self._draw_done)
@@ -107,7 +109,7 @@ class QuestionsPanel(Panel):
                 item = self.items[each.id]
                 if group.default_slot.children[position : position + 1] != [item.element]:
                     item.element.move(group, position)
-                words = topic(each, review.state.interface), ask(each), confident.get(each.id)
+                words = shortened(each.topic, 60), shortened(each.wanted, 30), confident.get(each.id)
                 item.show(words, partial(_draw_item, *words))
         hidden = len(review.placeholders) - len(listed)
         self.more.text = f"and {hidden:,} more" if hidden else ""

@@ -5,13 +5,16 @@ from functools import partial
 from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
-from harmonizer.ledger.placeholders import Placeholder
+from harmonizer.questions.base import Placeholder
+from harmonizer.recipe.forms import OneOf
 from harmonizer.report.review import Review
+from harmonizer.web.pages.job.answer_forms import AnswerForms
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import Live, button, div, empty, modal, shortened, span, tag, text_input
 from harmonizer.web.service.readings import Readings, readings
 from harmonizer.wording import counted
 
+LISTED = 60
 VERDICTS = {"INCLUDE": "good", "EXCLUDE": "bad"}
 
 
@@ -21,50 +24,75 @@ class ReadingsPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         with div("split"):
-            self.choices, self.plot = Live(div("card scroll stack")), Live(div("card scroll"))
+            with div("card scroll stack"):
+                self.heading = Live(div("row spread"))
+                text_input("", self._search, "Search the answers", "Search", "search")
+                self.choices = Live(div("stack"))
+            self.plot = Live(div("card scroll"))
+        self.query = ""
 
     async def show(self, review: Review, is_own: bool) -> None:
-        found = await run_in_threadpool(readings, review.state)
+        found = await run_in_threadpool(readings, review)
         self.plot.show((found.plot, found.exclusion), partial(_draw_plot, found))
-        self.choices.show((found.verdict, found.choices, found.steps), partial(self._draw_choices, found))
+        self.heading.show(found.verdict, partial(_draw_heading, found.verdict))
+        self.choices.show((found.choices, found.steps, self.query), partial(self._draw_choices, found))
+
+    async def _search(self, query: str) -> None:
+        self.query = query.casefold().strip()
+        if self.session.review:
+            await self.show(self.session.review, True)
 
     def _draw_choices(self, found: Readings) -> None:
-        with div("row spread"):
-            tag("h3", "", "How it was read")
-            span(f"pill {VERDICTS.get(found.verdict, 'warn')}", found.verdict.replace("_", " ").capitalize())
-        for choice in found.choices:
+        chosen = [each for each in found.choices if self.query in f"{each.topic} {each.question}".casefold()]
+        for choice in chosen[:LISTED]:
             with div("choice"):
                 div("quiet", shortened(choice.question))
                 with div("row spread nowrap"):
                     with div("row tight"):
-                        span("strong", shortened(choice.value or "no answer", 80))
+                        span("strong", shortened(_shown(choice, choice.value or "no answer"), 80))
                         if choice.outcome != "resolved":
                             span("pill warn", "assumed")
                     label = f"Change: {choice.question}"
                     button("Change", partial(self._ask, choice), "btn plain", aria_label=label)
+        if chosen[LISTED:]:
+            div("quiet", f"And {len(chosen) - LISTED:,} more. Search for a file or a topic.")
         with tag("details"):
             tag("summary", "", counted(len(found.steps), "step"))
             with tag("ol", "quiet"):
-                for step in found.steps:
+                for step in found.steps[: 10 * LISTED]:
                     tag("li", "", shortened(step))
 
     def _ask(self, choice: Placeholder) -> None:
-        session, seen, typed = self.session, self.session.version, [choice.value or ""]
+        session, seen = self.session, self.session.version
 
-        async def answer(value: str | None = None) -> None:
-            if await session.decide(partial(session.bench.answer, choice.id, value or typed[-1], seen)):
+        async def answer(value: str) -> None:
+            nonlocal seen
+            if await session.decide(partial(session.bench.answer, choice.id, value, seen)):
                 dialog.close()
+            seen = session.version
 
-        dialog, body = modal("Change an answer", "narrow")
+        dialog, body = modal("Change an answer")
         with body:
             tag("p", "strong", choice.question)
             tag("p", "quiet", choice.reason)
-            with div("row"):
+            with div("row tight"):
                 for each in choice.candidates:
-                    button(shortened(each.value, 60), partial(answer, each.value), title=each.reason or None)
-            with div("row nowrap"):
-                text_input(typed[0], typed.append, "Answer")
-                button("Use this", answer, "btn primary")
+                    button(
+                        shortened(_shown(choice, each.value), 60),
+                        partial(answer, each.value),
+                        title=each.reason or None,
+                    )
+            AnswerForms(session, choice, answer, {each.value for each in choice.candidates}).draw()
+
+
+def _draw_heading(verdict: str) -> None:
+    tag("h3", "", "How it was read")
+    span(f"pill {VERDICTS.get(verdict, 'warn')}", verdict.replace("_", " ").capitalize())
+
+
+def _shown(choice: Placeholder, value: str) -> str:
+    options = (each for form in choice.forms if isinstance(form, OneOf) for each in form.options)
+    return next((each.label for each in options if each.value == value), "") or value
 
 
 def _draw_plot(found: Readings) -> None:

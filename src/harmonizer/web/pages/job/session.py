@@ -89,5 +89,5 @@ class Panel:
     async def show(self, review: Review, is_own: bool) -> None:
         raise NotImplementedError
 
-    async def point_at(self, slot: str, row: int | None = None) -> None:
+    async def point_at(self, slot: str, row: int | None = None, output: str | None = None) -> None:
         """Bring a slot, or one of its cells, into view, if the panel has a place for it."""

@@ -1,0 +1,98 @@
+"""Tying the edit of a cell to the source row that it was made on."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harmonizer.errors import NotFound, Rejected
+from harmonizer.ledger.state import State
+from harmonizer.memo import remembered
+from harmonizer.recipe.steps import AnyStep, Edit, Origin
+from harmonizer.tables import Table
+
+
+def edit_steps(
+    state: State, row: int, slot: str, value: str | None, output: str | None = None
+) -> list[AnyStep]:
+    """The steps that change one cell of any output."""
+    key = state.key_of(output, slot)
+    if key in state.row_engines:
+        return [edit_cell(state, row, slot, value, key)]
+    _check_row(state.outputs[key].table, row)
+    state.outputs[key].interface.slot(slot)
+    return state.assessment.companions[key].edit(row, slot, value)
+
+
+def edit_cell(state: State, row: int, slot: str, value: str | None, output: str | None = None) -> Edit:
+    """A reading is known by its own source cell, and any other cell by the origins of its row."""
+    filled = state.row_outputs.get(output or state.key) or state.output
+    _check_row(filled.table, row)
+    found = {name: each.of_row(row) for name, each in filled.table.origins.items() if each.lines[row]}
+    sources = filled.columns[slot].sources if slot in filled.columns else ()
+    under = next((each.name for each in sources if each.name in found), None)
+    tables = {table.label: table for table in state.inputs.tables}
+    origins = tuple(
+        Origin(table=table, line=line, header=header, digest=_digest(tables[table], line))
+        for name, ((table, header), line) in found.items()
+        if under in (None, name)
+    )
+    return Edit(slot=slot, row=row, value=value, origins=origins, under=under, sample=filled.sample_name(row))
+
+
+def anchored(edit: Edit, state: State) -> Edit:
+    """An edit from a recipe or an earlier release, with the origins that its row has in this job."""
+    if edit.origins:
+        return edit.model_copy(
+            update={"origins": tuple(_found(each, state.inputs.tables) for each in edit.origins)}
+        )
+    if edit.fingerprint != fingerprint(state.output.table, edit.row):
+        raise Rejected(f"Row {edit.row + 1} is no longer the sample that was edited.")
+    return edit_cell(state, edit.row, edit.slot, edit.value).model_copy(
+        update={"assumption": edit.assumption}
+    )
+
+
+def fingerprint(table: Table, row: int) -> str:
+    """How an edit without origins knows its row: by the texts of the shaped table."""
+    if row >= table.row_count:
+        return "none"
+    texts = sorted((column.name, column.text(row)) for column in table.columns)
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
+
+
+def _check_row(table: Table, row: int) -> None:
+    if not 0 <= row < table.row_count:
+        raise NotFound(f"There is no row {row}. Rows count from 0 to {table.row_count - 1}.")
+
+
+def _found(origin: Origin, tables: Sequence[Table]) -> Origin:
+    """The row with the same texts: on the same line or else on just one other, in a file of any name."""
+    tables = [table for table in tables if table.label == origin.table] or tables
+    places = [(each.label, origin.line) for each in tables if _digest(each, origin.line) == origin.digest]
+    places = places or [
+        (each.label, line)
+        for each in tables
+        for line in each.columns[0].lines[_digests(each) == int(origin.digest, 16)].tolist()
+    ]
+    if len(places) != 1:
+        raise Rejected(f"No one row of these files says what line {origin.line} of {origin.table} said.")
+    return origin.model_copy(update={"table": places[0][0], "line": places[0][1]})
+
+
+def _digest(table: Table, line: int) -> str:
+    """A sum over the row's texts, so that the order of columns and any blank ones do not count."""
+    rows = np.flatnonzero(table.columns[0].lines == line).tolist()
+    return f"{sum(_hash(each.text(rows[0])) for each in table.columns) % 2**64:016x}" if rows else ""
+
+
+@remembered
+def _digests(table: Table) -> NDArray[np.uint64]:
+    hashes = [np.array(list(map(_hash, each.values)), np.uint64)[each.codes] for each in table.columns]
+    return np.asarray(np.sum(hashes, axis=0, dtype=np.uint64))
+
+
+def _hash(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) if text else 0

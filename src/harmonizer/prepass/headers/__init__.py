@@ -1,0 +1,1 @@
+"""The one lexicon of headers, for every kind of target: spellings in `lexicon`, patterns in `cues`."""

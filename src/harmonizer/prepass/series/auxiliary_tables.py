@@ -1,0 +1,185 @@
+"""What a table of readings takes from the package's other tables: a header, dates, depths or sites."""
+
+import re
+from collections.abc import Sequence
+
+from harmonizer.errors import Rejected
+from harmonizer.prepass.headers.cues import says
+from harmonizer.prepass.series.channels import is_key
+from harmonizer.prepass.series.choices import YES_OR_NO
+from harmonizer.prepass.series.depths import (
+    depth_columns,
+)
+from harmonizer.prepass.series.draft import SeriesDraft
+from harmonizer.prepass.series.headers import depth_of
+from harmonizer.prepass.series.site_names import folded
+from harmonizer.prepass.series.sites import site_columns
+from harmonizer.prepass.series.time_columns import is_dated, time_sources
+from harmonizer.prepass.series.variables import Channel
+from harmonizer.recipe.reshape.attaching import join, with_header
+from harmonizer.recipe.reshape.columns import combine, lookup
+from harmonizer.recipe.steps import BorrowHeader, Combine, Join, Lookup
+from harmonizer.tables import Column, Table
+
+NONE, AS_LISTED, KEY = "none", "yes", "[key]"
+MOST_RESPELLED = 2000
+"""A key with more values is a time or a serial number, which is spelled in one way."""
+
+
+def with_borrowed_header(draft: SeriesDraft, table: Table) -> Table:
+    by_name = draft.by_name
+    for step in draft.settled:
+        if isinstance(step, BorrowHeader) and step.table == table.name:
+            return with_header(table, by_name.get(step.like or ""), step.names)
+    if table.header_row:
+        return table
+    models = [each for each in draft.tables if each.header_row and len(each.columns) == len(table.columns)]
+    if not models:
+        return _with_header_from_prose(draft, table)
+    options = [*(each.name for each in models), NONE]
+    question = f"{table.name} has no header. Which table has the same columns?"
+    why = f"{options[0]} has as many columns."
+    answer = draft.choices.pick(f"header:{table.name}", question, options[0], why, options)
+    if answer == NONE:
+        return table
+    draft.add(BorrowHeader(table=table.name, like=answer), why)
+    return with_header(table, by_name[answer], ())
+
+
+def _with_header_from_prose(draft: SeriesDraft, table: Table) -> Table:
+    for sentence in draft.prose.sentences:
+        text = re.sub(r"(?i)^.*?\b(columns|fields|headers?)( are:?|:) ", "", sentence).rstrip(".")
+        headers = tuple(re.split(r" ?[,;\t] ?(?:and )?| and " if re.search(r"[,;\t]", text) else r" +", text))
+        if len(set(headers) - {""}) == len(headers) == len(table.columns) and any(
+            map(draft.variables.named_in, headers)
+        ):
+            question = f"{table.name} has no header. Are its columns {', '.join(headers)}?"
+            why, options = "The package's text lists as many names.", {AS_LISTED: "Yes", NONE: "No"}
+            if draft.choices.pick(f"header:{table.name}", question, AS_LISTED, why, options) == NONE:
+                break
+            draft.add(BorrowHeader(table=table.name, names=headers), why)
+            return with_header(table, None, headers)
+    return table
+
+
+def with_joined_columns(
+    draft: SeriesDraft, table: Table, channels: Sequence[Channel], sides: Sequence[Table]
+) -> Table:
+    by_name = draft.by_name
+    stated = [step for step in draft.settled if isinstance(step, Join) and step.to == table.name]
+    for step in stated:
+        if (
+            step.table in by_name
+            and step.on in (None, *table.by_name)
+            and step.other_on in (None, *by_name[step.table].by_name)
+        ):
+            table = join(table, by_name[step.table], step.on, step.other_on, step.bring)
+    for side in sides:
+        wanted = _wanted(table, channels, side)
+        if not wanted or side.name in (step.table for step in stated):
+            continue
+        keys = [name for name in table.by_name if name in side.by_name and is_key(name)]
+        keying: list[Combine | Lookup]
+        combining = [
+            Combine(table=each.name, into=KEY, columns=tuple(keys)) for each in (table, side) if keys[1:]
+        ]
+        on: str | None
+        other_on: str | None
+        if combining and KEY not in table.by_name:
+            # A port's number means nothing without its logger.
+            keying, on, other_on = [*combining], KEY, KEY
+            ours, theirs = combine(combining[0], table), combine(combining[1], side)
+        else:
+            keying, ours, theirs = [], table, side
+            on, other_on = _shared_key(table, side, wanted) or (None, None)
+            if (
+                on
+                and other_on
+                and KEY not in table.by_name
+                and (respell := _respelling(table, on, side, other_on))
+            ):
+                keying, ours, on = [respell], lookup(respell, table), KEY
+        is_aligned = (
+            not time_sources(table) and bool(time_sources(side)) and side.row_count == table.row_count
+        )
+        if not on and not is_aligned:
+            continue
+        try:
+            joined = join(ours, theirs, on, other_on, wanted)
+        except Rejected:
+            continue
+        why = (
+            f"Its {other_on} holds the values of {on}." if on else "They share no key, but have as many rows."
+        )
+        answer = draft.choices.pick(
+            f"join:{table.name}:{side.name}",
+            f"Does {side.name} give the {', '.join(wanted)} of the rows of {table.name}?",
+            "yes",
+            why,
+            YES_OR_NO,
+            certain=bool(on) and folded(on or "") == folded(other_on or ""),
+        )
+        if answer == "yes":
+            step = Join(
+                table=side.name,
+                columns=tuple(side.by_name),
+                to=table.name,
+                on=on,
+                other_on=other_on,
+                bring=wanted,
+            )
+            for each in keying:
+                draft.add(each, why)
+            draft.add(step, why)
+            table = joined
+    return table
+
+
+def _respelling(table: Table, on: str, side: Table, other_on: str) -> Lookup | None:
+    """The step that writes a key as the other table does, if they differ."""
+    theirs = side.column(other_on).values
+    if len(theirs) > MOST_RESPELLED:
+        return None
+    spellings = {folded(text): text for text in theirs} | {text: text for text in theirs}
+    ours = filter(None, table.column(on).values)
+    rows = tuple((text, spellings.get(text) or spellings.get(folded(text), text)) for text in ours)
+    is_needed = any(text != spelled for text, spelled in rows)
+    return Lookup(table=table.name, column=on, into=(KEY,), rows=rows) if is_needed else None
+
+
+def _wanted(table: Table, channels: Sequence[Channel], side: Table) -> tuple[str, ...]:
+    has_depth = depth_columns(table) or all(depth_of(each.name) for each in channels)
+    wanted = [
+        *(() if is_dated(table) else next(iter(time_sources(side)), ())),
+        *(() if has_depth else depth_columns(side)),
+        *(() if site_columns(table, channels) else site_columns(side)[:1]),
+    ]
+    return tuple(name for name in wanted if name not in table.by_name)
+
+
+def _shared_key(table: Table, side: Table, wanted: Sequence[str]) -> tuple[str, str] | None:
+    def share(ours: Column, theirs: Column) -> float:
+        texts = set(ours.values) - {""}
+        # Any two tables can count 1, 2, 3: numbers are a key only under the same header.
+        if not texts or (
+            folded(ours.name) != folded(theirs.name) and not any(map(str.isalpha, "".join(texts)))
+        ):
+            return 0
+        if len(theirs.values) > MOST_RESPELLED:
+            return len(texts.intersection(theirs.values)) / len(texts)
+        return len(set(map(folded, texts)) & set(map(folded, theirs.values))) / len(texts)
+
+    keys = [
+        each
+        for each in table.columns
+        if is_key(each.name) or says(each.name, "about_readings") or each.name in side.by_name
+    ]
+    scored = [
+        (share(ours, theirs), len(theirs.values), ours.name, theirs.name)
+        for ours in keys
+        if len(ours.values) <= 2 * side.row_count
+        for theirs in side.columns
+        if theirs.name not in wanted
+    ]
+    best = max((each for each in scored if each[0] >= 0.5), key=lambda each: (each[1], each[0]), default=None)
+    return best and best[2:]

@@ -1,0 +1,118 @@
+"""The steps that take one table of readings to a row for each reading."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from harmonizer.prepass.headers.cues import headers_of, rank, words
+from harmonizer.prepass.series import names
+from harmonizer.prepass.series.channels import Layout
+from harmonizer.prepass.series.clock import draft_time
+from harmonizer.prepass.series.depths import depth_columns, draft_depth
+from harmonizer.prepass.series.draft import SeriesDraft
+from harmonizer.prepass.series.filters import draft_treatment
+from harmonizer.prepass.series.headers import date_of
+from harmonizer.prepass.series.sensors import listed_channels
+from harmonizer.prepass.series.sites import draft_site, known_sites
+from harmonizer.prepass.series.time_columns import time_sources
+from harmonizer.prepass.series.units import Conversions, settle_units
+from harmonizer.prepass.series.variables import Channel
+from harmonizer.recipe.steps import Combine, Filter, Lookup, Unpivot
+from harmonizer.tables import Table
+
+ROW_SENSOR, COLUMN_SENSOR = "[sensor of row]", "[sensor of column]"
+CARRIED = (
+    names.TIME,
+    names.SITE,
+    names.DEPTH,
+    names.SENSOR,
+    ROW_SENSOR,
+    names.NAME,
+    names.UNIT,
+    names.VARIABLE,
+)
+
+
+def draft_chain(
+    draft: SeriesDraft, table: Table, layout: Layout, sides: Sequence[Table], conversions: Conversions
+) -> None:
+    """`conversions` gains the units that the table's readings are in."""
+    name, channels = table.name, layout.channels
+    draft_treatment(draft, table)
+    if layout.name_columns:
+        step = Combine(table=name, into=names.NAME, columns=tuple(layout.name_columns), separator=" ")
+        draft.add(step, "Each row names its variable.")
+        wanted = tuple(each.name for each in (*channels, *layout.empty))
+        draft.add(
+            Filter(table=name, column=names.NAME, values=wanted),
+            f"The other variables are not {draft.series.subject}.",
+        )
+    listed = listed_channels(draft, table, channels, sides)
+    sensors = _sensor_columns(table, layout)
+    keys = [*next(iter(time_sources(table)), ()), *depth_columns(table), *sensors, *layout.name_columns]
+    sites = draft_site(draft, table, channels, known_sites(sides), listed.sites, keys)
+    depths = draft_depth(draft, table, channels, listed.depths)
+    units = settle_units(draft, table, channels, conversions)
+    numbers = _sensor_numbers(channels, sites or {}, depths or {})
+    is_twofold = bool(sensors) and set(numbers.values()) != {"1"}
+    if sensors:
+        step = Combine(table=name, into=ROW_SENSOR if is_twofold else names.SENSOR, columns=tuple(sensors))
+        draft.add(step, "These tell the sensors or samples of a site apart.")
+    facts = {
+        names.VARIABLE: {each: each.variable or "" for each in channels},
+        names.UNIT: units,
+        names.SITE: sites,
+        names.DEPTH: depths,
+        COLUMN_SENSOR if is_twofold else names.SENSOR: numbers if is_twofold or not sensors else None,
+    }
+    known = {column: values for column, values in facts.items() if values is not None}
+    rows = [(each.name, *(values[each] for values in known.values())) for each in channels]
+    # With no unit, a column that has readings when the recipe is replayed is withheld and asked about.
+    rows += [(each.name, each.variable or "", *[""] * (len(known) - 1)) for each in layout.empty]
+    key = names.NAME if layout.name_columns else names.HEADER
+    lookup = Lookup(table=name, column=key, into=tuple(known), rows=tuple(rows))
+    draft.add(lookup, "What the headers say, with the answers to the questions on them.")
+    if is_twofold:
+        step = Combine(table=name, into=names.SENSOR, columns=(ROW_SENSOR, COLUMN_SENSOR))
+        draft.add(step, "Both the rows and the columns tell sensors apart.")
+    draft_time(draft, table, [each for each in _carried(draft, name) if each != names.TIME])
+    unpivot = Unpivot(
+        table=name,
+        columns=tuple(dict.fromkeys(each.column.name for each in (*channels, *layout.empty))),
+        keep=_carried(draft, name),
+        names_into=names.HEADER,
+        values_into=names.VALUE,
+    )
+    draft.add(unpivot, f"These hold {draft.series.subject}.")
+
+
+def _carried(draft: SeriesDraft, table: str) -> tuple[str, ...]:
+    """The working columns that exist before the unpivot, and do not follow from it."""
+    late = {names.HEADER, names.VALUE}
+    steps = draft.reworks(table)
+    for _ in steps:
+        late.update(name for step in steps if late.intersection(step.reads()) for name in step.makes())
+    early = {name for step in steps for name in step.makes()} - late
+    return tuple(name for name in CARRIED if name in early)
+
+
+def _sensor_columns(table: Table, layout: Layout) -> list[str]:
+    taken = {*layout.name_columns, *(each.column.name for each in layout.channels)}
+    found = [name for name in headers_of(table.by_name, "sensor_columns") if name not in taken]
+    if found and rank(found[0], "sensor_columns") == 0:
+        return found[:1]
+    return [name for name in found if len(table.column(name).values) > 1]
+
+
+def _sensor_numbers(
+    channels: Sequence[Channel], sites: Mapping[Channel, str], depths: Mapping[Channel, str]
+) -> dict[Channel, str]:
+    """A header's own replicate number, or else its place among those of the same variable, site and depth."""
+    stated = {each: re.search(r"\b(?:rep(?:licate)?|r) ?([1-9]\d?)\b", words(each.name)) for each in channels}
+    seen: Counter[object] = Counter()
+    numbers = {}
+    for each in channels:
+        group = (each.variable, sites.get(each), depths.get(each), date_of(each.name))
+        seen[group] += 1
+        numbers[each] = match[1] if all(stated.values()) and (match := stated[each]) else str(seen[group])
+    return numbers

@@ -1,0 +1,117 @@
+"""The question about decisions that a curator made, and that a later change has left without effect."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from harmonizer.ledger.entries import Entry, Standing
+from harmonizer.ledger.state import State
+from harmonizer.memo import remembered
+from harmonizer.questions.base import Placeholder, Remedy
+from harmonizer.questions.choices import asked_choices
+from harmonizer.recipe import subjects
+from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Edit, Replace, Set
+from harmonizer.wording import counted
+
+SHOWN = 20
+
+
+class Lapsed(Placeholder):
+    kind: str = "lapsed"
+    topic: str = "earlier decisions"
+    wanted: str = "no longer apply"
+    blocking: bool = True
+    no_value: str = "Go on without them"
+    remedies: tuple[Remedy, ...] = ("history",)
+    for_curator: bool = Field(True, exclude=True)
+    confirmations: tuple[Confirm, ...] = Field(exclude=True)
+
+    def without_value(self, state: State) -> Sequence[AnyStep]:
+        return self.confirmations
+
+
+def find(state: State) -> Iterator[Placeholder]:
+    found = {
+        Confirm(subject=subject, about=f"Go on without: {step.describe()}"): f"{step.describe()}. {reason}"
+        for step, reason in lapsed_steps(state).values()
+        if not state.standing.on(subject := subjects.lapsed([*step.claims(), step.describe()]))
+    }
+    if found:
+        told = list(found.values())
+        yield Lapsed(
+            id=subjects.lapsed(each.subject for each in found),
+            question=f"{counted(len(found), 'decision no longer applies', 'decisions no longer apply')}. "
+            "Go on without?",
+            reason=f"{told[0]} Decide it again, or undo the change that came after it.",
+            details=tuple(told[1:SHOWN]),
+            confirmations=tuple(found),
+        )
+
+
+@remembered
+def lapsed_steps(state: State) -> dict[int, tuple[AnyStep, str]]:
+    """By entry number, each step of a curator's that would be in force, and why it does nothing."""
+    found = {}
+    # A misfit that a later decision has replaced is no loss.
+    standing = Standing(state.current) if state.misfits else state.standing
+    for number, decision in standing.items():
+        step = decision.action
+        if decision.author in ("prepass", "agent") or step.op == "refuse" or step.op == "drop":
+            continue
+        reason = state.misfits.get(number)
+        if not reason and step.op != "edit" and decision.author == "curator":
+            reason = _why_idle(step, state.entries[number - 1], state)
+        if reason:
+            found[number] = step, reason
+    return found | dict(_edits_not_replayed(state))
+
+
+def _why_idle(step: AnyStep, entry: Entry, state: State) -> str | None:
+    """For a step that fits the table, but finds nothing to work on."""
+    if isinstance(step, Choose):
+        return "It answers a question that no longer arises." if _is_orphaned(step, entry, state) else None
+    if not isinstance(step, Replace | Set):
+        return None
+    for key in state.keys_with(step.slot, step.output):
+        engine, mapping = state.engines[key], state.column(step.slot, key).mapping
+        if isinstance(step, Set) and not engine.misfit(step) and engine.rows_where(step.where).any():
+            return None
+        if isinstance(step, Replace) and mapping and engine.rows_saying(mapping, step.source).any():
+            return None
+    return "No row has that text any more." if state.table.row_count else None
+
+
+def _is_orphaned(step: Choose, entry: Entry, state: State) -> bool:
+    """Whether an answer about one table or site overruled a guess, and that question is no longer asked."""
+    kind, _, about = step.subject.partition(":")
+    if not about or kind == "values" or step.subject in asked_choices(state) or not state.table.row_count:
+        return False
+    if state.history.is_replay and kind != "coordinates":
+        return False
+    earlier = (
+        each.decision.action
+        for each in reversed(state.entries[: entry.number])
+        if each.scope and each.decision
+    )
+    guess = next(
+        (each.value for each in earlier if each.op == "choose" and each.subject == step.subject), None
+    )
+    return step.value != guess
+
+
+def _edits_not_replayed(state: State) -> Iterator[tuple[int, tuple[AnyStep, str]]]:
+    """A recipe's edits of samples that are here, but whose rows have changed. Other samples' are no loss."""
+    for entry in state.current if state.history.is_replay else ():
+        step = (
+            entry.decision.action
+            if entry.rejection and entry.decision and entry.decision.author == "recipe"
+            else None
+        )
+        if isinstance(step, Edit) and step.sample:
+            names = (
+                each.column(slot.name)
+                for each in state.row_outputs.values()
+                if (slot := each.interface.identifier)
+            )
+            if any(step.sample in each.values for each in names):
+                yield entry.number, (step, entry.rejection)

@@ -1,0 +1,63 @@
+"""Which questions can be answered together."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from harmonizer.ledger.state import State
+from harmonizer.questions.base import Placeholder
+from harmonizer.questions.columns import WhichSlot
+from harmonizer.questions.gaps import Required
+
+CONFIDENT = 0.6
+"""What scores much higher, the pre-pass has already applied."""
+LEAD = 0.1
+"""How far the best suggestion must be ahead of the next."""
+
+
+def confident_answers(questions: Sequence[Placeholder], state: State) -> list[tuple[Placeholder, str]]:
+    """Never an assumption, something already declined, or an answer for a slot that has another claim."""
+    claims = Counter(each.slot for each in questions if isinstance(each, WhichSlot))
+
+    def is_contested(question: Placeholder) -> bool:
+        if isinstance(question, WhichSlot):
+            return claims[question.slot] > 1 or question.slot in state.output.columns
+        # A column of real values is worth more than one constant.
+        return isinstance(question, Required) and claims[question.slot] > 0
+
+    return [
+        (each, each.candidates[0].value)
+        for each in questions
+        if _is_confident(each) and not is_contested(each)
+    ]
+
+
+def alike(questions: Sequence[Placeholder], question: Placeholder) -> list[Placeholder]:
+    """The slot's other withheld values, or the assumptions that say the same of another column."""
+    others = (
+        each
+        for each in questions
+        if question.group and each.group == question.group and each.id != question.id
+    )
+    return [each for each in others if each.outcome == "pending" or not each.confirms]
+
+
+def columns_for(questions: Sequence[Placeholder], slot: str) -> list[str]:
+    """The unmapped columns that may belong in a slot, best first."""
+    found = [
+        (candidate.confidence or 0, question.columns[0])
+        for question in questions
+        if isinstance(question, WhichSlot)
+        for candidate in question.candidates
+        if candidate.value == slot
+    ]
+    return [column for _, column in sorted(found, key=lambda pair: -pair[0])]
+
+
+def _is_confident(question: Placeholder) -> bool:
+    best = _confidence(question, 0)
+    is_open = question.outcome == "pending" and not question.confirms
+    return is_open and best >= CONFIDENT and best - _confidence(question, 1) >= LEAD
+
+
+def _confidence(question: Placeholder, rank: int) -> float:
+    return (question.candidates[rank].confidence or 0) if rank < len(question.candidates) else 0

@@ -1,0 +1,45 @@
+"""Named outputs: which rows go to which, and which steps hold in each."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from harmonizer.errors import Rejected
+from harmonizer.recipe.engine import Engine
+from harmonizer.recipe.steps import AddOutput, SlotStep
+from harmonizer.recipe.target import Target
+from harmonizer.tables import Table
+
+
+def engines_for(
+    table: Table, interface: str, added: Sequence[AddOutput], target: Target
+) -> dict[str, Engine]:
+    """An engine for each output, by key, the largest first. A row goes to the first step that names it."""
+    rest, selections = np.ones(table.row_count, bool), {}
+    for step in added:
+        column = table.column(step.column)
+        chosen = rest & np.isin(
+            column.codes, [at for at, text in enumerate(column.values) if text in step.values]
+        )
+        if (name := target.schema.interface(step.interface).name) != step.interface:
+            raise Rejected(f"Name the interface in full: {name}.")
+        if name != interface:
+            selections[name], rest = chosen, rest & ~chosen
+    filled = {name: rows for name, rows in ({interface: rest} | selections).items() if rows.any()}
+    engines = {}
+    for name, rows in sorted((filled or {interface: rest}).items(), key=lambda item: -item[1].sum()):
+        own = table if rows.all() else table.take(np.flatnonzero(rows).astype(np.int32))
+        engine = Engine(own, target.schema.interface(name), target)
+        engines[engine.interface.data_key] = engine
+    return engines
+
+
+def layered(*layers: Sequence[SlotStep]) -> list[SlotStep]:
+    """The steps of each layer, less those whose subject a later layer settles."""
+    steps: list[SlotStep] = []
+    for layer in layers:
+        if steps and layer:
+            settled = {subject for step in layer for subject in step.claims_anywhere()}
+            steps = [step for step in steps if settled.isdisjoint(step.claims_anywhere())]
+        steps += layer
+    return steps

@@ -1,0 +1,6 @@
+# The MIxS standard. An archive extends it with its own schema and exports.
+extends: samples
+code:
+  terms: harmonizer.targets.mixs.terms:term_index
+  branch: harmonizer.targets.mixs.terms:branch_for
+  suggest: harmonizer.targets.mixs.triad:triad_candidates

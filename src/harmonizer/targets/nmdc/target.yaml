@@ -1,0 +1,12 @@
+name: nmdc
+extends: mixs
+code:
+  schema: harmonizer.targets.nmdc.schema:nmdc_schema
+  remarks: harmonizer.targets.nmdc.portal:remarks
+exports:
+  submission.xlsx:
+    writer: harmonizer.targets.nmdc.portal:SUBMISSION
+    description: The workbook to import into the NMDC Submission Portal
+delivery:
+  file: submission.xlsx
+  advice: Import {file} into the NMDC Submission Portal.

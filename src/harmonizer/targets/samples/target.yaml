@@ -1,0 +1,13 @@
+# What all targets with a row for each sample share. A bare LinkML schema extends this.
+exports:
+  curation_report.html: {writer: report, description: The report for a reviewer}
+  mapped_output.json: {writer: json, description: "The rows, as an instance of the schema"}
+  harmonized.csv: {writer: csv, description: The rows as a table}
+  unmapped.csv: {writer: unmapped, description: The columns that found no slot}
+  withheld.csv: {writer: withheld, description: "Each cell that was not written, and why"}
+  row_map.csv: {writer: row_map, description: "Where each source row went, or why it was left out"}
+  recipe.json: {writer: recipe, description: "The steps, to replay on the next file"}
+  curation_report.json: {writer: report_json, description: "Placeholders, decisions and findings"}
+  mapping.sssom.tsv: {writer: sssom, description: The column mapping as SSSOM}
+  draft_mapping.json: {writer: draft_mapping, description: Each column's slot and candidates}
+  curation_inputs.json: {writer: curation_inputs, description: The study context and column profiles}

@@ -1,0 +1,1 @@
+- {slots: Site.lat_lon, kind: coordinates}

@@ -1,0 +1,142 @@
+"""A control for each form that an answer can take."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import assert_never
+
+from nicegui import ui
+
+from harmonizer.questions import Placeholder
+from harmonizer.recipe.forms import (
+    AnyForm,
+    ForEach,
+    FreeText,
+    OneOf,
+    RowsWith,
+    SeveralOf,
+    SlotName,
+    SlotValue,
+)
+from harmonizer.web.pages.components import Picker
+from harmonizer.web.pages.job.controls import ticks, value_control
+from harmonizer.web.pages.job.session import Session
+from harmonizer.web.pages.widgets import (
+    Handler,
+    Live,
+    button,
+    div,
+    field,
+    select,
+    shortened,
+    span,
+    tag,
+    text_input,
+)
+from harmonizer.web.service.options import Control, Option
+
+FEW_OPTIONS = 9
+
+
+class AnswerForms:
+    """`offered` holds the answers that already have a button."""
+
+    def __init__(
+        self,
+        session: Session,
+        question: Placeholder,
+        on_answer: Handler,
+        offered: Collection[str] = (),
+        control: Control | None = None,
+        autofocus: bool = False,
+    ) -> None:
+        self.session, self.question, self.on_answer = session, question, on_answer
+        self.offered, self.control, self.autofocus = offered, control, autofocus
+
+    def draw(self) -> None:
+        for form in self.question.forms:
+            self._draw(form)
+
+    def _draw(self, form: AnyForm) -> None:
+        session, question, on_answer = self.session, self.question, self.on_answer
+        match form:
+            case SlotName():
+                Picker("Slot", on_answer, source=session.api("slots"), placeholder="Search for another slot")
+            case SlotValue():
+                assert self.control is not None
+                value_control(session, self.control, on_answer, question.id, autofocus=self.autofocus)
+            case OneOf() if len(form.options) > FEW_OPTIONS:
+                Picker(
+                    form.label or "Answer",
+                    on_answer,
+                    options=picker_options(form),
+                    placeholder="Search all choices",
+                )
+            case OneOf():
+                with div("row tight"):
+                    for each in (each for each in form.options if each.value not in self.offered):
+                        button(shortened(each.label or each.value, 60), partial(on_answer, each.value))
+            case FreeText():
+                hint = f"{form.label}, such as {form.example}" if form.example else form.label
+                remember = f"{session.bench.id}:{question.id}"
+                Picker(
+                    form.label,
+                    on_answer,
+                    options=picker_options(form),
+                    placeholder=hint,
+                    action="Use",
+                    remember=remember,
+                )
+            case SeveralOf():
+                with self._folded(form):
+                    ticks(form.texts, lambda chosen: on_answer(form.spell(chosen)), form.read(question.value))
+            case ForEach():
+                with self._folded(form):
+                    self._draw_each(form)
+            case RowsWith():
+                with self._folded(form):
+                    choose_rows(form, lambda column, texts: on_answer(form.spell(column, texts)))
+            case _:
+                assert_never(form)
+
+    def _folded(self, form: AnyForm) -> ui.element:
+        """The long controls stay closed, unless the question has no other."""
+        with tag("details", "form", open="" if len(self.question.forms) == 1 else None):
+            tag("summary", "", form.label)
+            return div("stack tight")
+
+    def _draw_each(self, form: ForEach) -> None:
+        given = dict(zip(form.items, form.now or [""] * len(form.items), strict=True))
+        labels = {"": "As it is"} | {each.value: each.label or each.value for each in form.options}
+        with div("each"):
+            for item, now in given.items():
+                span("clip", item, title=item)
+                if form.options:
+                    select(labels, now, partial(given.__setitem__, item), item)
+                else:
+                    text_input(now, partial(given.__setitem__, item), item, form.example)
+        with div("row"):
+            button(
+                "Use these",
+                lambda: self.on_answer(form.spell({k: v for k, v in given.items() if v}) or "{}"),
+                "btn primary",
+            )
+
+
+def picker_options(form: OneOf | FreeText) -> list[Option]:
+    return [Option(value=each.value, label=each.label) for each in form.options]
+
+
+def choose_rows(form: RowsWith, on_chosen: Handler, action: str = "Use these") -> None:
+    """A column, then some of its texts. `on_chosen` gets both."""
+    columns = dict(form.columns)
+    if not columns:
+        div("quiet", "No column sorts the rows into groups.")
+        return
+
+    def show(name: str) -> None:
+        texts.show(name, partial(ticks, columns[name], partial(on_chosen, name), action=action))
+
+    with field("By the column"):
+        select({name: name for name in columns}, next(iter(columns)), show, "By the column")
+    texts = Live(div("stack tight"))
+    show(next(iter(columns)))

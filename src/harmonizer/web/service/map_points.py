@@ -1,0 +1,109 @@
+"""Where the samples are, and which of them lie far from the rest."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel
+
+from harmonizer.ledger.state import State
+from harmonizer.memo import remembered
+from harmonizer.recipe.convert.neighbours import find_far_off, km_from_middle
+from harmonizer.recipe.output import OutputColumn, as_text
+from harmonizer.values.bulk import Floats
+
+
+class Place(BaseModel):
+    latitude: float
+    longitude: float
+    samples: int
+    row: int
+    """The first row of the main output at this place."""
+    position: tuple[str, str, int]
+    """The output, slot and first row that hold these coordinates."""
+    sample: str
+    km_from_centre: float
+    stray: bool
+
+
+class Places(BaseModel):
+    slot: str | None = None
+    """The main output's slot that places its rows. None if no slot holds coordinates."""
+    places: list[Place] = []
+    unplaced: int = 0
+
+
+@dataclass(frozen=True)
+class _Located:
+    """One item for each distinct place."""
+
+    points: Floats
+    rows: NDArray[np.intp]
+    first_rows: list[int]
+    strays: NDArray[np.bool_]
+
+
+def find_places(state: State) -> Places:
+    found = Places(unplaced=state.table.row_count)
+    for key, column in _positions(state):
+        located, output, companion = _locate(column), state.outputs[key], state.assessment.companions.get(key)
+        link = state.output.column(companion.link) if companion else None
+        members = _by_value(link) if link else {}
+        distances = km_from_middle(located.points, located.rows).tolist()
+        for at, row in enumerate(located.first_rows):
+            name = output.sample_name(row)
+            first, count = members.get(name, (row, int(located.rows[at])))
+            place = Place(
+                latitude=located.points[at, 0],
+                longitude=located.points[at, 1],
+                samples=count,
+                row=first,
+                position=(key, column.slot.name, row),
+                sample=name,
+                km_from_centre=round(distances[at], 1),
+                stray=bool(located.strays[at]),
+            )
+            found.places.append(place)
+            found.unplaced -= count
+        found.slot = (link or column).slot.name
+    return found
+
+
+def count_strays(state: State) -> int:
+    return sum(int(_locate(column).strays.sum()) for _, column in _positions(state))
+
+
+def _positions(state: State) -> list[tuple[str, OutputColumn]]:
+    """Of each output, the first column that has coordinates."""
+    found: dict[str, OutputColumn] = {}
+    for key, output in state.outputs.items():
+        for column in output.columns.values():
+            if (
+                state.target.rule(output.interface, column.slot).kind == "coordinates"
+                and column.written.any()
+            ):
+                found.setdefault(key, column)
+    return list(found.items())
+
+
+@remembered
+def _by_value(column: OutputColumn) -> dict[str, tuple[int, int]]:
+    """The first row with each value, and how many have it."""
+    found: dict[str, tuple[int, int]] = {}
+    codes, firsts = np.unique(column.codes, return_index=True)
+    for first, code in sorted(zip(firsts.tolist(), codes.tolist(), strict=True)):
+        if text := as_text(column.values[code]):
+            first, count = found.get(text, (first, 0))
+            found[text] = first, count + int(column.counts[code])
+    return found
+
+
+@remembered
+def _locate(column: OutputColumn) -> _Located:
+    """Kept with the column, which an edit elsewhere leaves the same object."""
+    found = _by_value(column)
+    points, rows = (
+        np.array([text.split() for text in found], float),
+        np.array([each[1] for each in found.values()]),
+    )
+    return _Located(points, rows, [each[0] for each in found.values()], find_far_off(points, rows))

@@ -1,0 +1,91 @@
+"""A target that a user declares in a folder, and the rule that only `targets/` knows one by name."""
+
+import ast
+import shutil
+from pathlib import Path
+
+import pytest
+
+import harmonizer
+from harmonizer.errors import HarmonizerError
+from harmonizer.files import shipped_folder
+from harmonizer.targets import built_in, install_schema
+
+PACKAGE = Path(harmonizer.__file__).parent
+READINGS = "Date,Site,Bulk EC 10 cm (mS/cm),VWC 10 cm\n2021-07-01,A,0.25,0.3\n"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(shipped_folder("examples") / "soil_conductivity", tmp_path / "mine")
+
+
+def run(target=None, **options):
+    Path("logger.csv").write_text(READINGS)
+    return harmonizer.run("logger.csv", target=target, timezone="UTC", agent=False, **options)
+
+
+def test_a_folder_is_a_target_and_its_job_outlives_it(folder):
+    result = run(folder)
+    shutil.rmtree(folder)
+    assert [(row["depth_m"], row["conductivity_S_m"]) for row in result.rows()] == [(0.1, 0.025)]
+    assert result.outputs[1:] == ["sites"]
+    assert run(recipe=result.file("recipe.json")).rows() == result.rows()
+
+
+def test_an_installed_folder_has_a_name(folder, settings):
+    assert run(install_schema(folder, settings)).rows() == run(folder).rows()
+
+
+def test_a_folder_owns_its_exports(folder):
+    with (folder / "target.yaml").open("a") as stream:
+        stream.write("exports:\n  ec.csv: {writer: full_csv, description: Readings}\n  transform.py: null\n")
+    result = run(folder)
+    assert result.file("ec.csv").read_bytes() == result.file("harmonized.csv").read_bytes()
+    with pytest.raises(HarmonizerError, match=r"no transform\.py"):
+        result.file("transform.py")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("target.yaml", "extends: series", "extends: serie", "no 'serie' to extend"),
+        ("target.yaml", "name: soil-conductivity", "name: [", "not YAML"),
+        ("target.yaml", "name: soil-conductivity", "name: x\ncode: {schema: 'os:getcwd'}", "Only a shipped"),
+        (
+            "target.yaml",
+            "name: soil-conductivity",
+            "name: x\nexports: {../a.csv: {writer: csv}}",
+            "cannot be named",
+        ),
+        ("target.yaml", "schema: schema.yaml", "schema: ../schema.yaml", "outside"),
+        ("target.yaml", "slot: conductivity_S_m", "slot: conductivity", "conductivity_S_m"),
+        ("target.yaml", "S/m,", "kg,", "does not convert"),
+        ("words.yaml", "conductivity:", "conduct:", "no entry 'conductivity'"),
+        ("words.yaml", "conductivity: [", "conductivity: ['(', ", "no regular expression"),
+    ],
+)
+def test_a_fault_in_a_folder_is_named(folder, file, old, new, message):
+    (folder / file).write_text(
+        (folder / file).read_text(encoding="utf-8").replace(old, new), encoding="utf-8"
+    )
+    with pytest.raises(HarmonizerError, match=message):
+        run(folder)
+
+
+def test_nothing_outside_targets_asks_which_target_it_serves():
+    """The evaluation's tasks and the `merge` command are each written for one target."""
+    found = []
+    for path in sorted({*PACKAGE.parent.glob("harmonizer*/**/*.py")} - {*PACKAGE.glob("targets/**/*.py")}):
+        if "evaluation" in path.parts or path.name == "merge.py":
+            continue
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            inside_a_target = isinstance(node, ast.ImportFrom) and (node.module or "").startswith(
+                "harmonizer.targets."
+            )
+            names_one = isinstance(node, ast.Compare | ast.Match) and any(
+                isinstance(each, ast.Constant) and each.value in built_in() for each in ast.walk(node)
+            )
+            if inside_a_target or names_one:
+                found.append(f"{path.relative_to(PACKAGE.parent)}:{node.lineno}")
+    assert found == []
