@@ -1,7 +1,10 @@
 """How large things may be. docs/limits.md says why."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
 
 from pydantic import Field
 from pydantic_settings import BaseSettings
@@ -54,6 +57,14 @@ class Limits(BaseSettings):
 
 
 def load_limits() -> Limits:
+    """Read anew only when the environment changes, because each table and step asks."""
+    return _limits(
+        Path.cwd(), *(os.environ.get(f"HARMONIZER_{name.upper()}") for name in Limits.model_fields)
+    )
+
+
+@lru_cache(maxsize=1)
+def _limits(*_environment: object) -> Limits:
     return load(Limits)
 
 

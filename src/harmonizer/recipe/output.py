@@ -149,9 +149,13 @@ class Output:
         return {slot: value for slot, value in cells if value is not None}
 
     def sample_name(self, row: int) -> str:
+        return self.sample_names([row])[0]
+
+    def sample_names(self, rows: Indices | list[int]) -> list[str]:
         identifier = self.interface.identifier
-        column = self.columns.get(identifier.name) if identifier else None
-        return as_text(column.value(row)) if column else ""
+        if not (column := self.columns.get(identifier.name) if identifier else None):
+            return [""] * len(rows)
+        return [as_text(column.values[code]) for code in column.codes[rows].tolist()]
 
     @cached_property
     def unmapped(self) -> tuple[Column, ...]:

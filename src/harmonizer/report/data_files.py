@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from harmonizer.recipe.output import Output, as_text
+from harmonizer.recipe.output import Output, OutputColumn, as_text
 from harmonizer.schema import Value
 from harmonizer.tables import Indices
 
@@ -63,22 +63,31 @@ def write_unmapped_csv(outputs: Mapping[str, Output], path: Path) -> None:
 
 
 def write_withheld_csv(outputs: Mapping[str, Output], path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        stream.write("sample,row,slot,column,cell,value,code,reason\n")
-        for output, column in (
-            (each, column) for each in outputs.values() for column in each.columns.values()
-        ):
-            place = csv_line([column.slot.name, " + ".join(source.name for source in column.sources)])
-            for problem, rows in column.problem_rows():
-                if column.value(int(rows[0])) is not None:
-                    continue
-                why = csv_line([problem.code, problem.message])
-                for row in rows.tolist():
-                    sample = csv_cell(output.sample_name(row))
-                    source = csv_line(
-                        [" + ".join(map(str, column.source_cells(row))), column.shown_text(row)]
-                    )
-                    stream.write(f"{sample},{row + 1},{place},{source},{why}\n")
+    parts = (_withheld(output, each) for output in outputs.values() for each in output.columns.values())
+    _write_csv(path, ["sample", "row", "slot", "column", "cell", "value", "code", "reason"], parts)
+
+
+def _withheld(output: Output, column: OutputColumn) -> tuple[list[Coded], int]:
+    """The lines for one slot, with the rows of each problem together."""
+    rows = np.flatnonzero(column.rows_with(at for at in column.problems if column.values[at] is None))
+    rows = rows[np.argsort(column.codes[rows], kind="stable")].astype(np.int32)
+    indices, firsts, codes = np.unique(column.codes[rows], return_index=True, return_inverse=True)
+    problems = [column.problems[index] for index in indices.tolist()]
+    own, zeros = np.arange(len(rows), dtype=np.int32), np.zeros(len(rows), np.int32)
+    places = zip(*(source.addresses(rows) for source in column.sources), strict=True)
+    # Rows that one decision withheld can differ in their source texts.
+    is_alike = column.overrides.keys().isdisjoint(indices.tolist())
+    texts = list(map(column.shown_text, (rows[firsts] if is_alike else rows).tolist()))
+    return [
+        (output.sample_names(rows), own),
+        (list(map(str, (rows + 1).tolist())), own),
+        ([column.slot.name], zeros),
+        ([" + ".join(source.name for source in column.sources)], zeros),
+        ([" + ".join(filter(None, each)) for each in places], own) if column.sources else ([""], zeros),
+        (texts, codes if is_alike else own),
+        ([problem.code for problem in problems], codes),
+        ([problem.message for problem in problems], codes),
+    ], len(rows)
 
 
 def csv_cell(text: str) -> str:
@@ -97,7 +106,7 @@ def csv_line(texts: Iterable[str]) -> str:
     return ",".join(map(csv_cell, texts))
 
 
-def _write_csv(path: Path, headers: Sequence[str], parts: Sequence[tuple[Sequence[Coded], int]]) -> None:
+def _write_csv(path: Path, headers: Sequence[str], parts: Iterable[tuple[Sequence[Coded], int]]) -> None:
     """Each part is some columns and their number of rows."""
     with path.open("w", encoding="utf-8", newline="") as stream:
         stream.write(csv_line(headers) + "\n")

@@ -102,6 +102,13 @@ class Column:
         source = self.sources[0 if self.source_codes is None else int(self.source_codes[row])]
         return source.cell(line) if line else None
 
+    def addresses(self, rows: Indices) -> list[str]:
+        """The `cell` of each row as text, or blank for none. Quick for a column of one upright table."""
+        if self.source_codes is not None or self.sources[0].transposed:
+            return [str(self.cell(row) or "") for row in rows.tolist()]
+        start = str(self.sources[0].cell(0)).removesuffix("0")
+        return [f"{start}{line}" if line else "" for line in self.lines[rows].tolist()]
+
     @cached_property
     def counts(self) -> NDArray[np.intp]:
         """How many rows hold each of `values`."""
