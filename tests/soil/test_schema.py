@@ -56,3 +56,7 @@ def test_the_check_fails_once_the_schema_has_changed(monkeypatch, tmp_path):
     generate.SCHEMA.write_text(SCHEMA.read_text().replace("maximum_value: 10\n", "maximum_value: 9\n"))
     monkeypatch.setattr(sys, "argv", ["generate", "--check"])
     assert generate.main() == 1
+
+
+def test_a_null_is_no_reading(settings):
+    assert verdicts(EXAMPLES["valid"][0] | {"volumetric_water_content_m3_m3": None}, settings) == [False] * 3
