@@ -69,9 +69,10 @@ def write_withheld_csv(outputs: Mapping[str, Output], path: Path) -> None:
 
 def _withheld(output: Output, column: OutputColumn) -> tuple[list[Coded], int]:
     """The lines for one slot, with the rows of each problem together."""
-    rows = np.flatnonzero(column.rows_with(at for at in column.problems if column.values[at] is None))
-    rows = rows[np.argsort(column.codes[rows], kind="stable")].astype(np.int32)
-    indices, firsts, codes = np.unique(column.codes[rows], return_index=True, return_inverse=True)
+    found = np.flatnonzero(column.rows_with(at for at in column.problems if column.values[at] is None))
+    rows = found[np.argsort(column.codes[found], kind="stable")].astype(np.int32)
+    indices, firsts, inverse = np.unique(column.codes[rows], return_index=True, return_inverse=True)
+    codes = inverse.astype(np.int32)
     problems = [column.problems[index] for index in indices.tolist()]
     own, zeros = np.arange(len(rows), dtype=np.int32), np.zeros(len(rows), np.int32)
     places = zip(*(source.addresses(rows) for source in column.sources), strict=True)
