@@ -52,5 +52,5 @@ _STRUCTURAL = frozenset(get_args(Structural))
 
 
 def is_structural(action: Action) -> bool:
-    """Many times as fast as `isinstance`, which asks each of pydantic's classes in turn."""
+    """Whether the action is a structural step. Faster than `isinstance`, which is slow on pydantic models."""
     return type(action) in _STRUCTURAL

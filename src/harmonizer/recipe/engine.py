@@ -20,7 +20,7 @@ WITHHELD = Problem("withheld", "Withheld by a decision.", severity="info")
 
 
 class Engine:
-    """Bound to one table and interface, so that an edit converts only the column that it touches."""
+    """Applies slot steps to one table and interface. It caches columns, so an edit converts only its own."""
 
     def __init__(self, table: Table, interface: Interface, target: Target) -> None:
         self.table, self.interface, self.target = table, interface, target
@@ -32,7 +32,7 @@ class Engine:
         self._needs = tuple(group for group in target.needs if interface.slots.keys() >= set(group))
 
     def run(self, steps: Iterable[SlotStep]) -> Output:
-        """Apply steps that fit: see `misfit`."""
+        """Apply the steps and return the output. Each must fit the table: check that with `misfit`."""
         general: dict[str, list[SlotStep]] = defaultdict(list)
         edits: dict[str, list[Edit]] = defaultdict(list)
         for step in steps:
@@ -63,7 +63,7 @@ class Engine:
         return None
 
     def answer(self, step: Replace | Set | Edit) -> tuple[Value | None, Problem | None]:
-        """The value that a step states, with any warning about it. An invalid one is `Rejected`."""
+        """Convert the value that a step states, and return any warning too. Raises `Rejected` if invalid."""
         if step.value is None:
             return None, WITHHELD
         if not (converted := self._answers.get(key := (step.slot, step.value))):
@@ -79,7 +79,7 @@ class Engine:
         raise Rejected(" ".join(filter(None, (f"{step.slot}:", problem.message, problem.fix, hint))))
 
     def rows_edited(self, step: Edit) -> list[int]:
-        """The rows that now hold what the edit was made on."""
+        """The rows of the current table that come from the source rows that were edited."""
         return [
             row
             for name, origins in self.table.origins.items()
@@ -113,7 +113,7 @@ class Engine:
         return OutputColumn(slot, converted.values, codes, converted.problems | unread, step, sources)
 
     def _fill(self, name: str, steps: Sequence[SlotStep]) -> OutputColumn:
-        """From the general to the particular: mapping, replacements, constants and groups."""
+        """Build a slot's column by applying its mapping, then replacements, then constants and groups."""
         column = self._base(self.interface.slot(name), steps)
         sets = [step for step in steps if isinstance(step, Set)]
         for step in sorted(sets, key=_precedence):
@@ -124,7 +124,7 @@ class Engine:
         return column
 
     def _with_edits(self, column: OutputColumn, edits: list[Edit]) -> OutputColumn:
-        """Applies only the edits that are new since the last run, so that many edits slow no further one."""
+        """Apply edits to a column. Only those new since the last run are applied, to keep editing quick."""
         base, done, edited = self._edited.get(column.slot.name, (column, [], column))
         if base is not column or edits[: len(done)] != done:
             done, edited = [], column
@@ -145,7 +145,7 @@ class Engine:
 
 
 def _without_unread(parts: list[list[str]]) -> tuple[list[list[str]], dict[int, Problem]]:
-    """Blanks for the combinations that hold a cell which reshaping could not read, and their problems."""
+    """Blank the combinations that hold a cell which reshaping could not read, and return their problems."""
     suspects = [part for part in parts if Unread in set(map(type, part))]
     unread = {
         at: text.problem for part in suspects for at, text in enumerate(part) if isinstance(text, Unread)
@@ -156,7 +156,7 @@ def _without_unread(parts: list[list[str]]) -> tuple[list[list[str]], dict[int, 
 
 
 def _precedence(step: Set) -> tuple[bool, int]:
-    """A narrower group wins: it overwrites last, or fills the gaps first."""
+    """Sort key that lets a narrower group win: it overwrites last, or fills the gaps first."""
     return step.only_missing, -len(step.where) if step.only_missing else len(step.where)
 
 

@@ -15,7 +15,7 @@ from harmonizer.tables import Table
 
 FORMAT_VERSION = 1
 _ASKED_AFRESH = {"forms", "topic"}
-"""A question's forms name the columns of one file, so a replay works them out for its own."""
+"""Fields left out of a recipe. Forms name one file's columns, so a replay builds its own."""
 
 
 class Recipe(Frozen):
@@ -24,11 +24,11 @@ class Recipe(Frozen):
     schema_version: str = ""
     steps: tuple[Step, ...]
     units: tuple[tuple[str, str], ...] = ()
-    """Headers and the units that their files stated, for which the factors of reshaping steps hold."""
+    """The unit that each header had when the recipe was made. Its scale factors hold only for these."""
     about: str | None = None
     written_by: str | None = None
     dataset: str | None = None
-    """With `doi` and `cluster`: what an exemplar solves, so that an evaluation can hold it out."""
+    """The dataset that an exemplar solves. With `doi` and `cluster`, it lets an evaluation hold it out."""
     doi: str | None = None
     cluster: str | None = None
 
@@ -48,7 +48,7 @@ class Recipe(Frozen):
 
 
 def stated_units(tables: Sequence[Table], steps: Sequence[AnyStep]) -> tuple[tuple[str, str], ...]:
-    """For the columns that reshaping reads. A `Map` step names its own unit."""
+    """The units that the files state for the columns that reshaping reads. A `Map` names its own unit."""
     read = {name for step in steps if isinstance(step, Rework) for name in step.reads()}
     columns = (column for table in tables for column in table.columns)
     return tuple(sorted({(each.name, each.unit) for each in columns if each.unit and each.name in read}))

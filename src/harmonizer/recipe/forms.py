@@ -21,7 +21,7 @@ class Option(Frozen):
 
 
 def options_of(values: Iterable[str] | Mapping[str, str]) -> tuple[Option, ...]:
-    """From values, or from labels by value."""
+    """Build options from values, or from a mapping of values to labels."""
     labels = values if isinstance(values, Mapping) else dict.fromkeys(values, "")
     return tuple(Option(value=value, label=label) for value, label in labels.items())
 
@@ -40,7 +40,7 @@ class FreeText(BaseForm):
     type: Literal["text"] = "text"
     example: str = ""
     options: tuple[Option, ...] = ()
-    """Offered while typing. Other texts may do too."""
+    """Suggestions to show while typing. Other texts are accepted too."""
 
     @property
     def hint(self) -> str:
@@ -100,7 +100,7 @@ class SeveralOf(BaseForm):
         return list(map(str, _from_json(text, list) or map(str.strip, text.split(separator))))
 
     def read(self, text: str | None) -> list[str]:
-        """Nothing if any part is unknown, as then the answer has another form.
+        """The chosen texts. Empty if any is unknown, since the answer then has another form.
 
         >>> SeveralOf(texts=("Site", "Plot"), separator=" + ").read("Plot + Site")
         ['Plot', 'Site']
@@ -115,7 +115,7 @@ class ForEach(BaseForm):
     type: Literal["for_each"] = "for_each"
     items: tuple[str, ...]
     now: tuple[str, ...] = ()
-    """What each item has so far."""
+    """The current answer for each item."""
     options: tuple[Option, ...] = ()
     example: str = ""
 
@@ -157,7 +157,7 @@ class RowsWith(BaseForm):
         return f"{column}={'; '.join(texts)}" if is_plain else _as_json({column: list(texts)})
 
     def read(self, text: str) -> tuple[str, str]:
-        """The column, and its texts as `SeveralOf` reads them."""
+        """Split an answer into its column and its texts, which `SeveralOf` can then read."""
         for column, texts in (_from_json(text, dict) or {}).items():
             return column, texts if isinstance(texts, str) else _as_json(texts)
         column, _, texts = text.partition("=")
@@ -169,7 +169,7 @@ Form = Annotated[AnyForm, Field(discriminator="type")]
 
 
 def answer_text(answer: str | Sequence[str] | Mapping[str, Any] | None) -> str | None:
-    """An answer that a program gave as a list or a mapping, as the text that is stored."""
+    """Turn an answer into the text that is stored. A list or a mapping becomes JSON."""
     return answer if answer is None or isinstance(answer, str) else _as_json(answer)
 
 

@@ -17,18 +17,18 @@ from harmonizer.tables import Cell, Column, Indices, Table
 Mask = NDArray[np.bool_]
 
 PART_SEPARATOR = " | "
-"""Between the texts of the columns that one value was combined from."""
+"""Separates the source texts of a value that was combined from several columns."""
 
 
 @dataclass(frozen=True, eq=False)
 class OutputColumn:
-    """Stored by distinct outcome, as a source column is by distinct text."""
+    """One slot's values for all rows. Each distinct outcome is stored once, and `codes` gives each row's."""
 
     slot: Slot
     values: list[Value | None]
     codes: Indices
     problems: dict[int, Problem] = field(default_factory=dict)
-    """By index into `values`, as is `overrides`."""
+    """Keyed by index into `values`, like `overrides`."""
     mapping: Map | None = None
     sources: tuple[Column, ...] = ()
     overrides: dict[int, SlotStep] = field(default_factory=dict)
@@ -49,7 +49,7 @@ class OutputColumn:
 
     @cached_property
     def in_question(self) -> Mask:
-        """The rows whose source is withheld until someone answers for it."""
+        """The rows whose value is withheld until a question is answered."""
         return self.rows_with(
             index for index, problem in self.problems.items() if problem.severity == "error"
         )
@@ -79,12 +79,12 @@ class OutputColumn:
         return self.problems.get(int(self.codes[row]))
 
     def source_text(self, row: int) -> str:
-        """The source as a replacement names it."""
+        """The row's source text, spelled as a `Replace` step must give it."""
         texts = [column.text(row) for column in self.sources]
         return PART_SEPARATOR.join(texts) if any(texts) else ""
 
     def shown_text(self, row: int) -> str:
-        """The source as its file has it, for people to read."""
+        """The row's source text as the file has it, for people to read."""
         texts = [as_written(column.text(row)) for column in self.sources]
         return PART_SEPARATOR.join(texts) if any(texts) else ""
 
@@ -112,7 +112,7 @@ class OutputColumn:
 
 @dataclass(frozen=True)
 class Overlay:
-    """One outcome for some rows, in place of what they had."""
+    """A value or problem that replaces what some rows had."""
 
     rows: Mask | Sequence[int]
     value: Value | None

@@ -14,7 +14,10 @@ from harmonizer.tables import Table
 def engines_for(
     table: Table, interface: str, added: Sequence[AddOutput], target: Target
 ) -> dict[str, Engine]:
-    """An engine for each output, by key, the largest first. A row goes to the first step that names it."""
+    """Split the rows among the outputs, and return an engine for each by key, the largest first.
+
+    A row goes to the output of the first step that selects it.
+    """
     rest, selections = np.ones(table.row_count, bool), {}
     for step in added:
         column = table.column(step.column)
@@ -35,7 +38,7 @@ def engines_for(
 
 
 def layered(*layers: Sequence[SlotStep]) -> list[SlotStep]:
-    """The steps of each layer, less those whose subject a later layer settles."""
+    """Merge layers of steps. A step is dropped if a later layer settles the same subject."""
     steps: list[SlotStep] = []
     for layer in layers:
         if steps and layer:

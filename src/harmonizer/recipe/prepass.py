@@ -27,7 +27,7 @@ class JobInputs:
     inputs: Inputs
     context: str
     encodings: Mapping[str, str]
-    """The one that each file was read with."""
+    """The encoding that each file was read with."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +48,9 @@ class Companion:
     link: str
     """The main output's slot whose values name these rows."""
     mappings: Sequence[Map]
-    """They hold until a decision replaces them."""
+    """The default mappings, which hold until a decision replaces them."""
     edit: Callable[[int, str, str | None], list[AnyStep]]
-    """The steps that give a row's slot a value."""
+    """Takes a row, a slot and a value, and returns the steps that set that cell."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,22 +65,25 @@ class Assessment:
 
 
 class Prepass:
-    """A pure function of the inputs and of what others have settled. Only `propose` has no default."""
+    """Proposes decisions from the inputs and the settled steps alone. A subclass must define `propose`."""
 
     subjects: tuple[str, ...] = ()
     """What the subjects of its `Choose` steps start with."""
     excludes_empty_input = False
-    """Whether an input with no table is one to exclude, and no error."""
+    """Whether an input with no table is excluded, instead of being an error."""
 
     def propose(
         self, target: Target, given: JobInputs, settled: Sequence[AnyStep], replaying: bool
     ) -> list[Decision]:
-        """`settled` holds the structural steps of others. Under a replayed recipe, it applies nothing."""
+        """Propose decisions that fit `settled`, the structural steps that others have decided.
+
+        When replaying a recipe, it adds no mappings or reshaping of its own.
+        """
         raise NotImplementedError
 
     def assess(self, target: Target, result: RunResult) -> Assessment:
         return Assessment({})
 
     def as_choices(self, mappings: Pairs, constants: Pairs) -> tuple[list[Choose], Pairs, Pairs]:
-        """The answers that stated mappings and constants amount to, and those of each that remain."""
+        """Turn stated mappings and constants into choices, and also return those of each that are left."""
         return [], mappings, constants

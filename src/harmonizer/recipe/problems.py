@@ -46,7 +46,7 @@ class Unread(str):
 
     def __new__(cls, written: str, label: str, reason: Unreadable) -> "Unread":
         cell = super().__new__(cls, f"{written} ({label})")
-        # No mapping's reading can settle it, so it is asked about as a value.
+        # Changing a mapping's reading cannot fix this cell, so it is asked about as a value.
         on_its_own = Unreadable(reason.code, reason.message, "Give the value in full.")
         cell.written, cell.problem = written, as_problem(on_its_own if reason.setting else reason)
         return cell

@@ -8,7 +8,7 @@ from harmonizer.recipe.model import Frozen
 
 
 class Reading(Frozen):
-    """Whatever is None is not known: values that depend on it are withheld, and asked about."""
+    """How to read a mapping's columns. Values that need a field that is None are withheld and asked about."""
 
     roles: tuple[str, ...] = ()
     """The part that each column plays, such as `latitude` and `longitude`. Empty for whole values."""
@@ -22,15 +22,15 @@ class Reading(Frozen):
     """What the numbers are expressed as, or how they were measured: `P`, `gravimetric`, `qPCR`."""
     decimal_mark: Literal[".", ","] | None = None
     thickness: float | None = Field(None, gt=0)
-    """Of each layer, in `unit`, where a column gives only its top, middle or bottom."""
+    """The thickness of each layer, in `unit`, where a column gives only its top, middle or bottom."""
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     date_epoch: Literal["1900", "1904"] | None = None
     """The spreadsheet date system of dates that are written as day numbers."""
     typed_dates: Literal["right", "exchanged"] | None = None
-    """Whether a spreadsheet exchanged day and month in the dates that it took for its own."""
+    """Whether a spreadsheet exchanged day and month in the cells that it recognised as dates."""
     axis_order: Literal["as labelled", "swapped"] | None = None
     hemispheres: Literal["NE", "NW", "SE", "SW"] | None = None
-    """Where coordinates lie that have no minus sign and no letter."""
+    """The hemispheres of coordinates that have no minus sign and no letter."""
     utm_zone: str | None = None
     """A zone's number and hemisphere, such as `13N`."""
     country: str | None = None

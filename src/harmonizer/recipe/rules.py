@@ -1,4 +1,4 @@
-"""What a schema cannot say about a slot."""
+"""Rules about a slot that a schema cannot express."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ Kind = Literal[
 """Which converter reads a slot's values."""
 
 Role = Literal["time", "site", "depth", "replicate", "reading"]
-"""What a slot is to a series of readings."""
+"""The part that a slot plays in a series of readings."""
 
 Bounds = tuple[float, float]
 
@@ -44,7 +44,7 @@ class SlotRule:
     plausible: Bounds | None = None
     """Values outside this range are withheld."""
     usual: Bounds | None = None
-    """Set where bare numbers are in `unit` by strong convention, provided their median is in this range."""
+    """The range of a column's median within which bare numbers are taken to be in `unit`, by convention."""
     other_units: tuple[str, ...] = ()
     """Units that people also use, to offer when a column names none."""
     mentions: tuple[str, ...] = ()

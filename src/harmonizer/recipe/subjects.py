@@ -30,7 +30,7 @@ def table(name: str) -> str:
 
 
 def unused(table: str) -> str:
-    """A table that no step mentions."""
+    """The subject for a table that no step mentions."""
     return f"unused:{table}"
 
 
@@ -43,7 +43,7 @@ def slot(name: str) -> str:
 
 
 def missing(slot: str) -> str:
-    """The rows in which a required slot has no value."""
+    """The subject for the rows in which a required slot has no value."""
     return f"missing:{slot}"
 
 
@@ -56,12 +56,12 @@ def cell(slot: str, place: str) -> str:
 
 
 def within(subject: str, output: str | None) -> str:
-    """A subject in one output alone."""
+    """Restrict a subject to one output, if one is given."""
     return f"{subject}@{output}" if output else subject
 
 
 def lapsed(claims: Iterable[str]) -> str:
-    """A decision that no longer applies, by what it settled."""
+    """The subject for a decision that no longer applies, derived from its claims."""
     return f"{LAPSED}:{digest(sorted(claims))}"
 
 
@@ -70,12 +70,12 @@ def digest(texts: Iterable[str]) -> str:
 
 
 def setting(slot: str, name: str) -> str:
-    """A field of a mapping's reading, such as its unit, that the data does not settle."""
+    """The subject for a field of a mapping's reading, such as its unit, that the data leaves open."""
     return f"setting:{slot}:{name}"
 
 
 def more_values(slot: str) -> str:
-    """The values that will not convert, beyond those that are asked about one by one."""
+    """The subject for the unconvertible values beyond those that are asked about one by one."""
     return f"values:{slot}"
 
 
@@ -88,12 +88,12 @@ def assumption(claims: Iterable[str]) -> str:
 
 
 def note(code: str, message: str) -> str:
-    """Tied to the wording, so that confirming one file's note does not confirm the next file's."""
+    """The subject for a note. It hashes the wording, so confirming one file's note confirms no other's."""
     return f"{NOTE}:{code}:{digest([message])}"
 
 
 def step(table: str | None, name: str) -> str:
-    """What a reshaping step makes or does, in one table or in the stacked rows."""
+    """The subject for what a reshaping step makes or does, in one table or in the stacked rows."""
     return f"step:{table or ''}:{name}"
 
 

@@ -12,7 +12,7 @@ from harmonizer.recipe.rules import Role, SlotRule, default_rule
 from harmonizer.schema import Interface, Schema, Slot
 
 Suggester = Callable[[Interface, Mapping[str, str]], Mapping[str, Sequence[Candidate]]]
-"""From texts keyed by header (or `context`), candidate values for slots that have no source."""
+"""Suggests values for slots that have no source, from texts keyed by header (or `context`)."""
 
 
 class DeclaredExport(Frozen):
@@ -40,7 +40,7 @@ class Target:
     """Loads the data files that say how scientists write each slot and interface."""
     suggest: Suggester = lambda _interface, _texts: {}
     remarks: Callable[[Interface], Iterable[Problem]] = lambda _interface: ()
-    """What the archive cannot take, whatever the data."""
+    """Lists an interface's problems with the archive that do not depend on the data."""
     companions: Mapping[str, Interface] = field(default_factory=dict)
     """The outputs that follow from the main one, by key."""
     exports: Mapping[str, DeclaredExport] = field(default_factory=dict)

@@ -47,7 +47,7 @@ CONVERTERS: dict[Kind, type[Converter]] = {
 
 
 def convert(batch: Batch, reading: Reading, slot: Slot, interface: Interface, target: Target) -> Converted:
-    """Every value returned passes the schema and common sense. Any other text has a problem.
+    """Convert a batch into values that are valid and plausible, and a problem for every other text.
 
     Raises `Rejected` if the reading does not fit the columns.
     """
@@ -68,7 +68,7 @@ def convert_answer(text: str, slot: Slot, interface: Interface, target: Target) 
     converted = convert(Batch([[text.strip()]], np.ones(1, np.intp)), reading, slot, interface, target)
     problem = converted.problems.get(0)
     if problem and problem.setting:
-        # There is no column whose reading could be changed: the answer itself must be clearer.
+        # An answer has no column whose reading could be changed, so ask for a fuller value instead.
         example = f", such as {slot.examples[0]!r}" if slot.examples else ""
         fix = f"Write the value in full{example}."
         return Converted([None], {0: replace(problem, fix=fix, candidates=(), setting="")})

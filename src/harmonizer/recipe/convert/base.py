@@ -1,4 +1,4 @@
-"""What all converters share: missing values, lists, and the schema's last word."""
+"""The base of all converters: it handles missing values and lists, and validates against the schema."""
 
 import re
 from collections.abc import Sequence
@@ -19,10 +19,10 @@ SUGGESTIONS = 50
 
 
 class Converter:
-    """Converts one batch. A subclass gives `read`, and may add `bulk` for speed and `review` for sense."""
+    """Converts one batch. A subclass defines `read`, and may add `bulk` (fast path) and `review` (checks)."""
 
     separators: ClassVar[str] = r"[;|]"
-    """Between the items of a multivalued slot."""
+    """The pattern that separates the items of a multivalued slot."""
 
     def __init__(self, batch: Batch, reading: Reading, slot: Slot, rule: SlotRule, target: Target) -> None:
         self.batch, self.reading, self.slot, self.rule, self.target = batch, reading, slot, rule, target
@@ -30,14 +30,14 @@ class Converter:
         self.values: list[Value | None] = [None] * len(batch.parts[0])
         self.problems: dict[int, Problem] = {}
         self.index = 0
-        """Of the combination being read."""
+        """The index of the combination being read."""
         self.missing_numbers = {
             number for number in map(parse_number, batch.missing_codes) if number is not None
         }
         self._failures = 0
 
     def bulk(self) -> Sequence[Any] | None:
-        """Values for the plain combinations, just as `read` would give them, and None for the others."""
+        """Convert the simple combinations quickly, exactly as `read` would. The others are None."""
         return None
 
     def read(self, cells: list[str]) -> Scalar:
@@ -45,13 +45,13 @@ class Converter:
         raise NotImplementedError
 
     def review(self) -> None:
-        """Withhold or flag what makes no sense beside the rest of the column."""
+        """Withhold or flag values that are implausible beside the rest of the column."""
 
     def is_missing(self, text: str) -> bool:
         return is_missing(text)
 
     def is_declared_missing(self, text: str) -> bool:
-        """A file that declares -9999 means -9999.0 too."""
+        """Whether the text is one of the file's missing-value codes. -9999 also matches -9999.0."""
         is_same_number = bool(self.missing_numbers) and parse_number(text) in self.missing_numbers
         return is_same_number or text in self.batch.missing_codes
 

@@ -70,7 +70,7 @@ class Coordinates(Converter):
         return format_point(latitude, longitude)
 
     def review(self) -> None:
-        self._question_axes()
+        self._ask_if_swapped()
         written = np.array([value is not None for value in self.values])
         points = np.where(written[:, None], self.points, math.nan)
         for index, (meant, change) in find_mirrored(points, self.batch.counts).items():
@@ -127,8 +127,8 @@ class Coordinates(Converter):
             raise _swapped(message)
         self.warn(Unreadable("outlying-coordinates", message, "Check the position."))
 
-    def _question_axes(self) -> None:
-        """Where most rows make sense only if swapped, the columns are swapped, and so are the other rows."""
+    def _ask_if_swapped(self) -> None:
+        """Ask whether the axes are swapped, for all rows, if most rows are valid only when swapped."""
         latitudes, longitudes = np.abs(self.points).T
         counts, known = self.batch.counts, ~np.isnan(latitudes)
         backwards = (latitudes > 90) & (latitudes <= 180) & (longitudes <= 90)
@@ -140,7 +140,7 @@ class Coordinates(Converter):
 
 
 def _plain_halves(texts: Sequence[str]) -> list[list[str]]:
-    """Of `37.2 -80.4`, `37.2, -80.4`, or `37.2 N 80.4 W` as sequence archives write it."""
+    """Split each text into latitude and longitude: `37.2 -80.4`, `37.2, -80.4` or `37.2 N 80.4 W`."""
     if not any(map(_LETTERED.fullmatch, texts[:3])):
         halves = [text.partition(" ") for text in texts]
         return [[half[0].removesuffix(",") for half in halves], [half[2] for half in halves]]
@@ -164,7 +164,7 @@ def _angle(parts: dict[str, str], axis: str) -> Angle:
 
 
 def _on_their_axes(first: Angle, second: Angle) -> tuple[Angle, Angle]:
-    """Hemisphere letters outrank a column's header."""
+    """Order two angles as latitude and longitude. Hemisphere letters outrank a column's header."""
     for latitude, longitude in ((first, second), (second, first)):
         if latitude.hemisphere in ("", "N", "S") and longitude.hemisphere in ("", "E", "W"):
             return latitude, longitude

@@ -37,12 +37,15 @@ _EARLIEST = "1700"
 class Date(Converter):
     @cached_property
     def latest(self) -> str:
-        # Somewhere it is already tomorrow.
+        # Allow one more day, for time zones that are ahead of this one.
         return (date.today() + timedelta(1)).isoformat() if self.rule.past else "3000"
 
     @cached_property
     def may_be_retyped(self) -> bool:
-        """A spreadsheet in another locale takes `1/10/2014` for January, and leaves `16/10/2014` as text."""
+        """Whether a spreadsheet may have exchanged day and month in some dates.
+
+        One in another locale takes `1/10/2014` for January, and leaves `16/10/2014` as text.
+        """
         if self.reading.date_order not in ("dmy", "mdy") or self.reading.typed_dates == "right":
             return False
         texts = self.batch.parts[self.roles.index(VALUE)] if VALUE in self.roles else ()
@@ -143,7 +146,7 @@ class Timestamp(Date):
 
 
 class Instant(Date):
-    """Takes only a time that says where it stands against UTC."""
+    """Converts a timestamp to UTC. It refuses one that states no offset."""
 
     def bulk(self) -> Sequence[Any] | None:
         texts = self.batch.parts[0]
@@ -188,7 +191,7 @@ class TimeOfDay(Converter):
             raise Unreadable("missing-value", f"{text!r} has no time of day.")
         time = parse_time(text)
         if self.rule.utc and time.zone not in ("", "Z"):
-            # Moving it could change the day, which is in another slot.
+            # Converting it to UTC could change the day, which is in another slot.
             message = f"{text!r} is a local time, and {self.slot.label} is meant to be in UTC."
             raise Unreadable("local-time", message, "Give the time in UTC.", {time.clock: "As written."})
         return _as_xsd(time) if self.slot.type == "time" else time.clock

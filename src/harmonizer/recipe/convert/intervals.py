@@ -1,4 +1,4 @@
-"""A depth or the like: one number or a range, written bare in the slot's unit."""
+"""Intervals such as depths: a number or a range, converted to the slot's unit and written without it."""
 
 import re
 from collections.abc import Sequence
@@ -77,7 +77,7 @@ class Interval(Numeric):
         return _format(numbers)
 
     def _from_one(self, role: str, text: str, unit_cell: str) -> list[float]:
-        if ranges := _ranges_before_dating(text):
+        if ranges := _ranges_behind_date(text):
             likely = {}
             for each in ranges:
                 with suppress(Unreadable):
@@ -102,10 +102,10 @@ def _format(numbers: list[float]) -> str:
     return " - ".join(map(format_number, numbers))
 
 
-def _ranges_before_dating(text: str) -> list[str]:
-    """What someone typed for a spreadsheet to show this date.
+def _ranges_behind_date(text: str) -> list[str]:
+    """The ranges that a spreadsheet may have turned into this date.
 
-    >>> [_ranges_before_dating(text) for text in ("10-May", "2019-05-10", "Oct-20", "2020-10-01", "0-5")]
+    >>> [_ranges_behind_date(text) for text in ("10-May", "2019-05-10", "Oct-20", "2020-10-01", "0-5")]
     [['5-10'], ['5-10'], ['10-20'], ['1-10', '10-20'], []]
     """
     day = split_timestamp(text)[0].lower()

@@ -17,7 +17,7 @@ _PERIODS = {"a": "P{}Y", "mo": "P{}M", "wk": "P{}W", "d": "P{}D", "h": "PT{}H", 
 
 
 class Measurements(Numeric):
-    """`lead;5 mg/kg|zinc;9 mg/kg`. A cell that already names what it measures is kept as it is."""
+    """Writes named quantities, as in `lead;5 mg/kg|zinc;9 mg/kg`. A cell that has a name is kept as it is."""
 
     @property
     def needs_unit(self) -> bool:

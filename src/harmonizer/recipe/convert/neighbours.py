@@ -1,4 +1,4 @@
-"""Points that do not belong among the others."""
+"""Find coordinates that lie far from the others, or that have a wrong sign or swapped axes."""
 
 from collections import Counter
 
@@ -9,21 +9,21 @@ from harmonizer.values.bulk import Floats
 from harmonizer.values.coordinates import metres_between
 
 Meant = tuple[tuple[float, float], str]
-"""A point, and the change that leads to it."""
+"""The point that was probably meant, and a description of the correction."""
 
 _NEAR = 5
-"""Degrees from a study's middle within which a point is in the crowd."""
+"""A point within this many degrees of a study's middle belongs to the main cluster."""
 _FAR_KM, _FAR_FACTOR = 50, 8
-"""A point is far off at this distance from the middle, if that is so many times that of most rows."""
+"""A point is far off beyond both `_FAR_KM` and `_FAR_FACTOR` times most rows' distance from the middle."""
 _SPARSE = 500
 """Among more sites than this, some will mirror each other by chance."""
 
 
 def find_mirrored(points: Floats, counts: NDArray[np.intp]) -> dict[int, Meant]:
-    """The strays that a lost sign or a swap would explain.
+    """Find the outliers that a lost sign or swapped axes would explain, with the correction for each.
 
-    A study on several continents is left alone: a stray's mirror image must land beside at least as
-    many rows as the stray has beside it. Where two groups mirror each other evenly, both are strays.
+    A study on several continents is left alone: an outlier's mirror image must have at least as many rows
+    near it as the outlier has. Where two groups mirror each other evenly, both are outliers.
 
     >>> find_mirrored(np.array([[44.21, -93.58], [44.22, 93.58], [44.23, -93.59]]), np.array([1, 1, 1]))
     {1: ((44.22, -93.58), 'with the other sign of longitude')}
@@ -69,11 +69,11 @@ def find_far_off(points: Floats, counts: NDArray[np.intp]) -> NDArray[np.bool_]:
     if len(known) < 2:
         return far
     points, counts = points[known], counts[known]
-    # Degrees rule most studies out, which spares them the import of pyproj.
+    # A cheap test in degrees rules out most studies, and avoids importing pyproj.
     degrees = _distance(points, _middle(points, counts))
-    if degrees.max() > max(0.3, 2 * _of_most_rows(degrees, counts)):
+    if degrees.max() > max(0.3, 2 * _upper_quartile(degrees, counts)):
         distances = km_from_middle(points, counts)
-        beyond = distances > max(_FAR_KM, _FAR_FACTOR * _of_most_rows(distances, counts))
+        beyond = distances > max(_FAR_KM, _FAR_FACTOR * _upper_quartile(distances, counts))
         far[known] = beyond & (beyond.sum() == 1 or counts[beyond].sum() <= counts.sum() / 10)
     return far
 
@@ -83,12 +83,15 @@ def km_from_middle(points: Floats, counts: NDArray[np.intp]) -> Floats:
     return np.asarray(metres_between(middle.T.copy(), points.T.copy()) / 1000)
 
 
-def _of_most_rows(distances: Floats, counts: NDArray[np.intp]) -> float:
+def _upper_quartile(distances: Floats, counts: NDArray[np.intp]) -> float:
     return float(np.quantile(np.repeat(distances, counts), 0.75, method="lower"))
 
 
 def _middle(points: Floats, counts: NDArray[np.intp]) -> Floats:
-    """A median, which no stray can pull. Longitudes count from the commonest, so the date line is no edge."""
+    """The median point, which outliers cannot shift.
+
+    Longitudes are measured from the commonest one, so that a study can span the date line.
+    """
     start = np.array([0, points[counts.argmax(), 1]])
     middle = np.median(np.repeat((points - start + 180) % 360 - 180, counts, axis=0), axis=0)
     return np.asarray((middle + start + 180) % 360 - 180)
@@ -108,7 +111,7 @@ def _across(degrees: float) -> float:
 
 
 def _distance(points: Floats, centre: Floats) -> Floats:
-    """In degrees, along whichever axis it is greater."""
+    """Each point's distance from the centre, in degrees, along the axis where it is greater."""
     latitudes, longitudes = np.abs(points - centre).T
     distances: Floats = np.maximum(latitudes, np.minimum(longitudes, 360 - longitudes))
     return distances

@@ -1,4 +1,4 @@
-"""Numbers: bare in the slot's unit, or followed by their own."""
+"""Converters of numbers, written either bare in the slot's unit or with a unit of their own."""
 
 import math
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ class Numeric(Converter):
                 self._routes[unit] = self.route(unit)
             return self._routes[unit]
         except Unreadable as reason:
-            # The reading's unit cannot overrule one that the row states.
+            # Changing the reading's unit cannot fix a row that states its own, so do not offer that.
             if reason.code == "wrong-unit" and reason.setting and (quantity.unit or unit_cell):
                 raise Unreadable(reason.code, f"{text!r}: {reason.message}", reason.fix) from None
             raise
@@ -117,7 +117,7 @@ class Numeric(Converter):
         return numbers
 
     def plain_route(self, example: str, suffix: str) -> Route | None:
-        """The route of every text that is a number and then `suffix`, if that is just a unit."""
+        """The conversion for all texts that are a number plus `suffix`. None if that is not just a unit."""
         quantity = parse_quantity(example, self.reading.decimal_mark)
         is_plain = len(quantity.numbers) == 1 and quantity.rest == suffix.strip()
         return self.route_for(quantity, example) if is_plain else None
@@ -157,7 +157,7 @@ class Number(Numeric):
 
 
 class WithUnit(Numeric):
-    """`65 umol/L`."""
+    """Writes a number with its unit, as in `65 umol/L`."""
 
     @property
     def needs_unit(self) -> bool:
@@ -194,7 +194,10 @@ class WithUnit(Numeric):
         return format_numbers(numbers, self._suffix(route.unit))
 
     def _is_kept(self, text: str) -> bool:
-        """Where any unit will do, `0.7 g water/g dry soil` is worth more than its UCUM code."""
+        """Whether to write the text unchanged, which a slot that takes any unit allows.
+
+        `0.7 g water/g dry soil` says more than its UCUM code would.
+        """
         if self.slot.storage_units or check_value(self.slot, text):
             return False
         quantity = parse_quantity(text, self.reading.decimal_mark)

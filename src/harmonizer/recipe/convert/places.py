@@ -84,7 +84,7 @@ class PlaceName(Converter):
                 raise Unreadable(
                     "conflicting-parts", f"{self.source(self.index)!r} names two countries.", _FIX
                 )
-            # `New York` in a column of places is a city, once the region is known.
+            # Once the region is known, `New York` in a column of places is the city.
             extra = (
                 [found.region]
                 if region and found.region and (found.region != region or not found.localities)

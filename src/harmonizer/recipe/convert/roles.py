@@ -30,7 +30,7 @@ _ANY_NUMBER: tuple[Kind, ...] = ("identifier", "text", "factors", "measurements"
 
 
 def misfit_of_roles(kind: Kind, roles: Sequence[str], multivalued: bool = False) -> str | None:
-    """Why columns with these roles do not make one value, if they do not.
+    """Explain why columns with these roles cannot make one value. None if they can.
 
     >>> misfit_of_roles("coordinates", ["longitude", "latitude"])
     >>> misfit_of_roles("coordinates", ["latitude"])

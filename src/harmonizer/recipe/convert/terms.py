@@ -31,7 +31,7 @@ class Term(Converter):
         return parts.get("value") or parts.get("species") or parts.get("id") or parts["label"]
 
     def _written(self, label: str, term_id: str) -> str:
-        """The id alone where there is no label, or the schema's examples have none."""
+        """Format a term as `label [ID]`, or as the id alone if it or the schema's examples lack a label."""
         bare = self.slot.examples and all(" " not in example for example in self.slot.examples)
         if not label or (bare and not check_value(self.slot, term_id)):
             return term_id

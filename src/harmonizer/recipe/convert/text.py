@@ -18,7 +18,7 @@ _TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0"), True) | dict.from
 
 
 class Identifier(Converter):
-    """Verbatim. `NA` is a name, unless several rows have it. Several columns are joined by `_`."""
+    """Keeps a name verbatim, joining several columns with `_`. `NA` is a name unless several rows have it."""
 
     def bulk(self) -> Sequence[Any] | None:
         parts = self.batch.parts
@@ -90,7 +90,7 @@ class Enum(Converter):
 
     @cached_property
     def members(self) -> dict[str, set[str]]:
-        """By folded spelling. A member's own spelling outranks its plural, and both outrank an alias."""
+        """The members for each folded spelling. A member's own outranks a plural, which outranks an alias."""
         own = [(member, member) for member in self.slot.enum]
         numbers = [
             (name[:-1] if name.endswith("s") else f"{name}s", name)
@@ -158,5 +158,5 @@ class Boolean(Converter):
 
 
 def _fold(text: str) -> str:
-    """Without case, spaces and punctuation, except the signs and points that tell `A+` from `A-`."""
+    """Remove case, spaces and punctuation, except the signs and points that tell `A+` from `A-`."""
     return "".join(re.findall(r"[^\W_]|[+<>%]|(?<=\d)[.-](?=\d)|-$|^-(?=\d)", text.casefold()))

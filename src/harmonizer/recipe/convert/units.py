@@ -20,7 +20,7 @@ _LIKE = {
 
 @dataclass(frozen=True)
 class Route:
-    """From a source's unit to the unit that is written."""
+    """The conversion from a source's unit to the unit that is written."""
 
     scale: Scale
     unit: str
@@ -42,13 +42,13 @@ def could_be_in(unit: str, slot: Slot, rule: SlotRule) -> bool:
 
 
 def like_unit(unit: str) -> str:
-    """The unit in which water gives nearly the same number. Only a person may take one for the other."""
+    """The unit that gives nearly the same number for water samples. Only a person may equate the two."""
     return _LIKE.get(unit, unit.replace("/kg", "/L"))
 
 
 def unit_unknown(example: str, slot: Slot, rule: SlotRule) -> Unreadable:
     units = offered_units(slot, rule)
-    if rule.usual:  # The convention was not followed, so the magnitudes speak against it.
+    if rule.usual:  # The numbers lie outside the usual unit's range, so offer that unit second.
         units[:2] = units[1::-1]
     usable = dict.fromkeys(units, "")
     message = f"Nothing says which unit numbers such as {example!r} are in."
@@ -56,7 +56,7 @@ def unit_unknown(example: str, slot: Slot, rule: SlotRule) -> Unreadable:
 
 
 def fixed_route(unit: str, basis: str | None, slot: Slot, rule: SlotRule) -> Route:
-    """Into the one unit of a slot that holds bare numbers."""
+    """The conversion into the unit of a slot that holds bare numbers."""
     masses = rule.molar_masses
     mass = masses.get(basis or "") or (next(iter(masses.values())) if len(masses) == 1 else None)
     if scale := scale_between(unit, rule.unit, mass):
@@ -69,11 +69,11 @@ def fixed_route(unit: str, basis: str | None, slot: Slot, rule: SlotRule) -> Rou
 
 
 def named_route(unit: str, slot: Slot, rule: SlotRule) -> Route:
-    """For a slot whose values name their unit. A measurement keeps its unit wherever the schema lets it."""
+    """The conversion for a slot whose values name their unit. It keeps the unit if the schema allows."""
     listed = slot.storage_units
     if unit in listed or (not listed and could_be_in(unit, slot, rule)):
         return Route(SAME, unit)
-    # `mg/kg` says more than `[ppm]`.
+    # Prefer a ratio: `mg/kg` says more than `[ppm]`.
     convertible = sorted(
         (each for each in listed if dimension(each) == dimension(unit)), key=lambda each: "/" not in each
     )

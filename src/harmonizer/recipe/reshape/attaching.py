@@ -91,7 +91,10 @@ def concatenate(columns: Sequence[Column]) -> Column:
 def join(
     table: Table, other: Table, on: str | None, other_on: str | None, bring: Sequence[str] = ()
 ) -> Table:
-    """A key that rows of `other` disagree about joins none of them: any choice could be the wrong one."""
+    """Add the columns of `other` to the table, by key or else by position.
+
+    A key whose rows in `other` disagree is not joined, since any choice among them could be wrong.
+    """
     wanted = list(map(other.column, bring)) or [each for each in other.columns if each.name != other_on]
     notes: tuple[Note, ...] = ()
     if on is None or other_on is None:
@@ -127,7 +130,7 @@ def _rows_by_position(table: Table, other: Table) -> Indices:
 
 
 def _rows_by_key(key: Column, other_key: Column, compared: Sequence[Column] | None) -> Indices:
-    """Rows that agree in all of `compared` count as one."""
+    """For each row, the other table's one row with its key, or -1. Rows alike in `compared` count as one."""
     found: dict[str, dict[object, int]] = {}
     for row, text in enumerate(other_key.texts()):
         content = row if compared is None else tuple(column.text(row) for column in compared)

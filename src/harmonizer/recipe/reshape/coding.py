@@ -14,7 +14,7 @@ Keys = NDArray[np.int64]
 
 
 def keys_of(parts: Sequence[tuple[NDArray[np.integer], int]]) -> Keys:
-    """One number per row from codes and how many there are of each. It sorts as the codes do."""
+    """Combine several columns' codes, each given with its count, into one sort key per row."""
     keys, size = np.zeros(len(parts[0][0]), np.int64), 1
     for codes, count in parts:
         if size * count >= 2**62:
@@ -67,6 +67,6 @@ def extended(table: Table, *columns: Column, notes: Sequence[Note] = ()) -> Tabl
 
 
 def instants_of(texts: Sequence[object]) -> NDArray[np.datetime64]:
-    """NaT for each text that is not an instant in UTC, as a timestamp step writes it."""
+    """Parse UTC instants as a timestamp step writes them. Any other text gives NaT."""
     plain = [text[:19] if isinstance(text, str) and text[19:] == "Z" else "" for text in texts]
     return pd.to_datetime(plain, format="%Y-%m-%dT%H:%M:%S", errors="coerce").to_numpy("datetime64[s]")

@@ -44,7 +44,10 @@ def capture(step: Capture, table: Table) -> Table:
 
 
 def _captured(step: Capture, texts: list[str]) -> list[str]:
-    """A pattern can backtrack for years, and `re` could not be stopped."""
+    """Match the step's pattern against each text, within a time limit.
+
+    It uses `regex`, because a pattern can backtrack for years and `re` has no timeout.
+    """
     deadline, parts = time.thread_time() + MATCH_SECONDS, []
     try:
         search = regex.compile(step.pattern).search
@@ -99,7 +102,7 @@ def scale(step: Scale, table: Table) -> Table:
 
 
 def scaled_text(text: str, unit: str, conversion: tuple[float, float] | None) -> str:
-    """One cell that is more than a plain number, or whose unit has no conversion."""
+    """Scale a cell that is not a plain number, or mark it `Unread` if it or its unit cannot be scaled."""
     if isinstance(text, Unread):
         return text
     if conversion is None:
@@ -116,7 +119,7 @@ def scaled_text(text: str, unit: str, conversion: tuple[float, float] | None) ->
         if len(quantity.numbers) > 1 or (quantity.rest and quantity.unit not in units_in(unit.lower())):
             raise Unreadable("wrong-type", f"{text!r} is not a number.", "Give a number, or withhold it.")
     except Unreadable as reason:
-        # Its suggestions would be in the source's unit, and an answer is in the slot's.
+        # Drop the suggestions: they are in the source's unit, and an answer must be in the slot's.
         reason.likely = {}
         return text if conversion == (1, 0) else Unread(text, "not a number to scale", reason)
     return scaled(np.array(quantity.numbers), *conversion)[0]

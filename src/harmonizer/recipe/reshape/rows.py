@@ -113,7 +113,7 @@ def pivot(step: Pivot, table: Table) -> Table:
 
 
 def _ranks(texts: Sequence[str]) -> NDArray[np.int32]:
-    """Each text's place in sorted order: first whatever is no number, as text, then numbers by value."""
+    """Each text's rank in sorted order: non-numbers first, as text, then numbers by value."""
     order = np.array(sorted(range(len(texts)), key=texts.__getitem__), np.intp)
     if not all(text.endswith("Z") for text in texts):  # Instants are many, and none is a number.
         order = order[np.argsort(np.nan_to_num(floats(texts), nan=-np.inf)[order], kind="stable")]

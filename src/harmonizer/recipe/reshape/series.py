@@ -42,7 +42,7 @@ def number(step: Number, table: Table) -> Table:
 
 
 def _from_labels(label: Column, group: Indices, group_count: int) -> np.ndarray:
-    """A group keeps its labels if all are numbers from 1. Otherwise they count up in order of appearance."""
+    """Number the replicates of each group: by label if all are whole numbers from 1, else by appearance."""
     member, rows = groups(keys_of([(group, group_count), *coded([label])]))
     stated = np.array([int(text) if WHOLE.fullmatch(text) else 0 for text in label.values], np.int64)
     members = pd.Series(stated[label.codes[rows]]).groupby(group[rows])

@@ -46,13 +46,13 @@ class Shaped:
     sources: dict[str, Table]
     """The tables as read, by the names that the steps call them."""
     chains: dict[str | None, list[Applied]]
-    """What was done to each, in order. Under None, what was done to the stacked rows."""
+    """The steps applied to each table, in order. The key None holds those for the stacked rows."""
     stacked: tuple[str, ...] = ()
-    """The names of those that gave the rows, in order."""
+    """The names of the tables that supplied the rows, in order."""
 
 
 class Shaper:
-    """Remembers each step's result, so that changing one step reworks only what follows from it."""
+    """Applies structural steps. It caches each result, so a changed step reruns only those after it."""
 
     def __init__(self) -> None:
         self._recent: dict[Hashable, Table] = {}
@@ -65,9 +65,9 @@ class Shaper:
         self._older, self._recent = self._recent, {}
         return _Run(tables, steps, self._remembered).shaped()
 
-    def _remembered(self, key: Hashable, work: Callable[[], Table]) -> Table:
+    def _remembered(self, key: Hashable, compute: Callable[[], Table]) -> Table:
         if key not in self._recent:
-            self._recent[key] = self._older.get(key) or work()
+            self._recent[key] = self._older.get(key) or compute()
         return self._recent[key]
 
 
@@ -146,7 +146,7 @@ class _Run:
         while pending:
             step = next((each for each in pending if table.by_name.keys() >= set(_reads(each))), None)
             if step is None:
-                raise _stuck(pending, table)
+                raise _missing_column_error(pending, table)
             pending = [each for each in pending if each is not step]
             done.append(Applied(step, table, self.applied(step, table)))
             table = done[-1].after
@@ -162,8 +162,8 @@ class _Run:
             if step.table == step.to:
                 raise Rejected(f"{step.table} cannot be joined to itself.")
             other = self.prepared(step.table)
-            work = partial(join, table, other, step.on, step.other_on, step.bring)
-            return self.remembered((key, table, other), work)
+            compute = partial(join, table, other, step.on, step.other_on, step.bring)
+            return self.remembered((key, table, other), compute)
         from harmonizer.recipe.reshape.reworking import rework  # It needs pandas, which most jobs do not.
 
         return self.remembered((key, table), partial(rework, step, table))
@@ -183,8 +183,8 @@ def _reads(step: Link) -> tuple[str, ...]:
     return (step.on,) if isinstance(step, Join) and step.on else ()
 
 
-def _stuck(pending: Sequence[Link], table: Table) -> NotFound:
-    """Names a column that no step makes, rather than one that is only held up by it."""
+def _missing_column_error(pending: Sequence[Link], table: Table) -> NotFound:
+    """The error for steps that cannot run. It prefers a missing column that no pending step would make."""
     to_come = {name for step in pending if isinstance(step, Rework) for name in step.makes()}
     lacking = [(step, name) for step in pending for name in _reads(step) if name not in table.by_name]
     step, name = min(lacking, key=lambda pair: pair[1] in to_come)

@@ -28,14 +28,14 @@ _FIX = "Give it with its offset, such as 2021-06-01 00:00-07:00."
 
 @dataclass(frozen=True)
 class Clock:
-    """What the distinct texts of a table's time columns show, before any zone is applied."""
+    """The local times parsed from a table's time columns, one per distinct text, before a zone is applied."""
 
     written: list[str]
     codes: Indices
     times: Times
     is_utc: NDArray[np.bool_]
     irregular: list[int]
-    """The texts that no format reads, but the general parser does."""
+    """The indices of the texts that no format reads, but the general parser does."""
     unread: dict[int, str]
 
 
@@ -95,7 +95,7 @@ def timestamp(step: Timestamp, table: Table) -> Table:
         place, codes = len(clock.written) + np.searchsorted(twice, codes[rows]), codes.copy()
         codes[rows] = np.select([which == 1, which == -1], [place, place + len(twice)], codes[rows])
     column = derived(step.into, texts, codes, origin)
-    if len(twice):  # Drops the readings of the hour that no row has.
+    if len(twice):  # Drop the values for the repeated hour that no row uses.
         column = column.take(np.arange(len(codes), dtype=np.int32))
     return extended(table, column, notes=_skipped_times(clock, first, step.zone, table))
 

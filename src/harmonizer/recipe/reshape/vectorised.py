@@ -13,7 +13,10 @@ import pandas as pd
 def read_clock(
     texts: pd.Series, formats: Sequence[str], hours: Mapping[str, int]
 ) -> tuple[pd.Series, pd.Series]:
-    """The time that each text shows, and whether that is in UTC. `hours` says how far named zones lag."""
+    """Parse each text into a time, and say whether it is in UTC.
+
+    `hours` gives named zones' hours behind UTC.
+    """
     clock = pd.Series(pd.NaT, index=texts.index, dtype="datetime64[s]")
     is_utc = pd.Series(False, index=texts.index)
     for form in formats:
@@ -38,7 +41,7 @@ def read_clock(
                 day = pd.to_datetime(late, format=form, errors="coerce", utc=True)
                 read = read.fillna(day + pd.Timedelta(days=1))
             read = read.dt.tz_localize(None).dt.round("s")
-            if "%y" in form and (is_late := read.dt.year >= 2050).any():  # As spreadsheets read two digits.
+            if "%y" in form and (is_late := read.dt.year >= 2050).any():  # Spreadsheets read 50 as 1950.
                 read[is_late] -= pd.DateOffset(years=100)
             read += pd.to_timedelta((fraction * (60 if form.endswith("H") else 1440)).round(), unit="min")
         read = read[read.dt.year.between(1900, 2100)]
@@ -48,9 +51,9 @@ def read_clock(
 
 
 def to_utc(clock: Any, zone: str, first_pass: bool) -> Any:
-    """An array of local times in UTC. A time that daylight saving skips moves forward.
+    """Convert an array of local times to UTC. A time that daylight saving skips moves forward.
 
-    `first_pass` picks one of a time that daylight saving repeats.
+    `first_pass` picks the earlier or the later instant for a time that daylight saving repeats.
     """
     which = np.full(len(clock), first_pass)
     local = pd.DatetimeIndex(clock).tz_localize(zone, ambiguous=which, nonexistent="shift_forward")
@@ -68,12 +71,12 @@ def passes(repeated: pd.DataFrame, newest_first: bool) -> Any:
 
 
 def scaled(numbers: Any, factor: float, offset: float) -> list[str]:
-    """To twelve digits, so that 10.1 percent is 0.101 and not 0.10099999999999999."""
+    """Scale numbers and format them to twelve digits, so 10.1 percent is 0.101, not 0.10099999999999999."""
     return [f"{number:.12g}" for number in (numbers * factor + offset + 0.0).tolist()]
 
 
 def series_intervals(gaps: Sequence[Any], is_series: bool | None) -> tuple[list[str], list[str]]:
-    """From the minutes between each sensor's readings: their median if it was logging, and whether it was."""
+    """For each sensor, its median gap in minutes (blank unless it was logging) and whether it was logging."""
 
     def is_logging(minutes: Any) -> bool:
         median = np.median(minutes)
@@ -81,7 +84,7 @@ def series_intervals(gaps: Sequence[Any], is_series: bool | None) -> tuple[list[
         return bool(is_steady or median <= (1500 if len(minutes) > 1 else 180))
 
     flags = [is_logging(each) if is_series is None and len(each) else is_series for each in gaps]
-    # A sensor with one reading goes with most of the other readings.
+    # A sensor with one reading takes the flag that most readings have.
     logged = sum(len(each) + 1 for each, flag in zip(gaps, flags, strict=True) if flag)
     flags = [2 * logged > sum(map(len, gaps)) + len(gaps) if flag is None else flag for flag in flags]
     pairs = zip(gaps, flags, strict=True)

@@ -28,7 +28,7 @@ class Rework(BaseStep):
         None, description="The one table to rework, before stacking. Left out: the stacked rows."
     )
     stage: ClassVar[int] = 2
-    """Of the steps that could run next, the one with the lowest stage does."""
+    """The priority among steps that could run next: the lowest stage runs first."""
 
     def reads(self) -> tuple[str, ...]:
         return ()
@@ -82,7 +82,7 @@ class Capture(Derive):
             raise ValueError(f"not a regular expression ({error})") from error
         if not groups:
             raise ValueError("put the part to take in parentheses")
-        # The matcher writes counted repeats out, so nested ones take memory by their product.
+        # The matcher expands counted repeats, so the memory for nested ones is their product.
         counts = [int(count or 0) for count in re.findall(r"\{(\d*)", re.sub(r"\s", "", pattern))]
         if prod(count + 1 for count in counts) * 2 ** len(re.findall(r"\)\s*\+", pattern)) > MOST_REPEATS:
             raise ValueError("it repeats too much; write + in place of large counts")

@@ -19,7 +19,7 @@ class ForSlot(BaseStep):
         return {subjects.within(each, self.output) for each in self.claims_anywhere()}
 
     def claims_anywhere(self) -> set[str]:
-        """Its claims, whichever output it names."""
+        """The subjects that the step claims, without regard to the output that it names."""
         raise NotImplementedError
 
     def describe(self) -> str:
@@ -115,7 +115,7 @@ class Origin(Frozen):
     line: int = Field(ge=1, lt=2**31)
     header: str = ""
     digest: str = Field(pattern="^[0-9a-f]{16}$")
-    """Of the row's texts, by which a replay finds the row in another file, and never edits another."""
+    """A hash of the row's texts. A replay finds the row by it, and so never edits the wrong one."""
 
 
 class Edit(ForSlot):
