@@ -1,4 +1,4 @@
-"""Plain numbers by the hundred thousand. Whatever is not plain is left for the careful parsers."""
+"""Fast parsing and formatting of many plain numbers. Other texts are left to the slower parsers."""
 
 import math
 import re
@@ -51,12 +51,12 @@ def plain_numbers(texts: Sequence[str], decimal_mark: str | None = None, suffix:
 
 
 def format_numbers(numbers: Floats, suffix: str = "") -> list[str]:
-    """As `format_number`, for numbers from 0.0001 to 1e15 in size, and zero."""
+    """Format many numbers as `format_number` does. Each must be zero, or from 0.0001 to 1e15 in size."""
     return [text.removesuffix(".0") + suffix for text in map(repr, (numbers + 0.0).tolist())]
 
 
 def floats(texts: Sequence[str]) -> Floats:
-    """Each text that is just a finite number with a decimal point, and NaN for any other."""
+    """Parse each text that is a finite number with no decimal comma. Any other gives NaN."""
     joined = "".join(texts)
     if "_" in joined or not joined.isascii():  # `float` would take 1_000, and digits of any script.
         texts = [text if text.isascii() and "_" not in text else "" for text in texts]
@@ -73,7 +73,7 @@ def floats(texts: Sequence[str]) -> Floats:
 
 
 def numbers_of(texts: Sequence[str], decimal_mark: str | None = None) -> Floats:
-    """As `parse_number` for each text, with NaN where it gives none.
+    """Parse each text as `parse_number` does, with NaN in place of None.
 
     >>> numbers_of(["1,5", "−2", "1.210,5", "dry"], ",").tolist()
     [1.5, -2.0, 1210.5, nan]

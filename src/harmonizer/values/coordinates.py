@@ -63,7 +63,7 @@ def parse_angle(text: str) -> Angle:
 
 
 def parse_point(text: str) -> tuple[Angle, Angle]:
-    """Two angles in one cell, latitude first unless their letters or labels say otherwise.
+    """Parse a cell of two angles. Latitude comes first, unless letters or labels say otherwise.
 
     >>> [angle.degrees for angle in parse_point("80.4234 W, 37.2284 N")]
     [37.2284, -80.4234]
@@ -91,7 +91,7 @@ def parse_point(text: str) -> tuple[Angle, Angle]:
 
 
 def from_utm(easting: float, northing: float, zone: str) -> tuple[Angle, Angle]:
-    """Latitude and longitude on WGS 84. The zone ends in `N`, `S`, or the letter of a latitude band."""
+    """Convert UTM to latitude and longitude on WGS 84. The zone ends in `N`, `S` or a band's letter."""
     match = _ZONE.fullmatch(zone.strip())
     if not match or not 1 <= int(match[1]) <= 60:
         message = (

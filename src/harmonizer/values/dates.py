@@ -57,7 +57,7 @@ def split_timestamp(text: str) -> tuple[str, str]:
 
 
 def parse_date(text: str, order: Order | None = None, epoch: str | None = None) -> str:
-    """`YYYY`, `YYYY-MM` or `YYYY-MM-DD`. Without an order, only a text that proves its own is read.
+    """Parse a date into `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. With no `order`, an ambiguous one is refused.
 
     >>> parse_date("26-Sep-15"), parse_date("July 2022"), parse_date("3/4/2021", "mdy")
     ('2015-09-26', '2022-07', '2021-03-04')
@@ -95,7 +95,7 @@ def parse_date(text: str, order: Order | None = None, epoch: str | None = None) 
 
 
 def date_readings(text: str) -> dict[Order, str] | None:
-    """The day that each order gives, if any. None for a text whose order is not in question."""
+    """The date that the text gives in each valid order. None if its order cannot be ambiguous."""
     parts = _parts(text.strip())
     if len(parts) == 1 and parts[0].isdigit():
         digits = parts[0]
@@ -139,7 +139,10 @@ def is_day_number(text: str) -> bool:
 
 
 def usual_orders(text: str) -> list[Order]:
-    """People who write `14/10/03` put the year last. Those who write `141003` or `14-10-03` may not."""
+    """The orders that a date's author may plausibly have meant.
+
+    People who write `14/10/03` put the year last. Those who write `141003` or `14-10-03` may not.
+    """
     found = date_readings(text) or {}
     year_last: list[Order] = [order for order in found if order != "ymd"]
     year_may_lead = not re.search(r"[/.]\d", text) and found.get("ymd", "") <= date.today().isoformat()
@@ -215,7 +218,7 @@ def _from_day_number(text: str, epoch: str | None) -> str:
 def _iso(year: str, month: str = "", day: str = "", earliest: int = 1000) -> str | None:
     if len(year) not in (2, 4) or len(month) > 2 or len(day) > 2:
         return None
-    # The pivot of spreadsheets is fixed too, so that a file reads the same in any year.
+    # Two-digit years pivot at a fixed 50, as in spreadsheets, so a file reads the same in any year.
     number = int(year) + (0 if len(year) == 4 else 2000 if year < "50" else 1900)
     try:
         whole = date(number, int(month or 1), int(day or 1)).isoformat()
@@ -266,7 +269,7 @@ def stated_order(text: str, orders: Iterable[Order]) -> Order | None:
 
 
 def parse_moment(day: str, clock: str = "", order: Order | None = None) -> datetime:
-    """A whole date with its time of day, from one text or two. It has an offset only if they state one.
+    """Parse a full date and time of day, from one text or two. It has an offset only if they state one.
 
     >>> parse_moment("13 Sept 2021 1:05 PM").isoformat()
     '2021-09-13T13:05:00'

@@ -21,7 +21,7 @@ class Country:
 
     @property
     def sides(self) -> tuple[str, str]:
-        """Its side of the equator (`N`, `S`) and of the prime meridian (`E`, `W`); blank for both."""
+        """Its side of the equator (`N`, `S`) and of the prime meridian (`E`, `W`). Blank if it spans both."""
 
         def listed(name: str) -> bool:
             return not self.code or self.code in _facts()[name].split()
@@ -65,7 +65,7 @@ def find_region(text: str, country: Country) -> str | None:
 
 @lru_cache(maxsize=4096)
 def country_of_region(text: str) -> Country | None:
-    """The federation that has a state or province of this name. `WA` is in two, and so in none."""
+    """The federation with a state or province of this name. None if several have one, as for `WA`."""
     countries = [_countries()[1][code] for code in _facts()["federations"]]
     found = [country for country in countries if find_region(text, country)]
     return found[0] if len(found) == 1 else None

@@ -31,7 +31,7 @@ _HINTS = {
     "fraction": r"sal",
 }
 _READ_AS = {"M": "m", "ms": "m/s"}
-"""What these are after the name of a quantity that they fit: `DEPTH_M` is not molar."""
+"""Units that are read differently after the name of a fitting quantity: `DEPTH_M` is not molar."""
 _DOUBTFUL_WORDS = """
     c f k m g l s d h a y v w j in min mo day month year yr week hour hr minute second sec pa db mb cb mi kt
     kn ha gr cc dd dl dm lm lb pg ng bar cell cells copies foot mole ml gl mbs cel atmosphere degree ppt
@@ -69,7 +69,10 @@ def split_header(header: str) -> tuple[str, str | None]:
 
 
 def _before_last_word(header: str) -> tuple[str, str | None]:
-    """As in `depth_cm_top` and `Zinc ppm Zn`. In `CH4_ppm_s`, the last word is part of an unknown unit."""
+    """Split off a unit that comes before the header's last word, as in `depth_cm_top` and `Zinc ppm Zn`.
+
+    In `CH4_ppm_s`, the last word is part of an unknown unit, so nothing is split off.
+    """
     match = re.fullmatch(r"(.+?)([\s_.]+([A-Za-z]{3,}|\d))", header)
     match = match if match and match[3].lower() != "per" and not parse_unit(match[3]) else None
     if match := match or re.fullmatch(r"(.+ pp[mb])( [A-Z][a-z]?)", header):
@@ -80,7 +83,7 @@ def _before_last_word(header: str) -> tuple[str, str | None]:
 
 
 def _belongs_to_name(name: str, unit: str, before: str) -> bool:
-    """As in `counts_per_g`, `temp_10cm` and `Temp5cm`."""
+    """Whether a unit is really part of the name, as in `counts_per_g`, `temp_10cm` and `Temp5cm`."""
     is_place = dimension(unit) in ("length", "time") and (before.isdigit() or _ENDS_IN_NUMBER.search(name))
     return bool(is_place or re.search(r"(?i)[\s_.]per$", name))
 
@@ -132,7 +135,7 @@ def _may_start_unit(token: str) -> bool:
 def _unit_of_run(text: str) -> str | None:
     if re.fullmatch(r"frac(tions?)?|proportion", text):
         return "1"
-    # Alone, a letter is more often a label, and `pa` is all that a header in pascals says.
+    # A lone letter is more often a label than a unit, but `pa` and `bar` do stand alone as units.
     is_label = text.split()[0] in _DOUBTFUL - {"pa", "bar"}
     unit = parse_unit(re.sub(r"(?<=m) (?=-? ?3)|(?<=-) ", "", text))
     return unit if unit and not unit.startswith("1") and ("/" in unit or not is_label) else None

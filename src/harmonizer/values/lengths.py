@@ -9,7 +9,7 @@ from harmonizer.values.unreadable import Unreadable
 
 
 def parse_midpoint(texts: Sequence[str], unit: str, decimal_mark: str | None = None) -> float:
-    """Metres to the middle of a range, or of a top and a bottom. `unit` is for texts that name none.
+    """The middle of a range, or of a top and a bottom, in metres. `unit` is for texts that name none.
 
     An open range gives its stated bound, and signs are dropped.
 

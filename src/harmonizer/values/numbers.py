@@ -24,7 +24,7 @@ def tidy(text: str) -> str:
 
 
 def parse_number(text: str, decimal_mark: str | None = None) -> float | None:
-    """A finite number. With no mark given, `1,5` is read, but `1,500` could be either and is not.
+    """Parse a finite number, or return None. With no mark given, `1,5` is read, but not `1,500`.
 
     >>> parse_number("1.234,5", ","), parse_number("1,5"), parse_number("−3e2")
     (1234.5, 1.5, -300.0)
@@ -48,7 +48,7 @@ def parse_number(text: str, decimal_mark: str | None = None) -> float | None:
 
 
 def infer_decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
-    """The mark that the numbers within the texts prove, if they prove just one.
+    """The decimal mark that the numbers in the texts use. None if they show neither or both.
 
     >>> infer_decimal_mark(["1,250", "0,5 m"]), infer_decimal_mark(["1,250", "980"])
     (',', None)

@@ -26,7 +26,7 @@ def split_place(text: str) -> list[str]:
 
 
 def parse_place(text: str, country: Country | None = None) -> Place:
-    """`country` is where the place is if the text does not say.
+    """Split a place name into country, region and localities. `country` applies if the text names none.
 
     >>> parse_place("Fort_Collins_CO")
     Place(country=Country(name='USA', code='US'), region='Colorado', localities=('Fort Collins',))
@@ -36,7 +36,7 @@ def parse_place(text: str, country: Country | None = None) -> Place:
     names = split_place(text)
     if not names:
         return Place(country)
-    # Georgia and Puerto Rico are countries only where nothing else is.
+    # Without a colon, Georgia and Puerto Rico are read as states where they can be.
     ends = (0,) if ":" in text else (-1, 0)
     stated = [(end, found) for end in ends if (found := find_country(names[end]))]
     stated = [each for each in stated if not _is_state(names[each[0]], country)] or (

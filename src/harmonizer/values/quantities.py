@@ -32,7 +32,7 @@ class Quantity:
     """One number, or the two ends of a range in the order written."""
     unit: str | None = None
     rest: str = ""
-    """The words after the numbers, as written. With `unit` None, they are no unit that we know."""
+    """The words after the numbers, as written. If `unit` is None, they are not a known unit."""
 
 
 def parse_quantity(text: str, decimal_mark: str | None = None) -> Quantity:

@@ -43,7 +43,7 @@ class Scale:
 
     @property
     def _decimals(self) -> int:
-        # Near zero, an offset leaves nothing but noise. Powers of ten are exact up to 22.
+        # With an offset, results near zero end in float noise. Powers of ten are exact up to 22.
         return 10 if self.offset else 22
 
 

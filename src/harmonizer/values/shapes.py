@@ -23,7 +23,7 @@ _COORDINATE = re.compile(rf"\(?{_ANGLE}(?:[ ,;/]+{_ANGLE})?\)?")
 
 
 def looks_like_date(text: str) -> bool:
-    """A date with at least a month, with or without a time. A bare year is just a number.
+    """Whether the text looks like a date with at least a month, with or without a time. A year does not.
 
     >>> [looks_like_date(text) for text in ("2021-04-15", "26-Sep-15", "10/3/14 9:05", "2021", "0-10")]
     [True, True, True, False, False]
@@ -32,7 +32,7 @@ def looks_like_date(text: str) -> bool:
 
 
 def looks_like_time(text: str) -> bool:
-    """A time of day on its own.
+    """Whether the text looks like a time of day on its own.
 
     >>> [looks_like_time(text) for text in ("13:33", "1:05 PM", "1333")]
     [True, True, False]
@@ -41,7 +41,7 @@ def looks_like_time(text: str) -> bool:
 
 
 def looks_like_coordinate(text: str) -> bool:
-    """One angle or two, with hemispheres, minutes, or at least three decimals.
+    """Whether the text looks like one angle or two, with hemispheres, minutes or at least three decimals.
 
     >>> [looks_like_coordinate(text) for text in ("40°48.078'N", "37.2284 N 80.4234 W", "-93.5812", "7.5")]
     [True, True, True, False]

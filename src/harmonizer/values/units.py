@@ -18,7 +18,7 @@ _RUN_TOGETHER = re.compile(
     r"[kmunp]g|[cmunp]?mol|[mu]eq|[mud]s|[mu]l|[ck]m|mm|pp[mbt]|cell|copies|cfu|micro|milli|nano|gram|met[er]"
     r"|perc|pct|%|g(l|kg|dw)$|[gmlw]per"
 )
-"""How units start that people run together. Other words only happen to spell one: `mid` is not mi/d."""
+"""The starts of units that people run together. Other words spell one by chance: `mid` is not mi/d."""
 _SIEMENS = {"s": "S", "ms": "mS", "us": "uS", "ds": "dS"}
 
 

@@ -1,4 +1,4 @@
-"""How a parser says no."""
+"""The exception that parsers raise for a text that they cannot read."""
 
 from collections.abc import Mapping
 
@@ -14,6 +14,6 @@ class Unreadable(ValueError):
         self.message = message
         self.fix = fix
         self.likely = likely
-        """What may have been meant, each with its reason: values, or with `setting`, choices for that."""
+        """Likely values, each with its reason. If there is a `setting`, they are choices for that setting."""
         self.setting = setting
         """The name of the option that would settle all texts of this kind."""
