@@ -22,7 +22,7 @@ _SEPARATORS = re.compile(r"[\s_()\[\]{},;:@*#=]+|(?<!\d)\.|\.(?!\d)|(?<=[A-Za-z]
 
 @lru_cache(maxsize=8192)
 def words(text: str) -> str:
-    """Lower case, with camelCase, underscores and dots turned into spaces.
+    """Lower-case a text, and turn camelCase, underscores and dots into spaces.
 
     >>> words("SoilMatricPot_82.5cm.kPa"), words("m³/m³ VWC (Port 2)")
     ('soil matric pot 82.5cm kpa', 'm3/m3 vwc port 2')
@@ -69,14 +69,14 @@ class Cues:
         return any(self.pattern(entry).search(each) for entry in entries for each in _spellings(text))
 
     def _rank(self, header: str, entry: str) -> int | None:
-        """The place of the entry's first pattern that is the whole header."""
+        """The index of the entry's first pattern that matches the whole header, or None."""
         patterns = enumerate(self._patterns(entry))
         return next(
             (at for at, each in patterns for text in _spellings(header) if re.fullmatch(each, text)), None
         )
 
     def headers_of(self, headers: Iterable[str], entry: str) -> list[str]:
-        """Those that an entry matches whole, best first."""
+        """The headers that an entry matches in full, best first."""
         ranks = {header: found for header in headers if (found := self.rank(header, entry)) is not None}
         return sorted(ranks, key=ranks.__getitem__)
 

@@ -48,7 +48,7 @@ class Wording:
 
 
 def load_yaml(path: Path) -> dict[str, Any]:
-    """Every scalar stays text, so that `no` and `n` are words."""
+    """Load a YAML file with every scalar as text, so that `no` and `n` stay words."""
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     return dict(yaml.load(path.read_text(encoding="utf-8"), loader))
 
@@ -125,7 +125,7 @@ class Lexicon:
         self.bag(data["others"])
 
     def bag(self, phrase: str) -> Words:
-        """The meanings of a phrase of the vocabulary or the schema. Its words are known from then on."""
+        """The meanings of a phrase from the vocabulary or the schema. New words are added to the lexicon."""
         found: list[str] = []
         for word in re.findall(r"[^\W_]+", phrase.lower()):
             meanings = self._meanings.get(word)
@@ -205,7 +205,7 @@ class Lexicon:
         return words, bracketed
 
     def _initials(self, dotted: re.Match[str]) -> str:
-        """`D.O.` is DO, but `X.C` is only R's way to write `%C`."""
+        """Join dotted initials if they spell a known word: `D.O.` is DO, but `X.C` is R's `%C`."""
         joined = dotted[0].replace(".", "")
         return joined if self._known(joined.lower()) else dotted[0]
 
@@ -234,7 +234,10 @@ class Lexicon:
         ]
 
     def _run_together(self, text: str, parts: int = 4) -> list[str] | None:
-        """`soilph` is two words, but `salmon` is not salinity and month: one part must be substantial."""
+        """Split run-together words, as in `soilph`.
+
+        One part must be substantial, so that `salmon` is not read as salinity and month.
+        """
         for end in range(min(len(text) - 1, 16), 0, -1):
             head, tail = text[:end], text[end:]
             if not self._is_part(head):
@@ -270,7 +273,7 @@ class Lexicon:
 
     @cached_property
     def _long_words(self) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
-        """By first letter. In a shorter word, one letter's difference is another word."""
+        """The long known words, by first letter. In a short word, one changed letter makes another word."""
         found = defaultdict(list)
         for word, meanings in self._meanings.items():
             if len(word) > 6:
@@ -278,7 +281,7 @@ class Lexicon:
         return found
 
     def _nearest(self, word: str) -> tuple[str, ...] | None:
-        """The meaning of the one word that this is a slip or the beginning of."""
+        """The meanings of the one known word that this misspells or abbreviates, if there is just one."""
         if len(word) < 5 or not word.isalpha():
             return None
         from rapidfuzz.distance import OSA
@@ -292,7 +295,7 @@ class Lexicon:
 
 
 def translated(words: str) -> str:
-    """Lower-case words, with the lexicon's own word for each that says where, when or what.
+    """Translate lower-case words for place, time or quantity into the lexicon's own words.
 
     >>> translated("tiefe cm"), translated("profundidad del sitio")
     ('depth cm', 'depth del site')

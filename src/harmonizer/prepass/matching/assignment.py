@@ -1,4 +1,4 @@
-"""Give slots to columns across the whole table, so that rivals become a question."""
+"""Assign slots to columns across the whole table. Columns that tie for a slot become a question."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -50,7 +50,7 @@ class Claim:
 class Assignment:
     matches: dict[Profile, list[Match]]
     claims: dict[str, Claim] = field(default_factory=dict)
-    """By slot."""
+    """The winning claim for each slot."""
     rivals: dict[str, list[Profile]] = field(default_factory=dict)
     """The columns that tied for a slot."""
     used: set[Profile] = field(default_factory=set)
@@ -85,7 +85,7 @@ def assign(profiles: Sequence[Profile], scorer: Scorer) -> Assignment:
 
 
 def _priority(claim: Claim) -> tuple[float, int]:
-    # Parts that complete each other outrank what each could be alone: a bottom depth beside a top depth.
+    # A set of parts, such as a top and a bottom depth, outranks what each column could fill alone.
     return -(claim.score + 0.1 * (len(claim.matches) > 1)), claim.matches[0].profile.position
 
 
@@ -148,9 +148,9 @@ def _settle(claim: Claim, claims: dict[str, list[Claim]], scorer: Scorer, result
         gathered = [best, *(each for each in others if each is result.matches[each.profile][0])]
         result.take(Claim(tuple(sorted(gathered, key=lambda match: match.profile.position))))
         return
-    # Any unique column makes a true name, so there the first will do.
+    # Any unique column is a valid identifier, so a tie for that slot goes to the first.
     tied = [] if slot.identifier else [each for each in others if _ties(best, each)]
-    # A rival with somewhere else to go steps aside: a water depth beside a sampling depth.
+    # A rival that fits another slot steps aside, as a water depth does beside a sampling depth.
     staying = [each for each in (best, *tied) if not _elsewhere(each, result)] if tied else [best]
     if len(staying) == 1:
         result.take(Claim((staying[0],)))
@@ -210,7 +210,7 @@ def _add_times_of_day(result: Assignment, scorer: Scorer) -> None:
 
 
 def _add_shared_identifier(result: Assignment, scorer: Scorer) -> None:
-    """With one sample from each mouse or site and no other names, theirs name the samples too."""
+    """Name the samples by a column already in use, such as a mouse or a site, if no other names them."""
     key = scorer.interface.identifier
     if key is None or key.name in result.claims:
         return

@@ -15,13 +15,13 @@ from harmonizer.values import dimension, is_concentration, looks_like_coordinate
 from harmonizer.values.places import parse_place
 
 MOST = 0.6
-"""The share of a column's values that speaks for the column."""
+"""The share of a column's values that must pass a test for the column to pass."""
 WRONG = 0.42
-"""Leaves a sure header as a question, and rules out any other."""
+"""A score factor that turns a sure header into a question, and rules out any other."""
 RATE = 0.25
 DOUBTFUL = 0.6
 UNUSUAL = 0.76
-"""Leaves a sure header settled, and makes a question of any other."""
+"""A score factor that leaves a sure header settled, and turns any other into a question."""
 
 _RANGE = re.compile(
     r"(?i)[<>]? ?[-−]?[\d.,]+ ?[a-z]{0,2} ?(?:-|–|—|to|_|\.\.|/) ?[-−]?[\d.,]+\D{0,12}|\d+ ?\+\D{0,4}"
@@ -207,7 +207,7 @@ def _is_plausible(profile: Profile, entry: Entry, slot: Slot, rule: SlotRule) ->
             low, high = min(low, low * 10), max(high, high * 10)  # It may be in a smaller unit.
     else:
         return True
-    # A reading just under zero is a blank-corrected one.
+    # Allow a little below the minimum, since blank-corrected readings can be just under zero.
     return low - 1 <= profile.median <= high
 
 

@@ -1,4 +1,4 @@
-"""Which column names the rows. A name must above all tell them apart."""
+"""Score a column as the rows' identifier. What counts most is that its values are unique."""
 
 import re
 from dataclasses import replace
@@ -46,7 +46,7 @@ def _holds_names(profile: Profile) -> bool:
 def _by_uniqueness(
     profile: Profile, entry: Entry, by_header: Match | None, vocabulary: Vocabulary
 ) -> Match | None:
-    """A header that says little, or nothing, will do for a column of unique names."""
+    """Match a column of unique names as the identifier, even if its header says little or nothing."""
     words, first = profile.wording.words, profile.position == 0
     if by_header and by_header.score >= 0.45:
         return replace(by_header, score=0.86 if first else 0.82)

@@ -28,7 +28,7 @@ _LONGEST_CUE = 4
 _LONGEST_PROSE = 5000
 _FEW_VALUES = 20
 _STOP = "."
-"""Stands among the words of prose for any punctuation."""
+"""The token that stands for any punctuation among the words of prose."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ class Cue(NamedTuple):
     interface: str
     text: str
     is_name: bool
-    """A name says what was sampled; any other cue only hints at it."""
+    """Whether the cue names what was sampled. Other cues only hint at it."""
     is_subject: bool = False
-    """A subject is a name where the text opens with it: "Mussels from three rivers"."""
+    """Whether the cue counts as a name when the text opens with it: "Mussels from three rivers"."""
 
 
 class Cues:
@@ -65,7 +65,7 @@ class Cues:
                 )
 
     def find(self, words: Sequence[str]) -> Iterator[Cue]:
-        """In the order of the text. Where cues overlap, the longest counts."""
+        """Yield the cues in the order of the text. Where they overlap, the longest counts."""
         for start, end, cues in self._spans(words):
             for cue in cues:
                 is_name = cue.is_name or (cue.is_subject and self._opens(words, start, end))
@@ -87,12 +87,18 @@ class Cues:
         return is_first and not self._run_from(words, end)
 
     def _run_from(self, words: Sequence[str], at: int) -> list[str]:
-        """The rest of a run of nouns. "Soil amended with" ends at soil; "soil-amended beds" does not."""
+        """The rest of the noun phrase that continues at `at`.
+
+        "Soil amended with" ends at soil; "soil-amended beds" does not.
+        """
         run = list(takewhile(lambda word: word not in self._breaks, words[at : at + 4]))
         return run[:-1] if run and run[-1].endswith("ed") and words[at + len(run) :][:1] != ["and"] else run
 
     def _is_circumstance(self, cue: Cue, words: Sequence[str], start: int, end: int) -> bool:
-        """As soil is in "grown in soil", "effects of soil", "soil-feeding" and "soil nematodes"."""
+        """Whether a cue names the setting and not the sample.
+
+        Soil does so in "grown in soil", "effects of soil", "soil-feeding" and "soil nematodes".
+        """
         before = list(takewhile(lambda word: word != _STOP, reversed(words[max(start - 4, 0) : start])))
         after = self._run_from(words, end)[:3]
         return (
@@ -157,7 +163,7 @@ def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, 
 def _totals(clues: dict[str, list[Clue]], schema: Schema, vocabulary: Vocabulary) -> dict[str, float]:
     totals = {name: float(sum(clue.weight for clue in clues[name])) for name in schema.interfaces}
     for name, known in vocabulary.environments.items():
-        # Where a study names wastewater, its talk of water is about that too.
+        # If a study names wastewater, for example, its mentions of water count for wastewater too.
         if known.absorbs and any(clue.source == "context" and clue.weight > _NAMED for clue in clues[name]):
             totals[name] += totals[known.absorbs] / 2
         totals[name] += known.prior
@@ -165,7 +171,7 @@ def _totals(clues: dict[str, list[Clue]], schema: Schema, vocabulary: Vocabulary
 
 
 def _from_prose(text: str, cues: Cues, weight: float, source: str, where: str) -> Iterator[Clue]:
-    """People name what they sampled first, and then go on to its surroundings."""
+    """Yield clues from prose. The first name weighs most, as people name the sample before its setting."""
     clauses = re.split(r"[,;:()/&+]|\.(?!\d)", text[:_LONGEST_PROSE])
     words = [word for clause in clauses for word in (*plain_words(clause), _STOP)]
     found = list(dict.fromkeys(cues.find(words)))
@@ -214,7 +220,7 @@ def _from_values(profiles: Sequence[Profile], cues: Cues, vocabulary: Vocabulary
 
 
 def _from_slots(profiles: Sequence[Profile], schema: Schema, vocabulary: Vocabulary) -> Iterator[Clue]:
-    """A column speaks for the interfaces that have a slot for it, the more so the fewer they are."""
+    """Yield clues from the interfaces that have a slot for a column. The fewer do, the more it weighs."""
     weights: dict[str, dict[str, float]] = defaultdict(dict)
     ignorable = vocabulary.lexicon.harmless | vocabulary.lexicon.harmless_for_numbers | vocabulary.media
     for profile in profiles:
@@ -230,7 +236,7 @@ def _from_slots(profiles: Sequence[Profile], schema: Schema, vocabulary: Vocabul
         homes = [
             name
             for name, interface in schema.interfaces.items()
-            # Laboratories' order forms share everyday headers, so only their own names count for them.
+            # Laboratories' order forms share everyday headers, so only exact slot names count for them.
             if any(
                 slot in interface.slots for slot in (meant if _is_environment(name, vocabulary) else exact)
             )
@@ -238,7 +244,7 @@ def _from_slots(profiles: Sequence[Profile], schema: Schema, vocabulary: Vocabul
         is_template = exact and (len(words) > 1 or not vocabulary.environments)
         for name in homes:
             weights[name][profile.name] = (2 if is_template else 0.9) / len(homes) ** 0.7
-    # However many soil tests a sheet of leaves carries, they must not drown what the study says.
+    # Cap the total, so that many soil tests in a sheet of leaves do not outweigh the study's text.
     excess = max([sum(found.values()) - _MOST_FROM_SLOTS for found in weights.values()] + [0])
     for name, found in weights.items():
         columns = _quoted(sorted(found, key=lambda column: -found[column]))

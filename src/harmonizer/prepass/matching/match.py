@@ -25,7 +25,7 @@ class Match:
     reasons: tuple[str, ...]
     source: str = "vocabulary"
     level: str = ""
-    """That of the phrase that matched, if one did."""
+    """The level of the phrase that matched, if one did."""
     objection: float = 1
     """The smallest factor by which the score has been cut."""
 

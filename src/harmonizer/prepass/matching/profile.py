@@ -35,7 +35,7 @@ class Profile:
     wording: Wording
     definition: str = ""
     affixes: Words = frozenset()
-    """Words that so many headers of the table share that they tell nothing apart."""
+    """Words that so many of the table's headers share that they distinguish none of them."""
 
     @property
     def name(self) -> str:
@@ -43,7 +43,7 @@ class Profile:
 
     @cached_property
     def _sampled(self) -> dict[str, int]:
-        """Evenly spread distinct values with their counts, and always the commonest."""
+        """An even sample of the distinct values, with their counts. It always includes the commonest."""
         values, counts = self.column.values, self.column.counts
         if not values:
             return {}
@@ -96,7 +96,7 @@ class Profile:
 
     @cached_property
     def uniqueness(self) -> float:
-        """The share of rows that a value of this column tells from all the rows before."""
+        """The number of distinct values that are not missing, as a share of the rows."""
         missing = len(self._sampled) - len(self.texts)
         return (int(np.count_nonzero(self.column.counts)) - missing) / max(len(self.column), 1)
 

@@ -19,7 +19,7 @@ from harmonizer.tables import Column, Table
 
 
 def propose_mappings(table: Table, target: Target, context: str, interface: str | None) -> list[Decision]:
-    """The interface if none is given, a mapping for each settled slot, and a refusal of each other column."""
+    """Propose the interface if none is given, a mapping for each settled slot, and a refusal for the rest."""
     profiles = profile_table(table, vocabulary_of(target), context)
     decisions = [choose_interface(table, profiles, target, context)] if interface is None else []
     scorer = Scorer(target, target.schema.interface(interface or decisions[0].candidates[0].value))
@@ -37,7 +37,7 @@ def propose_mappings(table: Table, target: Target, context: str, interface: str 
 def rank_slots(
     column: Column, interface: Interface, target: Target, limit: int = CANDIDATES
 ) -> list[Candidate]:
-    """The slots that one column may feed, best first, whatever its neighbours are."""
+    """The slots that a column may fill, best first, without regard to the other columns."""
     profile = Profile(column, 1, vocabulary_of(target).lexicon.read(column.name), column.definition)
     matches = [match for match in Scorer(target, interface).matches(profile) if match.score > VETOED]
     # Shared words are a far weaker sign than a phrase that the whole header bears out.

@@ -1,4 +1,4 @@
-"""What to say of a column that got no slot: a question with candidates, or why none fits."""
+"""Decisions for columns that got no slot: a question with candidates, or the reason that none fits."""
 
 from collections.abc import Sequence
 
@@ -44,13 +44,13 @@ def _is_live(match: Match, assignment: Assignment, scorer: Scorer) -> bool:
 
 
 def _is_long_shot(match: Match, assignment: Assignment, scorer: Scorer) -> bool:
-    """A required slot with no source is worth asking about wherever nothing speaks against it."""
+    """Whether to ask about a weak match, because its slot is required and nothing speaks against it."""
     unclaimed = scorer.interface.slots[match.slot].required and match.slot not in assignment.rivals
     return unclaimed and match.level in ("is", "likely") and not match.entry.role and match.objection > WRONG
 
 
 def _contested(match: Match, assignment: Assignment) -> Match:
-    """Only one column can fill a slot, so a rival takes from its confidence."""
+    """Lower a match's score if another column fills its slot, or competes for it."""
     if winner := assignment.claims.get(match.slot):
         return match.times(0.5, f"but it is filled from {_names(winner.profiles)}")
     if match.profile in assignment.rivals.get(match.slot, ()):

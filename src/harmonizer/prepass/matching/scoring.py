@@ -73,9 +73,10 @@ class Scorer:
             yield match
 
     def _letter(self, profile: Profile, phrase: Phrase) -> float:
-        """Whole numbers under `N` or `n_samples` are more often a treatment's levels or counts.
+        """The score factor for a header that matches only by single letters.
 
-        With a number, as in `T1` or `C4`, a letter is as often a time point or a kind of plant.
+        Whole numbers under `N` or `n_samples` are more often a treatment's levels or counts. With a number,
+        as in `T1` or `C4`, a letter is as often a time point or a kind of plant.
         """
         if any(map(str.isdigit, profile.wording.words - phrase.words)):
             return 0.55
@@ -121,7 +122,7 @@ class Scorer:
         return 0.79 if len(word) < 5 else 0.72
 
     def _by_definition(self, profile: Profile) -> Iterator[Match]:
-        """A definition is prose, so only its first clause counts and words that mean nothing cost little."""
+        """Match by the first clause of the column's definition. It is prose, so unknown words cost little."""
         clause = re.split(r"[.;(]\s|\(| (?:and|which|where|that|using|from|by|when) ", profile.definition)[0]
         words = frozenset(self.lexicon.meanings(clause)[:14])
         vetoes = self.vocabulary.vetoes_in(words | profile.wording.words)
@@ -139,13 +140,13 @@ class Scorer:
             yield replace(_from_phrase(profile, phrase, "its definition").times(factor, ""), source="context")
 
     def _with_values(self, matches: list[Match]) -> Match:
-        """The best of the matches of one column for one entry, once the values have had their say."""
+        """The best of one column's matches for one entry, adjusted for how well its values and unit fit."""
         profile, entry = matches[0].profile, matches[0].entry
         slot = self.interface.slots[entry.slot]
         rule = self.target.rule(self.interface, slot)
         values = fit_values(profile, entry, slot, rule, self.lexicon.commonplace)
         if values.telling:
-            # A slot of the environment's own says more than one that most of them have.
+            # Prefer a slot that is specific to the environment over one that most interfaces have.
             schema = self.target.schema
             common = 2 * len(schema.interfaces_with(slot.name)) > len(schema.interfaces)
             lift = CONFIRMED_BY_VALUES / STRENGTHS["maybe"] * (0.98 if common else 1)
@@ -161,7 +162,7 @@ class Scorer:
         return match
 
     def _fit_definition(self, profile: Profile, entry: Entry) -> Fit:
-        """`Temp`, defined as the temperature of the air, is not that of a soil sample."""
+        """Penalise a column whose definition names another medium, such as air for a soil's `Temp`."""
         opening = frozenset(self.lexicon.meanings(profile.column.definition)[:6])
         foreign = opening & self.vocabulary.media - self.environment.tolerated - entry.allowed
         if not foreign or opening & self.environment.own or profile.numeric < 0.5:
@@ -192,7 +193,7 @@ class Scorer:
                 )
 
     def _by_resemblance(self, profile: Profile) -> Iterator[Match]:
-        """With no vocabulary to go by, words shared with a slot's name or description raise a question."""
+        """Match weakly by words shared with a slot's name or description, if the target has no vocabulary."""
         if self.vocabulary.is_written or self.vocabulary.vetoes_in(profile.wording.words):
             return
         for found in search_slots(profile.name, self.target, self.interface, 3):

@@ -65,7 +65,7 @@ class Vocabulary:
         self.lexicon = Lexicon()
         self.entries: dict[tuple[str, str], Entry] = {}
         self.phrases: dict[str, list[Phrase]] = defaultdict(list)
-        """By slot."""
+        """The phrases for each slot."""
         self.exact: dict[str, set[str]] = defaultdict(set)
         """Slots by their folded name and title."""
         self._by_word: dict[str, list[Phrase]] = defaultdict(list)
@@ -133,13 +133,13 @@ class Vocabulary:
             self.exact[fold(slot.label)].add(name)
             seen = {each.words for each in self.phrases[name]}
             for text in (re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name), slot.title, *slot.aliases):
-                # The vocabulary has the last word on a phrase that both know.
+                # If the vocabulary already has the phrase, its level stands.
                 if text and (words := self.lexicon.bag(text)) not in seen:
                     seen.add(words)
                     self._add_phrase(Phrase(entry, text, words, "schema"))
 
     def _add_shortenings(self) -> None:
-        """Where no vocabulary says so, `depth_m` is also written `depth`, and `collection_date`, `date`."""
+        """Add short forms of the schema's names: `depth` for `depth_m`, `date` for `collection_date`."""
         for phrase in [each for phrases in self.phrases.values() for each in phrases]:
             unitless = self.lexicon.read(phrase.text).words
             for words, level in ((unitless, "is"), (unitless - self.lexicon.harmless, "likely")):

@@ -39,10 +39,10 @@ def plan_mapping(
     context: str = "",
     roles: Sequence[str] = (),
 ) -> Map:
-    """A mapping with all of its reading that the table and the context settle.
+    """Build a mapping, with as much of its reading as the table and the context settle.
 
-    A guess that could make a written value wrong is the mapping's `assumption`. What cannot even be
-    guessed stays None, and the converter asks. Raises `Rejected` if the columns do not make one value.
+    A guess that could make a written value wrong is the mapping's `assumption`. What cannot even be guessed
+    stays None, and the converter asks. Raises `Rejected` if the columns do not make one value.
     """
     draft = _plan(table, columns, slot, interface, target, context, roles)
     return Map(
@@ -54,7 +54,7 @@ def plan_mapping(
 
 
 def reading_conflicts(step: Map, table: Table, interface: Interface, target: Target) -> str | None:
-    """Where a file itself contradicts a reading that was stored for an earlier one."""
+    """Describe how this file contradicts a reading that was stored for an earlier one, if it does."""
     slot = interface.slot(step.slot)
     draft = _plan(
         table, step.columns, slot, interface, target, "", step.reading.roles or (VALUE,) * len(step.columns)
@@ -71,7 +71,7 @@ def _contradicts(setting: str, found: object, stored: object) -> bool:
     if setting == "decimal_mark":
         return found != (stored or ".")
     if setting == "unit" and stored:
-        # A curator who read ppm as mg/L last season knew that the file says ppm.
+        # A stored mg/L does not conflict with ppm: the earlier curator chose it knowing the file's unit.
         return (parse_unit(str(stored)) or stored) not in (found, like_unit(str(found)))
     return bool(stored) and found != stored
 

@@ -83,7 +83,7 @@ def _plan_order(draft: MappingDraft, column: Column) -> None:
 
 
 def _order_from_neighbours(draft: MappingDraft, column: Column, orders: Sequence[Order]) -> Order | None:
-    """Another column that gives the same day, or its month, in every row."""
+    """Infer the date order from another column that gives the same day, or its month, in every row."""
     rows = np.unique(column.codes, return_index=True)[1][:_ROWS].tolist()
     readings = {row: found for row in rows if (found := date_readings(split_timestamp(column.text(row))[0]))}
     for other in draft.table.columns:
@@ -102,7 +102,7 @@ def _order_from_neighbours(draft: MappingDraft, column: Column, orders: Sequence
 
 
 def _known_part(text: str, is_month: bool, order: Order | None) -> str | None:
-    """A piece that an ISO date of the same day would hold."""
+    """The part of an ISO date that a cell gives: a month such as `-03-`, or a whole date."""
     if is_month and (month := MONTHS.get(text.lower()) or (text.isdecimal() and int(text))):
         return f"-{month:02}-"
     try:

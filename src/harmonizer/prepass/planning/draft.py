@@ -25,7 +25,7 @@ class MappingDraft:
     """Fields of `Reading`."""
     assumptions: list[str] = field(default_factory=list)
     proven: dict[str, tuple[object, str]] = field(default_factory=dict)
-    """The settings that the file itself proves, each with how."""
+    """The settings that the file itself proves, each with its value and the reason."""
 
     @cached_property
     def prose(self) -> str:

@@ -83,9 +83,9 @@ def plan_place(draft: MappingDraft) -> None:
 
 
 def side_in_header(column: Column, axis: str) -> str:
-    """`S` or `W` where a header such as `Longitude (°W)` heads unsigned degrees; otherwise blank.
+    """`S` or `W` if a header such as `Longitude (°W)` gives the side of unsigned degrees, else blank.
 
-    `Longitude (E/W)` and `west is negative` do not.
+    `Longitude (E/W)` and `west is negative` give none.
     """
     positive, negative = ("north", "south") if axis == "latitude" else ("east", "west")
     said = set(word_list(f"{column.name} {column.unit}"))

@@ -49,7 +49,7 @@ def plan_names(draft: MappingDraft) -> None:
 
 
 def plan_decimal_mark(draft: MappingDraft, columns: list[Column]) -> None:
-    """Stored only where it matters: a column of decimal points in an ordinary file needs none."""
+    """Set the decimal mark where it matters. A column of decimal points in an ordinary file needs none."""
     texts = [text for column in columns for text in column.values]
     joined = "\n".join(texts)
     of_file = next((column.decimal_mark for column in columns if column.decimal_mark), None)
@@ -85,7 +85,7 @@ def _plan_basis(draft: MappingDraft, columns: list[Column]) -> None:
 
 
 def _plan_layers(draft: MappingDraft, column: Column) -> None:
-    """From "Increment is the bottom of each 10 cm interval"."""
+    """Take the layers' thickness from prose such as "Increment is the bottom of each 10 cm interval"."""
     unit, position = draft.settings.get("unit"), draft.columns.index(column)
     about = [clause for clause in clauses(draft.prose) if holds(word_list(clause), name_words(column))]
     for clause in (column.definition, *about):

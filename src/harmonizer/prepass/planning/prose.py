@@ -16,7 +16,7 @@ _EVERYDAY = re.compile(
     r"(?i)(in|a|c|f|k|s|d|y|v|w|j|l|per|pa|ms|us|mg|"
     r"cells?|copies|bars?|day|year|month|week|second|degrees?)( .*)?"
 )
-"""Words that start a unit less often than they mean something else. `mg/L` is one word, so it is not one."""
+"""Words that more often mean something else than start a unit. `mg/L` is one word, so it is not matched."""
 _FILLER_WORDS = """
     the a an all of in is are was were as and both given reported measured expressed recorded value unit
     column data concentration reading mean average avg

@@ -14,7 +14,7 @@ from harmonizer.values.quantities import Quantity, parse_quantity
 from harmonizer.values.unreadable import Unreadable
 
 _MEANT = {"um": "umol/L", "mm": "mmol/L", "nm": "nmol/L", "uS": "uS/cm", "mS": "mS/cm"}
-"""What a unit that does not fit its slot is short for, or was before it lost its capitals."""
+"""The unit probably meant by one that does not fit its slot, being shortened or lower-cased."""
 
 
 def plan_units(draft: MappingDraft, columns: list[Column]) -> None:
@@ -39,7 +39,7 @@ def plan_units(draft: MappingDraft, columns: list[Column]) -> None:
 
 
 def _stated_unit(draft: MappingDraft, column: Column) -> str | None:
-    """From the header or a unit row. One that we cannot read is kept, so that no guess takes its place."""
+    """The unit in the header or a unit row. An unreadable one is kept, so that no guess replaces it."""
     in_header = split_header(column.name)[1] or (parse_unit(column.name) if "/" in column.name else None)
     in_row = (
         parse_unit(column.unit) or split_header(f"{column.name} ({column.unit})")[1] if column.unit else None
@@ -82,7 +82,7 @@ def _inferred_unit(draft: MappingDraft, column: Column, columns: list[Column]) -
             return None
         draft.assume(f"{column.name!r} is taken to be in the same unit as the column beside it.")
         return siblings.pop()
-    # A unit that we failed to read must not give way to a convention.
+    # If the header has a unit that could not be read, do not assume the conventional one.
     if not draft.rule.unit or (re.search(r"[(\[][^)\]]*/", column.name) and not draft.is_slots_own(column)):
         return None
     ends = [quantity.numbers[-1] for each in columns[-1:] for quantity in _quantities(draft, each)]
@@ -127,7 +127,7 @@ def _unit_in_prose(draft: MappingDraft, column: Column) -> str | None:
         return _proven_unit(draft, defined.pop(), column.definition)
     header = stems(split_header(column.name)[0])
     names = [stems(name) for name in (draft.slot.title, *draft.slot.aliases)]
-    # From the column's own name, through the slot's, to the family that it belongs to.
+    # The names to look for, closest first: the column's, the slot's, then its family's.
     phrases = [header, *names, *map(stems, reversed(draft.rule.mentions))]
 
     own_words = {word for phrase in phrases for word in phrase}
@@ -162,7 +162,7 @@ def _unit_in_prose(draft: MappingDraft, column: Column) -> str | None:
 
 
 def _names_another_column(draft: MappingDraft, subject: tuple[str, ...], own_words: set[str]) -> bool:
-    """A sentence about Secchi depth says nothing of `Depth` where there is a column `Secchi`."""
+    """Whether a statement is about another column, as "Secchi depth" is about `Secchi` and not `Depth`."""
     if own_words.issuperset(subject):
         return False
     for other in draft.table.columns:
@@ -178,7 +178,7 @@ def _proven_unit(draft: MappingDraft, unit: str, quote: str) -> str:
 
 
 def _unit_after_values(draft: MappingDraft, column: Column) -> str | None:
-    """A cell says `0-10`, and the context says "0-10 cm"."""
+    """Find the unit where the context repeats a cell's range: "0-10 cm" for the cell `0-10`."""
     ranges = [text for text in column.values[:50] if re.fullmatch(r"[\d.]+ ?- ?[\d.]+", text)]
     for text in ranges if draft.prose else ():
         ends = (re.escape(end.strip()) for end in text.split("-"))

@@ -18,7 +18,7 @@ REPEATED_KEYS = 0.1
 
 
 def propose_main(tables: Sequence[Table]) -> Decision:
-    """The reader's first choice, unless that only describes groups of another table's rows."""
+    """Propose the main table: the reader's first, unless that only describes groups of another's rows."""
     main = tables[0]
     for other in tables[1:]:
         if other.row_count > main.row_count and not _best_join(main, other) and _describes(main, other):
@@ -46,7 +46,7 @@ def propose_attachments(tables: Sequence[Table], settled: Sequence[AnyStep]) -> 
 
 
 def _stacked(table: Table, other: Table) -> Table | None:
-    """Nothing where `other` repeats samples: it is then a copy or another version, not more of them."""
+    """Stack two tables. None if they clash, or if `other` repeats samples and so is a copy or version."""
     shared = [
         (column, other.by_name[column.name]) for column in table.columns if column.name in other.by_name
     ]

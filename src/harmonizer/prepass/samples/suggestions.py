@@ -11,10 +11,10 @@ from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Table
 
 FEW_VALUES = 12
-"""A column with no more distinct values than this describes the samples rather than measuring them."""
+"""A column with at most this many distinct values is taken as a description, not a measurement."""
 PROSE_LENGTH = 5000
 STEM_LENGTH = 8
-"""Enough of a word for `metagenome` to suggest `metagenomics`."""
+"""How many letters of a word must match, so that `metagenome` suggests `metagenomics`."""
 
 
 def suggest_missing(table: Table, interface: Interface, target: Target, prose: str) -> Iterator[Decision]:
@@ -33,7 +33,7 @@ def suggest_missing(table: Table, interface: Interface, target: Target, prose: s
 
 
 def _mentioned(slot: Slot, prose: str) -> list[Candidate]:
-    """The members of a slot's list that the prose names, with no confidence: it may also deny them.
+    """The slot's enum members that the prose mentions. They get no confidence, as it may be denying them.
 
     >>> [each.value for each in _mentioned(Slot("kept", enum=("fresh", "frozen")), "Frozen freshwater cores")]
     ['frozen']

@@ -35,21 +35,23 @@ class SeriesAssessment(Assessment):
     """Where each row of the sites' table came from."""
 
 
-def assess(variables: Variables, target: Target, work: RunResult) -> SeriesAssessment:
-    choices, column = Choices(work.steps), work.output.column(variables.series.site)
-    written = np.flatnonzero(np.bincount(column.codes[work.output.complete], minlength=len(column.values)))
+def assess(variables: Variables, target: Target, result: RunResult) -> SeriesAssessment:
+    choices, column = Choices(result.steps), result.output.column(variables.series.site)
+    written = np.flatnonzero(np.bincount(column.codes[result.output.complete], minlength=len(column.values)))
     sites = list(dict.fromkeys(str(column.values[code]) for code in written.tolist()))
-    locations = Locator(work, column, sites, choices).locate()
-    for note in work.output.table.notes:
+    locations = Locator(result, column, sites, choices).locate()
+    for note in result.output.table.notes:
         if note.code == REPEATED_READINGS:
             choices.pick("repeats", "What should become of repeated readings?", "keep", note.message, REPEATS)
-    _ask_about_unread_columns(variables, work, choices)
-    _ask_about_unread_labels(work, choices)
-    companions = {SITES: _sites(locations, column, target, work)}
-    return SeriesAssessment(companions, choices.decisions(), _verdict(work), locations)
+    _ask_about_unread_columns(variables, result, choices)
+    _ask_about_unread_labels(result, choices)
+    companions = {SITES: _sites(locations, column, target, result)}
+    return SeriesAssessment(companions, choices.decisions(), _verdict(result), locations)
 
 
-def _sites(locations: Sequence[Location], named: OutputColumn, target: Target, work: RunResult) -> Companion:
+def _sites(
+    locations: Sequence[Location], named: OutputColumn, target: Target, result: RunResult
+) -> Companion:
     points = [each.point for each in locations]
     columns = (
         _column("site", [each.site for each in locations], [None] * len(points)),
@@ -62,7 +64,7 @@ def _sites(locations: Sequence[Location], named: OutputColumn, target: Target, w
         target.companions[SITES],
         ("latitude", "longitude"),
     )
-    prose = "\n".join(prose_of(work.given).sentences)
+    prose = "\n".join(prose_of(result.given).sentences)
     position = plan_mapping(table, axes, interface.slot(POSITION), interface, target, prose, axes)
 
     def edit(row: int, slot: str, value: str | None) -> list[AnyStep]:
@@ -81,7 +83,7 @@ def _sites(locations: Sequence[Location], named: OutputColumn, target: Target, w
 
 
 def _column(name: str, texts: Sequence[str], cells: Sequence[Cell | None]) -> Column:
-    """A column whose rows each come from another place."""
+    """Build a column in which each row has its own source cell."""
     plain = Column.from_texts(name, texts)
     sources = tuple(
         Source(each.file, each.sheet, each.column) if each else plain.sources[0] for each in cells
@@ -90,32 +92,32 @@ def _column(name: str, texts: Sequence[str], cells: Sequence[Cell | None]) -> Co
     return Column(name, plain.values, plain.codes, lines, sources, np.arange(len(cells), dtype=np.int32))
 
 
-def _verdict(work: RunResult) -> str:
-    if any(isinstance(step, Exclude) for step in work.steps):
+def _verdict(result: RunResult) -> str:
+    if any(isinstance(step, Exclude) for step in result.steps):
         return EXCLUDE
-    choices = [step for step in work.steps if isinstance(step, Choose)]
+    choices = [step for step in result.steps if isinstance(step, Choose)]
     doubts = (step.subject.partition(":")[0] for step in choices if step.assumption and step.blocking)
     is_flagged = any(step.subject == "decision" and (step.value or "").upper() == FLAG for step in choices)
-    is_unclear = any(kind in UNDER_REVIEW for kind in doubts) or not work.output.complete.any()
+    is_unclear = any(kind in UNDER_REVIEW for kind in doubts) or not result.output.complete.any()
     return FLAG if is_unclear or is_flagged else INCLUDE
 
 
-def _ask_about_unread_columns(variables: Variables, work: RunResult, choices: Choices) -> None:
-    """A recipe knows nothing of a sensor that was added since it was made."""
-    known = {name for step in work.steps if isinstance(step, TableStep) for name in step.columns}
-    stacked = [step for step in work.steps if isinstance(step, UseTable | Stack) and step.columns]
-    tables = [work.shaped.sources[step.table] for step in stacked if step.table in work.shaped.sources]
+def _ask_about_unread_columns(variables: Variables, result: RunResult, choices: Choices) -> None:
+    """Ask about columns of readings that are new since the replayed recipe was made."""
+    known = {name for step in result.steps if isinstance(step, TableStep) for name in step.columns}
+    stacked = [step for step in result.steps if isinstance(step, UseTable | Stack) and step.columns]
+    tables = [result.shaped.sources[step.table] for step in stacked if step.table in result.shaped.sources]
     unknown = [each for table in tables for each in table.columns if each.name not in known]
     if new := list(dict.fromkeys(each.name for each in unknown if variables.named_in(each.name, each.unit))):
         why = f"The recipe does not know {listed(new)}. To take them in, run without it."
         choices.ask("new-columns", f"Leave the new columns of {variables.subject} out?", "yes", why)
 
 
-def _ask_about_unread_labels(work: RunResult, choices: Choices) -> None:
-    """A recipe knows nothing of the depth in a new sample's name."""
+def _ask_about_unread_labels(result: RunResult, choices: Choices) -> None:
+    """Ask about sample names that the replayed recipe has no depth for."""
     new = [
         text
-        for chain in work.shaped.chains.values()
+        for chain in result.shaped.chains.values()
         for each in chain
         if isinstance(each.step, Lookup) and each.step.into == (names.DEPTH,)
         for text in sorted(

@@ -23,7 +23,7 @@ from harmonizer.tables import Column, Table
 
 NONE, AS_LISTED, KEY = "none", "yes", "[key]"
 MOST_RESPELLED = 2000
-"""A key with more values is a time or a serial number, which is spelled in one way."""
+"""Keys with more values are not respelled: they are times or serial numbers, which have one spelling."""
 
 
 def with_borrowed_header(draft: SeriesDraft, table: Table) -> Table:
@@ -63,7 +63,7 @@ def _with_header_from_prose(draft: SeriesDraft, table: Table) -> Table:
 
 
 def with_joined_columns(
-    draft: SeriesDraft, table: Table, channels: Sequence[Channel], sides: Sequence[Table]
+    draft: SeriesDraft, table: Table, channels: Sequence[Channel], auxiliaries: Sequence[Table]
 ) -> Table:
     by_name = draft.by_name
     stated = [step for step in draft.settled if isinstance(step, Join) and step.to == table.name]
@@ -74,33 +74,35 @@ def with_joined_columns(
             and step.other_on in (None, *by_name[step.table].by_name)
         ):
             table = join(table, by_name[step.table], step.on, step.other_on, step.bring)
-    for side in sides:
-        wanted = _wanted(table, channels, side)
-        if not wanted or side.name in (step.table for step in stated):
+    for auxiliary in auxiliaries:
+        wanted = _wanted(table, channels, auxiliary)
+        if not wanted or auxiliary.name in (step.table for step in stated):
             continue
-        keys = [name for name in table.by_name if name in side.by_name and is_key(name)]
+        keys = [name for name in table.by_name if name in auxiliary.by_name and is_key(name)]
         keying: list[Combine | Lookup]
         combining = [
-            Combine(table=each.name, into=KEY, columns=tuple(keys)) for each in (table, side) if keys[1:]
+            Combine(table=each.name, into=KEY, columns=tuple(keys)) for each in (table, auxiliary) if keys[1:]
         ]
         on: str | None
         other_on: str | None
         if combining and KEY not in table.by_name:
-            # A port's number means nothing without its logger.
+            # Join on all the shared keys together: a port's number means nothing without its logger.
             keying, on, other_on = [*combining], KEY, KEY
-            ours, theirs = combine(combining[0], table), combine(combining[1], side)
+            ours, theirs = combine(combining[0], table), combine(combining[1], auxiliary)
         else:
-            keying, ours, theirs = [], table, side
-            on, other_on = _shared_key(table, side, wanted) or (None, None)
+            keying, ours, theirs = [], table, auxiliary
+            on, other_on = _shared_key(table, auxiliary, wanted) or (None, None)
             if (
                 on
                 and other_on
                 and KEY not in table.by_name
-                and (respell := _respelling(table, on, side, other_on))
+                and (respell := _respelling(table, on, auxiliary, other_on))
             ):
                 keying, ours, on = [respell], lookup(respell, table), KEY
         is_aligned = (
-            not time_sources(table) and bool(time_sources(side)) and side.row_count == table.row_count
+            not time_sources(table)
+            and bool(time_sources(auxiliary))
+            and auxiliary.row_count == table.row_count
         )
         if not on and not is_aligned:
             continue
@@ -112,8 +114,8 @@ def with_joined_columns(
             f"Its {other_on} holds the values of {on}." if on else "They share no key, but have as many rows."
         )
         answer = draft.choices.pick(
-            f"join:{table.name}:{side.name}",
-            f"Does {side.name} give the {', '.join(wanted)} of the rows of {table.name}?",
+            f"join:{table.name}:{auxiliary.name}",
+            f"Does {auxiliary.name} give the {', '.join(wanted)} of the rows of {table.name}?",
             "yes",
             why,
             YES_OR_NO,
@@ -121,8 +123,8 @@ def with_joined_columns(
         )
         if answer == "yes":
             step = Join(
-                table=side.name,
-                columns=tuple(side.by_name),
+                table=auxiliary.name,
+                columns=tuple(auxiliary.by_name),
                 to=table.name,
                 on=on,
                 other_on=other_on,
@@ -135,9 +137,9 @@ def with_joined_columns(
     return table
 
 
-def _respelling(table: Table, on: str, side: Table, other_on: str) -> Lookup | None:
-    """The step that writes a key as the other table does, if they differ."""
-    theirs = side.column(other_on).values
+def _respelling(table: Table, on: str, auxiliary: Table, other_on: str) -> Lookup | None:
+    """A lookup step that respells a key as the other table has it. None if no spelling differs."""
+    theirs = auxiliary.column(other_on).values
     if len(theirs) > MOST_RESPELLED:
         return None
     spellings = {folded(text): text for text in theirs} | {text: text for text in theirs}
@@ -147,17 +149,17 @@ def _respelling(table: Table, on: str, side: Table, other_on: str) -> Lookup | N
     return Lookup(table=table.name, column=on, into=(KEY,), rows=rows) if is_needed else None
 
 
-def _wanted(table: Table, channels: Sequence[Channel], side: Table) -> tuple[str, ...]:
+def _wanted(table: Table, channels: Sequence[Channel], auxiliary: Table) -> tuple[str, ...]:
     has_depth = depth_columns(table) or all(depth_of(each.name) for each in channels)
     wanted = [
-        *(() if is_dated(table) else next(iter(time_sources(side)), ())),
-        *(() if has_depth else depth_columns(side)),
-        *(() if site_columns(table, channels) else site_columns(side)[:1]),
+        *(() if is_dated(table) else next(iter(time_sources(auxiliary)), ())),
+        *(() if has_depth else depth_columns(auxiliary)),
+        *(() if site_columns(table, channels) else site_columns(auxiliary)[:1]),
     ]
     return tuple(name for name in wanted if name not in table.by_name)
 
 
-def _shared_key(table: Table, side: Table, wanted: Sequence[str]) -> tuple[str, str] | None:
+def _shared_key(table: Table, auxiliary: Table, wanted: Sequence[str]) -> tuple[str, str] | None:
     def share(ours: Column, theirs: Column) -> float:
         texts = set(ours.values) - {""}
         # Any two tables can count 1, 2, 3: numbers are a key only under the same header.
@@ -172,13 +174,13 @@ def _shared_key(table: Table, side: Table, wanted: Sequence[str]) -> tuple[str, 
     keys = [
         each
         for each in table.columns
-        if is_key(each.name) or says(each.name, "about_readings") or each.name in side.by_name
+        if is_key(each.name) or says(each.name, "about_readings") or each.name in auxiliary.by_name
     ]
     scored = [
         (share(ours, theirs), len(theirs.values), ours.name, theirs.name)
         for ours in keys
-        if len(ours.values) <= 2 * side.row_count
-        for theirs in side.columns
+        if len(ours.values) <= 2 * auxiliary.row_count
+        for theirs in auxiliary.columns
         if theirs.name not in wanted
     ]
     best = max((each for each in scored if each[0] >= 0.5), key=lambda each: (each[1], each[0]), default=None)

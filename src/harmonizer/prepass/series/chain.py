@@ -34,9 +34,9 @@ CARRIED = (
 
 
 def draft_chain(
-    draft: SeriesDraft, table: Table, layout: Layout, sides: Sequence[Table], conversions: Conversions
+    draft: SeriesDraft, table: Table, layout: Layout, auxiliaries: Sequence[Table], conversions: Conversions
 ) -> None:
-    """`conversions` gains the units that the table's readings are in."""
+    """Draft the steps that give one table a row per reading, and add its units to `conversions`."""
     name, channels = table.name, layout.channels
     draft_treatment(draft, table)
     if layout.name_columns:
@@ -47,10 +47,10 @@ def draft_chain(
             Filter(table=name, column=names.NAME, values=wanted),
             f"The other variables are not {draft.series.subject}.",
         )
-    listed = listed_channels(draft, table, channels, sides)
+    listed = listed_channels(draft, table, channels, auxiliaries)
     sensors = _sensor_columns(table, layout)
     keys = [*next(iter(time_sources(table)), ()), *depth_columns(table), *sensors, *layout.name_columns]
-    sites = draft_site(draft, table, channels, known_sites(sides), listed.sites, keys)
+    sites = draft_site(draft, table, channels, known_sites(auxiliaries), listed.sites, keys)
     depths = draft_depth(draft, table, channels, listed.depths)
     units = settle_units(draft, table, channels, conversions)
     numbers = _sensor_numbers(channels, sites or {}, depths or {})
@@ -67,7 +67,7 @@ def draft_chain(
     }
     known = {column: values for column, values in facts.items() if values is not None}
     rows = [(each.name, *(values[each] for values in known.values())) for each in channels]
-    # With no unit, a column that has readings when the recipe is replayed is withheld and asked about.
+    # Empty columns get no unit, so any readings they have in a replay are withheld and asked about.
     rows += [(each.name, each.variable or "", *[""] * (len(known) - 1)) for each in layout.empty]
     key = names.NAME if layout.name_columns else names.HEADER
     lookup = Lookup(table=name, column=key, into=tuple(known), rows=tuple(rows))
@@ -87,7 +87,7 @@ def draft_chain(
 
 
 def _carried(draft: SeriesDraft, table: str) -> tuple[str, ...]:
-    """The working columns that exist before the unpivot, and do not follow from it."""
+    """The working columns that the unpivot must keep: those that do not depend on its result."""
     late = {names.HEADER, names.VALUE}
     steps = draft.reworks(table)
     for _ in steps:
@@ -107,7 +107,7 @@ def _sensor_columns(table: Table, layout: Layout) -> list[str]:
 def _sensor_numbers(
     channels: Sequence[Channel], sites: Mapping[Channel, str], depths: Mapping[Channel, str]
 ) -> dict[Channel, str]:
-    """A header's own replicate number, or else its place among those of the same variable, site and depth."""
+    """Each channel's replicate: from its header, or its place among those of one variable, site and depth."""
     stated = {each: re.search(r"\b(?:rep(?:licate)?|r) ?([1-9]\d?)\b", words(each.name)) for each in channels}
     seen: Counter[object] = Counter()
     numbers = {}

@@ -38,7 +38,7 @@ class Layout:
 
 
 def variable_options(variables: Variables) -> dict[str, str]:
-    """The labels of the answers to what a column measures."""
+    """The options for the question of what a column measures, as labels by value."""
     slots = variables.interface.slots
     return {name: slots[slot].label.capitalize() for name, slot in variables.slots.items()} | {
         NONE: "Something else"
@@ -54,14 +54,14 @@ def stated_variables(draft: SeriesDraft) -> dict[str, str | None]:
 
 
 def parse_variable(answer: str | None, variables: Variables) -> str | None:
-    """From its short name or its slot."""
+    """The variable that an answer names, by its short name or its slot. None for "something else"."""
     short = {slot: name for name, slot in variables.slots.items()}.get(answer or "", answer)
     chosen = OneOf(options=options_of(variable_options(variables))).read(short or NONE)
     return None if chosen == NONE else chosen
 
 
 def find_layout(draft: SeriesDraft, table: Table) -> Layout:
-    """Channels without a variable are those that may hold one, but that nothing names as such."""
+    """Find a table's channels. One with no variable may hold readings, though nothing says of what."""
     stated = tuple(pair for pair in stated_variables(draft).items() if pair[0] in table.by_name)
     return _layout(table, draft.variables, draft.prose, stated)
 
@@ -144,7 +144,7 @@ def _described_channel(variables: Variables, prose: Prose, column: Column) -> Ch
 
 
 def _doubted_if_look_alike(variables: Variables, prose: Prose, table: Table, channel: Channel) -> Channel:
-    """Where nothing places a channel in the soil, and the study speaks of another medium."""
+    """Add a doubt to a channel if nothing places it in the soil and the study mentions another medium."""
     own = f"{channel.name} {channel.definition} {short_name(table)}"
     has_depth = depth_of(channel.name) or any(says(name, "depth") for name in table.by_name)
     if variables.cues.says(own, "soil", "sensor_models", "plain", "only_of_soil"):
@@ -208,7 +208,7 @@ def is_key(header: str) -> bool:
 
 
 def _without_lesser_copies(channels: Sequence[Channel], stated: dict[str, str | None]) -> list[Channel]:
-    """Modelled columns never count, and raw or gap-filled ones only if the table has no others."""
+    """Drop modelled channels, and raw or gap-filled ones where the table has better ones."""
     kept = [each for each in channels if each.name in stated or not says(each.name, "modelled_column")]
     final = {each.variable for each in kept if not says(each.name, "uncalibrated")}
     raw = [each for each in kept if says(each.name, "uncalibrated") and each.variable in final]
@@ -286,7 +286,7 @@ def settle_variables(draft: SeriesDraft, table: Table, layout: Layout) -> Layout
         if variable:
             variable, further = variables.settle(variable, table, members, draft.prose)
             doubt = f"{doubt} {further}".strip()
-        # Beside a column that plainly is this variable, the study's words are about that one.
+        # If another column plainly is this variable, the study's words are about it, and confirm no other.
         if (
             doubt == variables.unconfirmed
             and (variable, "") not in grouped

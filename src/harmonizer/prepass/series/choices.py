@@ -37,7 +37,7 @@ TOPICS = {
     "new-labels": "new labels",
     "values": "unreadable values",
 }
-"""By what a subject starts with. After a colon, it names a table, column or site."""
+"""The topic for each kind of subject. A subject is its kind, then any `:table`, `:column` or `:site`."""
 YES_OR_NO = {"yes": "Yes", "no": "No"}
 
 
@@ -61,9 +61,10 @@ class Choices:
         blocking: bool = True,
         source: str = "sheet",
     ) -> str | None:
-        """The answer if there is one, else the guess. An answer on the bare kind holds for all of that kind.
+        """Record a question, and return its answer or else the guess.
 
-        `likely` holds the answers to suggest after the guess, or the reason for each by answer.
+        An answer to a bare kind, such as `unit`, holds for all subjects of that kind. `likely` holds the
+        answers to suggest after the guess, or the reason for each by answer.
         """
         kind, _, about = subject.partition(":")
         guess = self.answers.get(kind, guess) if about else guess
@@ -109,7 +110,10 @@ class Choices:
         return form.read(answer)
 
     def about(self, kind: str, table: Table, guess: Hashable, detail: str = "") -> str:
-        """A subject that tables with the same headers and the same guess share, named after the first."""
+        """The subject of a question about a table.
+
+        Tables with the same headers and guess share the first's.
+        """
         own = ":".join(filter(None, (kind, table.name, detail)))
         shared = self._shared.setdefault((kind, tuple(table.by_name), guess, detail), own)
         subject = own if own in self.answers else shared

@@ -105,7 +105,7 @@ def _draft_timestamp(
 
 @remembered
 def _unread_clocks(table: Table) -> list[str]:
-    """The columns named as a time of day that no source of times uses, beside a bare date."""
+    """The time-of-day columns that could not be used, where the rows are dated by a bare date."""
     used = [name for source in time_sources(table) for name in source]
     if (
         not used
@@ -119,7 +119,7 @@ def _unread_clocks(table: Table) -> list[str]:
 
 @remembered
 def _is_rival(table: Table, best: Sequence[str], other: Sequence[str]) -> bool:
-    """Another column that is as precise, and is not just the same moment in another zone or spelling."""
+    """Whether `other` is as precise as `best` and gives other times, not just another zone or spelling."""
     ours, theirs = table.column(best[0]), table.column(other[0])
     formats = [formats_of(each.values[:20]) for each in (ours, theirs)]
     if formats[0] == formats[1]:
@@ -167,7 +167,10 @@ def _formats(table: Table, column: Column, columns: Sequence[Column], order: Ord
 
 
 def _check_choice(table: Table, column: Column) -> None:
-    """A column that the pre-pass chose gets its values asked about instead."""
+    """Reject an answer that names a column without dates.
+
+    A column that the pre-pass chose passes, and its values are asked about instead.
+    """
     if not any(column.name in source for source in time_sources(table)):
         raise Rejected(f"{column.name!r} holds no dates or times: it starts with {column.text(0)!r}.")
 
@@ -179,13 +182,13 @@ def _orders(column: Column) -> list[Order]:
 
 @remembered
 def _shared_orders(draft: SeriesDraft, headers: tuple[str, ...], name: str) -> list[Order]:
-    """Files of one logger write their dates alike, so one that proves the order speaks for all."""
+    """The likely date orders over all tables with these headers, since one logger writes dates alike."""
     alike = [each.column(name) for each in draft.tables if tuple(each.by_name) == headers]
     return likely_orders(days_in_doubt(text for column in alike for text in sample(column.values)))
 
 
 def _order(draft: SeriesDraft, table: Table, column: Column) -> Order | None:
-    """None where no date of the column needs one."""
+    """The order of day and month, asking if it is ambiguous. None if no date of the column needs one."""
     orders = _orders(column)
     if len(orders) > 1 and column.name in table.by_name:
         shared = _shared_orders(draft, tuple(table.by_name), column.name)

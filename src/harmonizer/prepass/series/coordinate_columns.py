@@ -38,7 +38,7 @@ class Point:
 
     @classmethod
     def from_text(cls, text: str) -> "Point":
-        """Raises `Unreadable` unless the text is a pair of coordinates."""
+        """Parse a pair of coordinates. Raises `Unreadable` for any other text."""
         north, east = (
             f"{format_number(abs(each.degrees))} {each.hemisphere}"
             if each.hemisphere
@@ -49,7 +49,10 @@ class Point:
 
     @property
     def degrees(self) -> tuple[float, float] | None:
-        """Unchecked, and None if the texts are no angles on the globe."""
+        """Latitude and longitude as numbers, before the output's checks.
+
+        None if unreadable or off the globe.
+        """
         try:
             north, east = parse_angle(self.latitude).degrees, parse_angle(self.longitude).degrees
         except Unreadable:
@@ -57,7 +60,7 @@ class Point:
         return (north, east) if abs(north) <= 90 and abs(east) <= 180 else None
 
     def in_zone(self, zone: str) -> "Point":
-        """Raises `Unreadable` for a zone that does not exist or does not hold the point."""
+        """Convert a UTM point to degrees. Raises `Unreadable` if the zone is unknown or does not hold it."""
         north, east = (
             format_number(each.degrees) for each in from_utm(self.easting or 0, self.northing or 0, zone)
         )
@@ -75,7 +78,7 @@ class Point:
 
 @remembered
 def coordinate_columns(table: Table) -> list[str]:
-    """Latitude and longitude, then easting and northing: whichever the table has. Or one column of both."""
+    """The table's latitude and longitude, then easting and northing columns, or else one column of both."""
     found = []
     for pair in (("latitude_columns", "longitude_columns"), ("easting_columns", "northing_columns")):
         firsts = [
@@ -88,7 +91,7 @@ def coordinate_columns(table: Table) -> list[str]:
 
 
 def position_columns(table: Table) -> list[str]:
-    """The first of the table's ways to give a position."""
+    """The table's first pair of coordinate columns, or its one column of both."""
     return coordinate_columns(table)[:2]
 
 
@@ -116,7 +119,7 @@ def site_column(table: Table) -> str | None:
 
 
 def is_registry(table: Table) -> bool:
-    """A project's list of all its sites, as opposed to a package's list of its own."""
+    """Whether the table lists all of a project's sites, and not just one package's."""
     return "registry" in words(table.name).split() and bool(coordinate_columns(table))
 
 
@@ -164,7 +167,7 @@ def _point(columns: Sequence[Column], row: int) -> Point | None:
         return replace(Point.from_text(texts[0]) if _is_point(texts[0]) else Point(texts[0]), cells=cells * 2)
     one, other = (_number(each, row) or 0 for each in columns)
     if min(one, other) > 1000:
-        # Files exchange the two, and in the middle latitudes only a northing passes a million.
+        # Files often swap the two. In the middle latitudes, only a northing exceeds a million.
         easting, northing = (other, one) if one > 1e6 > other else (one, other)
         return Point("", "", easting, northing, cells=cells) if 1e5 <= easting <= 9e5 else None
     if not headers_of([columns[0].name], "latitude_columns"):

@@ -9,11 +9,11 @@ from harmonizer.recipe.rules import Bounds
 class Variable(Frozen):
     slot: str
     long_name: str | None = None
-    """Its key in `change_mapping.json`. Left out: the slot."""
+    """The variable's key in `change_mapping.json`. It defaults to the slot."""
     units: tuple[str, ...] = Field(min_length=1)
-    """Those that files use, as people write them, the likeliest first."""
+    """The units that files use, as people write them, the likeliest first."""
     usual: Bounds | None = None
-    """In the slot's unit. A typical reading outside this range puts its unit in doubt."""
+    """The usual range, in the slot's unit. A median reading outside it puts the file's unit in doubt."""
 
 
 class Series(Frozen):
@@ -26,7 +26,7 @@ class Series(Frozen):
     is_series: str | None = None
     interval: str | None = None
     variables: dict[str, Variable] = Field(min_length=1)
-    """By a short name, which is also the entry of their words."""
+    """The variables by short name, which is also their entry in `words.yaml`."""
 
     @property
     def reading_slots(self) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ UNITS = ("cm", "m", "mm", "in", "ft")
 
 @remembered
 def depth_columns(table: Table) -> list[str]:
-    """One column, or a top and a bottom."""
+    """The columns that give the depth: one, or a top and a bottom."""
     found = possible_depth_columns(table)
     tops, bottoms = ([name for name in found if says(name, end)] for end in ("top", "bottom"))
     return [tops[0], bottoms[0]] if tops and bottoms and tops[0] != bottoms[0] else found[:1]
@@ -51,7 +51,10 @@ def possible_depth_columns(table: Table) -> list[str]:
 
 @remembered
 def _depths_of_labels(column: Column, about: Prose) -> dict[str, float]:
-    """Where each text holds a depth, as `P1_0-5cm` does, or is a word for one that prose explains."""
+    """The depth in metres for each of a column's labels. Empty unless every label gives one.
+
+    A label may hold its depth, as `P1_0-5cm` does, or be a word that the prose explains.
+    """
     prose, depths = "\n".join(about.sentences), {}
     for text in (text for text in column.values if not is_missing(text)):
         depth = depth_of(text) if "cm" in text.lower() and len(text) < 40 else None
@@ -64,7 +67,7 @@ def _depths_of_labels(column: Column, about: Prose) -> dict[str, float]:
 
 
 def height_columns(table: Table) -> list[str]:
-    """In a table of instruments, the column in which the buried ones are negative."""
+    """The height column of a table of instruments, if it has negative values for the buried ones."""
     columns = (each for each in table.columns if says(each.name, "height"))
     return [
         each.name
@@ -112,7 +115,7 @@ def _lengths_in(text: str) -> list[str]:
 def draft_depth(
     draft: SeriesDraft, table: Table, channels: Sequence[Channel], listed_depths: Mapping[Channel, Depth]
 ) -> dict[Channel, str] | None:
-    """Each channel's depth in metres; or None, having drafted the step that takes it from the rows."""
+    """Return each channel's depth in metres, or draft a step that takes it from the rows and return None."""
     found = {each: _stated(each, listed_depths) for each in channels}
     columns = [] if all(found.values()) else depth_columns(table)
     labels = (each.name for each in table.columns if _depths_of_labels(each, draft.prose))
@@ -178,7 +181,7 @@ def _spelled(depth: Depth | None) -> str:
 
 
 def _without_dates(draft: SeriesDraft, table: Table, columns: Sequence[str]) -> Sequence[str]:
-    """A spreadsheet turns the range 5-15 into the date 15-May."""
+    """Restore depth ranges that a spreadsheet made dates (5-15 as 15-May). Returns the columns to use."""
     texts, ranges = table.column(columns[0]).values, {}
     for text in texts:
         parts = [MONTHS.get(part.lower(), part) for part in text.split("-")]

@@ -22,7 +22,7 @@ class SeriesDraft:
         self._reworks: dict[str | None, list[Rework]] = defaultdict(list)
 
     def add(self, step: AnyStep, why: str) -> None:
-        """A settled step on the same subject takes this one's place in the ledger."""
+        """Add a proposed step. A settled step on the same subject takes its place in the ledger."""
         if isinstance(step, Lookup):
             step = self._without_settled_columns(step)
         evidence = (Evidence(source="sheet", quote_or_paraphrase=why),)
@@ -44,7 +44,7 @@ class SeriesDraft:
         return {name for step in self.reworks(table) for name in step.makes()}
 
     def _without_settled_columns(self, step: Lookup) -> Lookup:
-        """Someone who replaces one column of a look-up keeps the others."""
+        """Drop the columns of a lookup that settled steps already make, so that the others still apply."""
         settled = [each for each in self.settled if isinstance(each, Rework) and each.table == step.table]
         taken = {name for each in settled for name in each.makes()}
         kept = [at for at, name in enumerate(step.into) if name not in taken]

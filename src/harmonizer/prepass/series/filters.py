@@ -67,7 +67,10 @@ def _values(answer: str, columns: list[Column]) -> tuple[str, ...]:
 
 
 def draft_instructions(draft: SeriesDraft, tables: list[Table]) -> None:
-    """A curator's `Leave out site B` must not pass unheeded, whether or not it is understood."""
+    """Ask which rows to leave out, and filter them.
+
+    A curator's `Leave out site B` always raises the question, whether or not it is understood.
+    """
     asked = [each for each in sentences(draft.given.context) if says(each, "instruction")]
     guess = next(filter(None, (_rows_named(each, table) for each in asked for table in tables)), None)
     answer = draft.choices.ask(

@@ -36,7 +36,7 @@ SAME_PLACE_M = 5
 OTHER_REGION_M = 50_000
 """A site whose points lie further apart than this blocks the job."""
 MOST_QUESTIONS = 10
-"""Further sites without coordinates move up as these are answered."""
+"""How many sites are asked about at once. Others follow as these are answered."""
 
 
 @dataclass(frozen=True)
@@ -77,21 +77,29 @@ class RegistrySettings(BaseSettings):
 
 
 class Locator:
-    def __init__(self, work: RunResult, column: OutputColumn, sites: Sequence[str], choices: Choices) -> None:
+    def __init__(
+        self, result: RunResult, column: OutputColumn, sites: Sequence[str], choices: Choices
+    ) -> None:
         """`column` is the main output's column of sites, and `sites` are those that have readings."""
-        self.work, self.column, self.sites, self.choices = work, column, sites, choices
-        self.prose = prose_of(work.given)
+        self.result, self.column, self.sites, self.choices = result, column, sites, choices
+        self.prose = prose_of(result.given)
 
     def locate(self) -> list[Location]:
         found: dict[str, Location] = {}
-        rungs = (self._in_side_tables, self._in_payload, self._in_study, self._in_readme, self._in_registry)
-        for rung in rungs:
+        finders = (
+            self._in_auxiliary_tables,
+            self._in_payload,
+            self._in_study,
+            self._in_readme,
+            self._in_registry,
+        )
+        for find in finders:
             if len(found) < len(self.sites):
                 offered: dict[str, list[Location]] = {}
-                for location in rung():
+                for location in find():
                     if location.site not in found and (placed := self._in_degrees(location)):
                         offered.setdefault(location.site, []).append(placed)
-                found |= {site: _one(each) for site, each in offered.items()}
+                found |= {site: _first_readable(each) for site, each in offered.items()}
         located = [found.get(site) or Location(site) for site in self.sites]
         unsure = [each for each in located if each.doubt or each.source == UNRESOLVED]
         unsure.sort(key=lambda each: not each.is_contradicted)
@@ -164,17 +172,17 @@ class Locator:
 
     @cached_property
     def _payload(self) -> dict[str, Table]:
-        chains = self.work.shaped.chains
-        stacked = {step.table for step in self.work.steps if step.op in ("table", "stack")}
+        chains = self.result.shaped.chains
+        stacked = {step.table for step in self.result.steps if step.op in ("table", "stack")}
         return {
             name: table
-            for name, table in self.work.shaped.sources.items()
+            for name, table in self.result.shaped.sources.items()
             if name in stacked and name in chains
         }
 
     @cached_property
     def _by_spelling(self) -> dict[str, str]:
-        """The sites as written, by each spelling that they had on the way."""
+        """Map each spelling of a site, in the source or the output, to the name that is written."""
         column = self.column
         spellings = {site: site for site in self.sites}
         for source in column.sources[:1]:
@@ -189,9 +197,9 @@ class Locator:
     def _site(self, text: str) -> str | None:
         return self._by_spelling.get(text) or self._by_spelling.get(folded(text) or text)
 
-    def _in_side_tables(self) -> Iterator[Location]:
+    def _in_auxiliary_tables(self) -> Iterator[Location]:
         payload = set(self._payload.values())
-        for table in self.work.given.inputs.tables:
+        for table in self.result.given.inputs.tables:
             role = self.choices.answers.get(f"role:{table.name}", "locations")
             if table not in payload and not is_registry(table) and role != "documentation":
                 yield from self._in_table(table, "location_metadata_file")
@@ -218,7 +226,7 @@ class Locator:
             yield from (Location(site, points[0], source, table.name, doubt) for site in self.sites)
 
     def _under_longer_names(self, table: Table, source: str) -> Iterator[Location]:
-        """One table may write `ER-PLM1` for another's `PLM1`."""
+        """Locate sites whose name contains, or is part of, a listed one: `ER-PLM1` for `PLM1`."""
         key = site_column(table)
         listed = {name: point for (name,), point in points_of(table, (key,))} if key else {}
         for site in self.sites if len(listed) * len(self.sites) < 100_000 else ():
@@ -232,12 +240,12 @@ class Locator:
 
     @cached_property
     def _site_sources(self) -> list[tuple[str, ...]]:
-        steps = [step for step in self.work.steps if isinstance(step, Combine)]
+        steps = [step for step in self.result.steps if isinstance(step, Combine)]
         return [step.columns for step in steps if step.into in (names.SITE, names.SITE_AS_WRITTEN)]
 
     def _in_payload(self) -> Iterator[Location]:
         for name, source in self._payload.items():
-            chain = self.work.shaped.chains[name]
+            chain = self.result.shaped.chains[name]
             wide = next((each.before for each in chain if isinstance(each.step, Unpivot)), source)
             key = next(iter(self.column.sources), None)
             if key is None or key.name not in wide.by_name:
@@ -273,20 +281,20 @@ class Locator:
             named = mentioned(self.sites, before[-40:]) or mentioned(self.sites, sentences(f"{before}x")[-1])
             if named:
                 yield Location(named, Point.at(north, east), source)
-            # The one point of a text is the best there is for sites that it does not name.
+            # If the text has one point and names no site, use it for all sites, with a doubt.
             for site in self.sites if len(points) == 1 and not named else ():
                 doubt = "The text gives this one point, without the site's name."
                 yield Location(site, Point.at(north, east), source, doubt=doubt)
 
     def _in_registry(self) -> Iterator[Location]:
-        tables = list(filter(is_registry, self.work.given.inputs.tables))
+        tables = list(filter(is_registry, self.result.given.inputs.tables))
         registry = RegistrySettings().site_registry
         for table in [*tables, *(read_tables(registry) if registry else ())]:
             yield from self._in_table(table, REGISTRY)
 
 
-def _one(locations: Sequence[Location]) -> Location:
-    """The first that can be read, with a doubt if the others lie elsewhere."""
+def _first_readable(locations: Sequence[Location]) -> Location:
+    """Pick the first readable location of a site, and add a doubt if the others lie elsewhere."""
     readable = [(each, degrees) for each in locations if (degrees := each.point.degrees)]
     if len(readable) < 2:
         return readable[0][0] if readable else locations[0]

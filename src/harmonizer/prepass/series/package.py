@@ -52,7 +52,10 @@ REPEATS = {"keep": "Keep them as replicates", "drop": "Drop those that equal an 
 def draft_package(
     variables: Variables, given: JobInputs, settled: Sequence[AnyStep], replaying: bool
 ) -> list[Decision]:
-    """A replayed recipe brings all its own steps, so the pre-pass then drafts none."""
+    """Draft the steps and questions for a package.
+
+    A replay gets only the interface: its recipe has the rest.
+    """
     draft = SeriesDraft(variables, given, settled)
     draft.add(UseInterface(interface=variables.interface.name), "The target has this one class.")
     if not replaying:
@@ -65,11 +68,11 @@ def _draft(draft: SeriesDraft) -> None:
     tables = [with_borrowed_header(draft, table) for table in draft.tables]
     layouts = {table: find_layout(draft, table) for table in tables}
     roles = settle_roles(draft, layouts)
-    sides = [table for table in tables if roles[table] != PAYLOAD and not is_registry(table)]
+    auxiliaries = [table for table in tables if roles[table] != PAYLOAD and not is_registry(table)]
     payload = {}
     for table in tables:
         if roles[table] == PAYLOAD and table.name not in skipped:
-            joined = with_joined_columns(draft, table, layouts[table].channels, sides)
+            joined = with_joined_columns(draft, table, layouts[table].channels, auxiliaries)
             payload[joined] = settle_variables(draft, joined, layouts[table])
     decision, why = settle_decision(draft, payload)
     if decision == EXCLUDE:
@@ -83,7 +86,7 @@ def _draft(draft: SeriesDraft) -> None:
     as_read = {table.name: tuple(table.by_name) for table in draft.tables}
     first = next((step.table for step in draft.settled if isinstance(step, UseTable)), None)
     for table, layout in payload.items():
-        draft_chain(draft, table, layout, sides, conversions)
+        draft_chain(draft, table, layout, auxiliaries, conversions)
         first = first or table.name
         kind = UseTable if table.name == first else Stack
         draft.add(

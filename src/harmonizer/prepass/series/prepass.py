@@ -34,7 +34,7 @@ class SeriesPrepass(Prepass):
         return assess(self.variables, target, result)
 
     def as_choices(self, mappings: Pairs, constants: Pairs) -> tuple[list[Choose], Pairs, Pairs]:
-        """A column reaches a slot through a chain of steps, so mappings and constants answer questions."""
+        """Turn mappings and constants into answers, since here a column reaches its slot only by a chain."""
         series, slots = self.variables.series, self.variables.slots
         subjects = {series.time: "time", series.site: "site", series.depth: "depth"}
         answers: dict[str, str] = {}

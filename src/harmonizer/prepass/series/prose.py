@@ -42,7 +42,7 @@ class Prose:
         try:
             return parse_package(paths[0].read_bytes()) if paths else None
         except UnreadableInput:
-            return None  # Then it is one more file that holds no table, and the reader has said so.
+            return None  # The reader has already reported it as a file with no table.
 
     @cached_property
     def study(self) -> str:
@@ -117,7 +117,7 @@ def sensor_depths(text: str) -> dict[int, float]:
 
 
 def lengths(text: str) -> list[float]:
-    """In metres.
+    """The lengths that a text mentions, in metres. A range gives its middle.
 
     >>> lengths("SWC_1_1_1 is at 5 cm, and the rest at 0.1-0.3 metres")
     [0.05, 0.2]

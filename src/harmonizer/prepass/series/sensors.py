@@ -31,30 +31,32 @@ class Listed:
 
 
 def listed_channels(
-    draft: SeriesDraft, table: Table, channels: Sequence[Channel], sides: Sequence[Table]
+    draft: SeriesDraft, table: Table, channels: Sequence[Channel], auxiliaries: Sequence[Table]
 ) -> Listed:
-    """Only what all the rows that list a channel agree on."""
+    """Look up the channels' depths and sites in the other tables, keeping only what all rows agree on."""
     depths: dict[Channel, set[Depth | None]] = {}
     sites: dict[Channel, set[str]] = {}
     lacks_depth = not all(depth_of(each.name) for each in channels)
-    for side in sides:
-        rows, doubt = _rows_by_channel(table, channels, side), ""
-        if not rows and lacks_depth and (by_port := _depths_by_port(draft, table, channels, side)):
+    for auxiliary in auxiliaries:
+        rows, doubt = _rows_by_channel(table, channels, auxiliary), ""
+        if not rows and lacks_depth and (by_port := _depths_by_port(draft, table, channels, auxiliary)):
             for channel, each in by_port:
                 depths.setdefault(channel, set()).add(each)
             continue
-        if not rows and (about := _rows_about(table, side, headers_of(side.by_name, "file_columns"))):
+        if not rows and (
+            about := _rows_about(table, auxiliary, headers_of(auxiliary.by_name, "file_columns"))
+        ):
             rows = dict.fromkeys(channels, about)
-            doubt = f"The depth is the one that {side.name} gives for this file."
-        depth, site = depth_columns(side) or height_columns(side), site_columns(side)[:1]
+            doubt = f"The depth is the one that {auxiliary.name} gives for this file."
+        depth, site = depth_columns(auxiliary) or height_columns(auxiliary), site_columns(auxiliary)[:1]
         needs_depth = rows and depth and lacks_depth and not (doubt and depth_columns(table))
-        unit = depth_unit(draft, side, depth) if needs_depth else None
+        unit = depth_unit(draft, auxiliary, depth) if needs_depth else None
         for channel, row in ((each, at) for each in rows for at in rows[each]):
             if unit:
-                metres = midpoint([side.column(name).text(row) for name in depth], unit)
+                metres = midpoint([auxiliary.column(name).text(row) for name in depth], unit)
                 depths.setdefault(channel, set()).add(None if metres is None else Depth(metres, doubt))
             if site:
-                sites.setdefault(channel, set()).add(side.column(site[0]).text(row))
+                sites.setdefault(channel, set()).add(auxiliary.column(site[0]).text(row))
     listed = Listed()
     for channel, found in depths.items():
         if len(found) == 1 and (agreed := found.pop()):
@@ -65,54 +67,54 @@ def listed_channels(
 
 
 def _depths_by_port(
-    draft: SeriesDraft, table: Table, channels: Sequence[Channel], side: Table
+    draft: SeriesDraft, table: Table, channels: Sequence[Channel], auxiliary: Table
 ) -> list[tuple[Channel, Depth | None]]:
-    """From a table with a row, or a column of depths, for each numbered sensor."""
-    rows, ports = _own_rows(table, side), headers_of(side.by_name, "port_columns")
-    wide = {number: [name] for name in possible_depth_columns(side) if (number := sensor_number(name))}
+    """Look up depths in a table that has a row, or a column of depths, for each numbered sensor."""
+    rows, ports = _own_rows(table, auxiliary), headers_of(auxiliary.by_name, "port_columns")
+    wide = {number: [name] for name in possible_depth_columns(auxiliary) if (number := sensor_number(name))}
     if len(wide) > 1:
         cells = [(number, headers, row) for number, headers in wide.items() for row in rows]
-    elif ports and (headers := depth_columns(side)):
-        cells = [(sensor_number(side.column(ports[0]).text(row)) or 0, headers, row) for row in rows]
+    elif ports and (headers := depth_columns(auxiliary)):
+        cells = [(sensor_number(auxiliary.column(ports[0]).text(row)) or 0, headers, row) for row in rows]
     else:
         return []
     found = []
     for channel in channels:
         own = sensor_number(channel.name) or sensor_number(channel.definition)
         for _, headers, row in (each for each in cells if each[0] == own):
-            texts = [side.column(name).text(row) for name in headers]
-            metres = midpoint(texts, depth_unit(draft, side, headers))
-            doubt = f"The numbers in the headers were looked up in {side.name}."
+            texts = [auxiliary.column(name).text(row) for name in headers]
+            metres = midpoint(texts, depth_unit(draft, auxiliary, headers))
+            doubt = f"The numbers in the headers were looked up in {auxiliary.name}."
             found.append((channel, None if metres is None else Depth(metres, doubt)))
     return found
 
 
-def _own_rows(table: Table, side: Table) -> Sequence[int]:
-    keys = [*headers_of(side.by_name, "file_columns"), *site_columns(side)]
-    return _rows_about(table, side, keys) or range(side.row_count)
+def _own_rows(table: Table, auxiliary: Table) -> Sequence[int]:
+    keys = [*headers_of(auxiliary.by_name, "file_columns"), *site_columns(auxiliary)]
+    return _rows_about(table, auxiliary, keys) or range(auxiliary.row_count)
 
 
-def _rows_by_channel(table: Table, channels: Sequence[Channel], side: Table) -> dict[Channel, list[int]]:
+def _rows_by_channel(table: Table, channels: Sequence[Channel], auxiliary: Table) -> dict[Channel, list[int]]:
     """The rows that name each channel: by its header, or by the method that a comment above gives it."""
     comments = [[part.strip() for part in line.lstrip("# ").split(";")] for line in table.preamble]
     methods = {parts[0]: parts[2] for parts in comments if parts[2:] and not is_missing(parts[2])}
     for alias in ({}, methods):
         wanted = {each: folded(alias.get(each.name, each.name)) for each in channels}
-        for key in side.columns:
+        for key in auxiliary.columns:
             if set(wanted.values()) & set(map(folded, key.values[:2000])):
                 rows: dict[str, list[int]] = {}
-                for row in _own_rows(table, side):
+                for row in _own_rows(table, auxiliary):
                     rows.setdefault(folded(key.text(row)), []).append(row)
                 return {each: rows[name] for each, name in wanted.items() if name in rows}
     return {}
 
 
-def _rows_about(table: Table, side: Table, keys: Sequence[str]) -> list[int]:
-    """Where a table of sensors covers several files, loggers or sites, the rows for this one."""
+def _rows_about(table: Table, auxiliary: Table, keys: Sequence[str]) -> list[int]:
+    """The rows of a table of sensors that are about this table's file, logger or site."""
     own = [texts[0] for name in site_columns(table) if len(texts := table.column(name).values) == 1]
     text = " ".join([short_name(table), *own])
-    for column in map(side.column, keys):
-        # Any file's name may hold a small number.
+    for column in map(auxiliary.column, keys):
+        # Ignore small numbers, which any file's name may hold by chance.
         telling = [each for each in column.values[:2000] if each in own or not re.fullmatch(r"\d\d?", each)]
         if name := mentioned(telling, text):
             return [row for row, each in enumerate(column.texts()) if each == name]

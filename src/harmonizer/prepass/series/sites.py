@@ -31,9 +31,9 @@ _LAYER = re.compile(r"(?i)(?<=\w)[-_ ]\d+-\d+ ?cm$")
 _IN_PREAMBLE = re.compile(r"(?i)^\W*(?:site|station)(?:[ _]?(?:id|name|code))? ?[:=] ?([^,;\t]+)|^TOA5 (\S+)")
 
 
-def known_sites(sides: Sequence[Table]) -> list[str]:
+def known_sites(auxiliaries: Sequence[Table]) -> list[str]:
     """The sites that the package's other tables list, as those spell them."""
-    columns = [table.column(name) for table in sides if (name := site_column(table))]
+    columns = [table.column(name) for table in auxiliaries if (name := site_column(table))]
     return list(dict.fromkeys(text for each in columns for text in each.values if not is_missing(text)))
 
 
@@ -51,7 +51,7 @@ def draft_site(
     listed_sites: Mapping[Channel, str],
     keys: Sequence[str],
 ) -> dict[Channel, str] | None:
-    """Each channel's site; or None, having drafted the steps that give the rows theirs.
+    """Return each channel's site, or draft the steps that give each row its site and return None.
 
     `keys` are the columns of time, depth and sensor: rows that agree in them must differ in site.
     """
@@ -138,7 +138,7 @@ def _guess(
         )
     if mentioned(known, table.name):
         return FILE_NAME, "The file is named after a site that another table lists.", True
-    if coordinate_columns(table) and (found := _placing(table, others)):
+    if coordinate_columns(table) and (found := _with_one_position(table, others)):
         return found[0], f"Each value of {found[0]} has its own coordinates.", False
     if telling := _telling_rows_apart(table, keys):
         return telling, f"Rows with the same time and depth differ in {telling}.", False
@@ -190,7 +190,7 @@ def _distinct_rows(table: Table, columns: tuple[str, ...]) -> int:
     return len(groups(keys_of(coded(list(map(table.column, columns)))))[1])
 
 
-def _placing(table: Table, columns: Sequence[str]) -> list[str]:
+def _with_one_position(table: Table, columns: Sequence[str]) -> list[str]:
     """The columns of which each value has one pair of coordinates, the coarsest first."""
     place = position_columns(table)
     fixing = [name for name in columns if _count(table, [name, *place]) <= 1.1 * _count(table, [name])]
@@ -198,7 +198,7 @@ def _placing(table: Table, columns: Sequence[str]) -> list[str]:
 
 
 def _best_columns(table: Table, columns: Sequence[str], keys: Sequence[str]) -> tuple[str, str, bool]:
-    if coordinate_columns(table) and (placing := _placing(table, columns)):
+    if coordinate_columns(table) and (placing := _with_one_position(table, columns)):
         return (
             placing[0],
             f"Each value of {placing[0]} has its own coordinates.",
@@ -257,7 +257,7 @@ def _sites_in_headers(
 
 
 def _from_file_name(variables: Variables, table: Table, known: Sequence[str]) -> str:
-    """`North_Field dataset_2019_Oct11.csv` gives `North`."""
+    """Derive a site from a sheet's or file's name: `North_Field dataset_2019_Oct11.csv` gives `North`."""
     if name := mentioned(known, table.sheet) or mentioned(known, table.name):
         return name
     path = PurePosixPath(table.file)

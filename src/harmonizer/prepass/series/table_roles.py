@@ -85,11 +85,11 @@ def _is_lesser(table: Table) -> bool:
 
 
 @remembered
-def _core(table: Table) -> list[str]:
-    """The words of its name, less those that say how far it is processed."""
+def _base_name(table: Table) -> list[str]:
+    """The words of a table's name, without those that say how far it is processed."""
     text = words(table.name.replace("/", " ").replace("-", " "))
     return re.sub(rf"\b({_LESSER}|{_BETTER}|{_NEUTRAL})\b", " ", text).split()
 
 
 def _is_lesser_copy(table: Table, other: Table) -> bool:
-    return not _is_lesser(other) and _core(table) == _core(other)
+    return not _is_lesser(other) and _base_name(table) == _base_name(other)

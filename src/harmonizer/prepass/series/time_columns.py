@@ -21,7 +21,7 @@ PARTS = {
     "%p": "meridiem_columns",
     "%z": "time_zone_columns",
 }
-"""The entry of the headers for each field of a time."""
+"""For each strptime code, the entry of `cues.yaml` that matches its column's header."""
 
 
 @remembered
@@ -38,7 +38,7 @@ def time_sources(table: Table) -> list[tuple[str, ...]]:
     hours = [name for name in _parts(table, "%H") if name not in (*dates, *clocks)]
 
     def of_day(date: str) -> list[str]:
-        """Of several clocks, the one in the date's zone."""
+        """The columns that give a date column its time of day, preferring a clock in the same zone."""
         clock = min([*clocks, *hours], key=lambda each: zone_in(each) != zone_in(date), default=None)
         finer = [part["%M"], part["%S"]] if clock in hours and part["%M"] else []
         rest = [*finer, part["%p"], part["%z"]]

@@ -21,7 +21,7 @@ _DIGITS = {8: "%Y%m%d", 10: "%Y%m%d%H", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
 
 
 def shapes(texts: Sequence[str]) -> list[str]:
-    """The texts with each digit as 9, commonest first."""
+    """The distinct shapes of the texts, with each digit as 9, commonest first."""
     counts = Counter("\n".join(texts).translate(_NINES).split("\n"))
     return [shape for shape, _ in counts.most_common(300) if "9" in shape and not shape.startswith("-")]
 
@@ -93,7 +93,7 @@ def has_year(formats: Sequence[str]) -> bool:
 
 
 def joined(parts: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    """Without those that would read one field twice, as a column of mixed formats can give."""
+    """Combine several columns' formats, dropping those that read a field twice, as mixed formats can."""
     formats = dict.fromkeys(" ".join(each) for each in product(*parts))
     return tuple(each for each in formats if not re.search(r"(%\w).*\1", each)) or tuple(parts[0])
 

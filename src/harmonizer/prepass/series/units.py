@@ -20,7 +20,7 @@ _FORMULA = re.compile(r"[-+\d.eE]+ ?[*×] ?[A-Za-z_]+( ?[-+] ?[\d.]+([eE][-+]?\d
 def settle_units(
     draft: SeriesDraft, table: Table, channels: Sequence[Channel], conversions: Conversions
 ) -> dict[Channel, str]:
-    """Each channel's unit, which `conversions` gains. An unknown one is blank, and withholds the readings."""
+    """Settle each channel's unit, and add it to `conversions`. A blank unit withholds the readings."""
     variables, grouped = draft.variables, dict[tuple[str, str | None, str], list[Channel]]()
     for channel in channels:
         variable, texts = channel.variable or "", (channel.name, channel.unit_text, channel.definition)
@@ -46,7 +46,7 @@ def settle_units(
         unit = ""
         if answer:
             unit, conversion = _conversion(answer, variable, variables)
-            # Two variables can have one source unit and different units of their own.
+            # Two variables can share a source unit but convert it differently.
             unit = unit if conversions.get(unit, conversion) == conversion else f"{unit} ({variable})"
             conversions[unit] = conversion
         units |= dict.fromkeys(members, unit)
@@ -54,7 +54,7 @@ def settle_units(
 
 
 def _conversion(answer: str, variable: str, variables: Variables) -> tuple[str, tuple[float, float]]:
-    """The answer's usual spelling, with its factor and offset. A minus sign before a unit negates."""
+    """Parse a unit or calibration into its usual spelling, factor and offset. A leading minus negates."""
     if _FORMULA.fullmatch(answer) and (formula := formula_in(answer)):
         return answer, formula
     sign, text = (-1, answer[1:]) if answer.startswith("-") else (1, answer)

@@ -49,14 +49,14 @@ def typical(channels: Sequence[Channel]) -> float:
 
 
 class Variables:
-    """A target subclasses this only for what words, units and ranges cannot say."""
+    """Recognises variables and units. A target subclasses it only for what its declaration cannot say."""
 
     def __init__(self, series: Series, interface: Interface, own_words: Mapping[str, Sequence[str]]) -> None:
         self.series, self.interface, self.cues = series, interface, Cues(own_words)
         self.subject = series.subject
         self.slots = {name: each.slot for name, each in series.variables.items()}
         self.entries = tuple(self.slots)
-        """The entries of the words that name a variable."""
+        """The entries of `words.yaml` whose patterns name a variable."""
         self.unconfirmed = f"The header alone does not show that this is {self.subject}."
         self.look_alike = f"This may be measured in something else, and so be no {self.subject}."
 
@@ -79,7 +79,7 @@ class Variables:
         return is_other_subject or self.cues.says(header, "other_quantity", "about_readings")
 
     def is_vague(self, header: str) -> bool:
-        """Whether nothing but a word that other fields use too speaks for a variable."""
+        """Whether the header names a variable only by a word that other fields use too."""
         is_plain = self.cues.says(header, "plain")
         return not is_plain and not self.cues.says(
             self.cues.pattern("vague").sub(" ", words(header)), *self.entries
@@ -91,13 +91,13 @@ class Variables:
         return "" if has_depth or self.cues.says(column.name, "sensor_models") else self.unconfirmed
 
     def sift(self, channels: Sequence[Channel]) -> list[Channel]:
-        """Without the channels that the others show to be something else."""
+        """Drop the channels that the others show to be something else. By default, all are kept."""
         return list(channels)
 
     def settle(
         self, variable: str, table: Table, members: Sequence[Channel], prose: Prose
     ) -> tuple[str, str]:
-        """The declared variable for one that `named_in` gave, with any doubt about it."""
+        """Resolve a variable from `named_in` into a declared one, and return any doubt about it."""
         return variable, ""
 
     def units_in(self, text: str) -> list[str]:
@@ -111,16 +111,16 @@ class Variables:
         return "%" if "%" in units else next(iter(units), None)
 
     def scale(self, unit: str, variable: str) -> Scale | None:
-        """From a unit, however it is spelled, to the unit of the variable's slot."""
+        """The conversion from a unit, however it is spelled, to the unit of the variable's slot."""
         code = parse_unit(unit) or unit
         own = self.interface.slot(self.slots[variable]).unit or code
-        # The variable says what a bare share is of: volume in one, mass in another.
+        # A bare percentage or fraction fits either variable: by volume or by mass.
         if code in SHARES and dimension(own) in ("fraction", "volume/volume"):
             return Scale(SHARES[code]) if own != "%" else Scale(SHARES[code] * 100)
         return scale_between(code, own)
 
     def spelled(self, unit: str | None, variable: str) -> str | None:
-        """A unit as the declaration writes it, or one of the same size."""
+        """The declared spelling of a unit, or of one of the same size. Any other is returned as it is."""
         scale = self.scale(unit, variable) if unit else None
         declared = self.series.variables[variable].units
         return next((each for each in declared if scale and self.scale(each, variable) == scale), unit)

@@ -26,7 +26,7 @@ def settle_zone(draft: SeriesDraft, table: Table, columns: Sequence[Column]) -> 
     general = draft.choices.answers.get("zone")
     if stated:
         general = general and parse_zone(general)
-        # A zone that was given for local times does not make a column in UTC local.
+        # The job's zone is meant for local times, so it does not override a column in UTC.
         guess = stated if stated == "UTC" else general or stated
         answer = draft.choices.ask(
             draft.choices.about("file-zone", table, stated),
@@ -65,7 +65,7 @@ def _job_zone(draft: SeriesDraft) -> str:
 
 
 def _listed_zones(draft: SeriesDraft) -> dict[str, str]:
-    """A table of sites may give their offset from UTC, which is probably that of their clocks."""
+    """The zones that any table lists as offsets from UTC, each with a reason. Clocks probably use them."""
     return {
         zone: f"{table.name} gives {name} as {text}."
         for table in draft.tables
