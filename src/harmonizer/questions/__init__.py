@@ -1,4 +1,4 @@
-"""The questions that follow from a job's state. Each module has some types, and finds those open."""
+"""The questions that follow from a job's state. Each module defines some types, and finds the open ones."""
 
 from collections.abc import Callable, Iterable
 
@@ -41,7 +41,7 @@ ORDER = (
 
 
 def open_placeholders(state: State) -> list[Placeholder]:
-    """Most important first: the interface, then what blocks submission, then in the `ORDER` of kinds."""
+    """The open questions: the interface first, then what blocks submission, then by the `ORDER` of kinds."""
     found = [*(each for find in ABOUT_THE_JOB for each in find(state)), *_about_outputs(state)]
     found.sort(
         key=lambda each: (
@@ -54,7 +54,7 @@ def open_placeholders(state: State) -> list[Placeholder]:
 
 
 def answerable(state: State, still_open: Iterable[Placeholder] | None = None) -> dict[str, Placeholder]:
-    """By id: the open questions, and the choices that can be changed."""
+    """The open questions and the choices that can be changed, by id."""
     still_open = open_placeholders(state) if still_open is None else still_open
     return {each.id: each for each in (*choice_placeholders(state), *still_open)}
 
@@ -66,7 +66,7 @@ def find_question(questions: dict[str, Placeholder], question_id: str) -> Placeh
 
 
 def _about_outputs(state: State) -> Iterable[Placeholder]:
-    """What several outputs ask alike is asked once."""
+    """The questions about each output. One that several outputs share is merged into one."""
     found: dict[str, Placeholder] = {}
     for key, output in state.outputs.items():
         for each in (question for find in ABOUT_AN_OUTPUT for question in find(state, output)):
@@ -84,7 +84,7 @@ def _about_outputs(state: State) -> Iterable[Placeholder]:
 
 
 def _with_outcome(placeholder: Placeholder, state: State) -> Placeholder:
-    """A refusal stands until someone answers; a rejected answer shows until the next attempt."""
+    """Add a question's outcome. A refusal shows until an answer, and a rejection until the next attempt."""
     standing, attempts = state.standing.on(placeholder.id), state.attempts(placeholder.subject)
     if standing and standing.author != "prepass" and isinstance(standing.action, Refusal):
         outcome, reason, evidence = "left_placeholder", standing.action.reason, standing.evidence

@@ -70,7 +70,7 @@ def _assumed(step: AnyStep, decision: Decision, state: State) -> Placeholder:
         slot=slot,
         rows=table.row_count,
         evidence=decision.evidence,
-        # Whoever doubted their own step left it for a person.
+        # An assumption that the agent or a curator stated is meant for a person to confirm.
         for_curator=decision.author != "prepass",
     )
     if isinstance(step, UseInterface):

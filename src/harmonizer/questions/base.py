@@ -1,4 +1,4 @@
-"""What every question carries. Pages, the terminal, REST and MCP show these fields, and know no kind."""
+"""The base of all questions. Pages, the terminal, REST and MCP show its fields, whatever the type."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -48,7 +48,7 @@ class Placeholder(Frozen):
     columns: tuple[str, ...] = ()
     slot: str | None = None
     output: str | None = None
-    """Set if it concerns just one of several outputs that have the slot."""
+    """The output that it is about, if that is just one of several that have the slot."""
     value: str | None = None
     """The source text that the question is about, or the answer that a choice now has."""
     takes_value: bool = False
@@ -56,20 +56,20 @@ class Placeholder(Frozen):
     rows: int = 0
     """How many rows the answer affects."""
     first_rows: tuple[int, ...] = ()
-    """The first of them, from 0, where it is about particular rows."""
+    """The first few of those rows, counted from 0, if it is about particular rows."""
     samples: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
     """Further sentences, where the question is about several things."""
     candidates: tuple[Candidate, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     group: str = Field("", exclude=True)
-    """Questions that share one can be answered together, with no value."""
+    """Questions with the same group can be answered together, with no value."""
     for_curator: bool = Field(False, exclude=True)
     """Whether the agent may not answer it."""
 
     @property
     def subject(self) -> str:
-        """What the steps of an answer claim, by which a rejected answer is found."""
+        """The subject that an answer's steps claim. It is used to find rejected answers."""
         return self.id
 
     def steps(self, state: State, value: str | None) -> Sequence[AnyStep]:

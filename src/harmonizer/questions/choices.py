@@ -40,7 +40,7 @@ def find(state: State) -> Iterator[Placeholder]:
 
 @remembered
 def choice_placeholders(state: State) -> list[Choice]:
-    """Open or not. One that is `resolved` can still be given another answer."""
+    """All the choices, open or resolved. A resolved one can still be given another answer."""
     if not state.target.prepass.subjects:
         return []
     asked = asked_choices(state)
@@ -71,7 +71,7 @@ def _choice(decision: Decision, asking: Decision, state: State) -> Choice:
     if not asked.topic or not asked.question:
         asked = _asked_afresh(state).get(step.subject, asked)
     filling = state.standing.on(subjects.slot(asked.slot or ""))
-    # A value that was set for all rows leaves nothing to ask about where the slot comes from.
+    # If the slot was set for all rows, there is no need to ask where its values come from.
     assumption = "" if filling and isinstance(filling.action, Set) else step.assumption
     return Choice(
         id=subjects.assumption(step.claims()),
@@ -93,7 +93,7 @@ def _choice(decision: Decision, asking: Decision, state: State) -> Choice:
 
 @remembered
 def _asked_afresh(state: State) -> dict[str, Choose]:
-    """For their wording and forms, which a recipe's answers and an earlier release's questions lack."""
+    """Draft the questions again, for the wording and forms that recipes and earlier releases lack."""
     with suppress(HarmonizerError):
         return {step.subject: step for step in _drafted(state, _answers(state)) if step.op == "choose"}
     return {}
@@ -108,18 +108,18 @@ def choose(state: State, choice: Choose) -> list[AnyStep]:
     if not any(isinstance(step, Rework | Exclude | Omit) for step in state.history.settled.steps()):
         return [choice]
     standing = {
-        _essence(each.action)
+        _comparable(each.action)
         for _, each in state.standing.items()
         if each.author != "prepass" and each.action.op != "refuse"
     }
     others = [step for step in _answers(state) if step.claims() != choice.claims()]
     before, after = (
-        {_essence(step): step for step in _drafted(state, steps) if step.op != "choose"}
+        {_comparable(step): step for step in _drafted(state, steps) if step.op != "choose"}
         for steps in (_answers(state), [*others, choice])
     )
     gone, new = (
         before.keys() - after.keys(),
-        [step for essence, step in after.items() if essence not in before],
+        [step for key, step in after.items() if key not in before],
     )
     touched = {subject for step in (*gone, *new) for subject in step.claims()}
     rivals = sorted((step for step in standing if step.claims() & touched), key=lambda step: step.describe())
@@ -145,8 +145,8 @@ def _drafted(state: State, settled: Sequence[AnyStep]) -> list[AnyStep]:
     return [step for step in actions if isinstance(step, Structural | Map)]
 
 
-def _essence(step: AnyStep) -> AnyStep:
-    """Without the fields that only say how to read irregular times, which a recipe need not have."""
+def _comparable(step: AnyStep) -> AnyStep:
+    """A copy of a step for comparing, without the fields for irregular times, which a recipe may lack."""
     return (
         step.model_copy(update={"read_others": False, "date_order": None})
         if isinstance(step, Timestamp)

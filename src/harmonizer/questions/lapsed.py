@@ -50,9 +50,9 @@ def find(state: State) -> Iterator[Placeholder]:
 
 @remembered
 def lapsed_steps(state: State) -> dict[int, tuple[AnyStep, str]]:
-    """By entry number, each step of a curator's that would be in force, and why it does nothing."""
+    """The curators' steps that no longer have any effect, each with the reason, by entry number."""
     found = {}
-    # A misfit that a later decision has replaced is no loss.
+    # A step that does not fit is not reported if a later decision has replaced it.
     standing = Standing(state.current) if state.misfits else state.standing
     for number, decision in standing.items():
         step = decision.action
@@ -67,7 +67,7 @@ def lapsed_steps(state: State) -> dict[int, tuple[AnyStep, str]]:
 
 
 def _why_idle(step: AnyStep, entry: Entry, state: State) -> str | None:
-    """For a step that fits the table, but finds nothing to work on."""
+    """Why a step that fits the table has nothing to act on. None if it has an effect."""
     if isinstance(step, Choose):
         return "It answers a question that no longer arises." if _is_orphaned(step, entry, state) else None
     if not isinstance(step, Replace | Set):
@@ -100,7 +100,7 @@ def _is_orphaned(step: Choose, entry: Entry, state: State) -> bool:
 
 
 def _edits_not_replayed(state: State) -> Iterator[tuple[int, tuple[AnyStep, str]]]:
-    """A recipe's edits of samples that are here, but whose rows have changed. Other samples' are no loss."""
+    """The recipe's edits that were rejected although their sample is here. Absent samples do not count."""
     for entry in state.current if state.history.is_replay else ():
         step = (
             entry.decision.action

@@ -9,13 +9,16 @@ from harmonizer.questions.columns import WhichSlot
 from harmonizer.questions.gaps import Required
 
 CONFIDENT = 0.6
-"""What scores much higher, the pre-pass has already applied."""
+"""The least confidence of a confident suggestion. The pre-pass has already applied far higher ones."""
 LEAD = 0.1
 """How far the best suggestion must be ahead of the next."""
 
 
 def confident_answers(questions: Sequence[Placeholder], state: State) -> list[tuple[Placeholder, str]]:
-    """Never an assumption, something already declined, or an answer for a slot that has another claim."""
+    """The questions that have a confident suggestion, each with that answer.
+
+    It leaves out assumptions, declined questions, and slots that something else also claims.
+    """
     claims = Counter(each.slot for each in questions if isinstance(each, WhichSlot))
 
     def is_contested(question: Placeholder) -> bool:
@@ -32,7 +35,7 @@ def confident_answers(questions: Sequence[Placeholder], state: State) -> list[tu
 
 
 def alike(questions: Sequence[Placeholder], question: Placeholder) -> list[Placeholder]:
-    """The slot's other withheld values, or the assumptions that say the same of another column."""
+    """The other questions of a group: a slot's withheld values, or one assumption on several columns."""
     others = (
         each
         for each in questions

@@ -38,9 +38,9 @@ SETTING_LABELS = {
     ",": "Decimal comma: 1,5",
 }
 VALUES_PER_SLOT = 50
-"""Beyond these, the values that will not convert are one question, and move up as others are answered."""
+"""How many unconvertible values get a question each. The rest share one, until those are answered."""
 READINGS_PER_SLOT = 3
-"""Nobody mends a sensor's readings one by one, so any more than these are a single question."""
+"""With more unconvertible readings than this, all share one question: nobody mends them one by one."""
 
 
 class Setting(Placeholder):
@@ -114,7 +114,7 @@ def _questions(state: State, output: Output, column: OutputColumn) -> Iterator[P
         subjects.more_values(slot.name),
         READINGS_PER_SLOT if rule.role == "reading" else VALUES_PER_SLOT,
     )
-    if state.standing.on(subjects.choice(subject)):  # How release 0.1 left them all out.
+    if state.standing.on(subjects.choice(subject)):  # Release 0.1 stored "leave them all out" this way.
         return
     limit = 0 if rule.role and len(singly) > limit else limit
     for index in singly[:limit]:
@@ -181,7 +181,7 @@ def _about(
 
 
 def _errors_by_setting(column: OutputColumn) -> dict[str, list[int]]:
-    """The commonest values first."""
+    """The indices of the values with errors, by the setting that would fix them, commonest first."""
     found, counts = defaultdict(list), column.counts.tolist()
     errors = (
         index for index, problem in column.problems.items() if problem.severity == "error" and counts[index]
