@@ -22,7 +22,7 @@ def by_curator(actions: Iterable[Action], why: str) -> list[Decision]:
 
 
 def map_columns(state: State, columns: Sequence[str], slot: str, context: str = "") -> Map:
-    """Exactly these columns into a slot, with their roles, unit and formats worked out."""
+    """Map exactly these columns to a slot, working out their roles, unit and formats."""
     engine = state.engine_with(slot)
     for column in columns:
         engine.table.column(column)
@@ -35,7 +35,10 @@ def map_columns(state: State, columns: Sequence[str], slot: str, context: str = 
 
 
 def map_column(state: State, column: str, slot: str, context: str = "") -> Map:
-    """A column into a slot: with the columns already there if they are parts of one value, else instead."""
+    """Map a column to a slot.
+
+    It joins the columns there if all are parts of one value, else replaces them.
+    """
     present = state.column(slot) if slot in state.slots else None
     if present and present.mapping and column in present.mapping.columns:
         return present.mapping
@@ -48,7 +51,7 @@ def map_column(state: State, column: str, slot: str, context: str = "") -> Map:
 
 
 def change_reading(state: State, slot: str, output: str | None = None, **settings: object) -> Map:
-    """The slot's mapping with another unit, date order or the like, and nothing assumed any more."""
+    """A copy of the slot's mapping with new settings, such as a unit or date order, and no assumption."""
     mapping = state.column(slot, output).mapping
     if mapping is None:
         raise Rejected(f"No column is mapped to {slot}.")

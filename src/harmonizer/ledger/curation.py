@@ -1,4 +1,4 @@
-"""A job's files, target and ledger, together: the one way to decide anything."""
+"""`Curation` joins a job's files, target and ledger. Every decision goes through it."""
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -22,7 +22,7 @@ from harmonizer.tables import Inputs
 
 
 class Curation:
-    """Safe to share between threads. Other processes are noticed through the ledger."""
+    """Reads a job's state and records decisions. Thread-safe; it sees other processes through the ledger."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Curation:
         return [entry for entry in added if not entry.scope]
 
     def require(self, decisions: Sequence[Decision], actor: str = "", seen: int | None = None) -> list[Entry]:
-        """As `decide`, but all or nothing: the first rejection alone is recorded, and raised."""
+        """Like `decide`, but all or nothing: if one is rejected, only that is recorded, and it is raised."""
 
         def with_all_or_none(history: History) -> History:
             judged, count = self._judged(history, decisions, actor, seen=seen), len(history.entries)
@@ -92,7 +92,7 @@ class Curation:
         return self._append(with_undo)[0]
 
     def _refresh(self) -> None:
-        """Take in what others have appended. An edit that was stored by row number gets its row's origins."""
+        """Load the entries that others appended. An edit stored by row number is given its row's origins."""
         self.ledger.refresh()
         new: list[Entry] = []
         for entry in self.ledger.entries[len(self._history.entries) :]:
@@ -164,7 +164,7 @@ class Curation:
         standing: Standing,
         before: Callable[[], History],
     ) -> Entry:
-        """The entry as the gate leaves it. A structural decision has no `state` to be tried on."""
+        """Put an entry to the gate, and return it with any rejection. `state` is None if it is structural."""
         try:
             if state and isinstance(decision.action, Edit):
                 decision = decision.model_copy(update={"action": anchored(decision.action, state)})

@@ -27,7 +27,10 @@ def edit_steps(
 
 
 def edit_cell(state: State, row: int, slot: str, value: str | None, output: str | None = None) -> Edit:
-    """A reading is known by its own source cell, and any other cell by the origins of its row."""
+    """Build the step that edits one cell.
+
+    A reading is tied to its source cell, any other to its source rows.
+    """
     filled = state.row_outputs.get(output or state.key) or state.output
     _check_row(filled.table, row)
     found = {name: each.of_row(row) for name, each in filled.table.origins.items() if each.lines[row]}
@@ -43,10 +46,10 @@ def edit_cell(state: State, row: int, slot: str, value: str | None, output: str 
 
 
 def anchored(edit: Edit, state: State) -> Edit:
-    """An edit from a recipe or an earlier release, with the origins that its row has in this job."""
+    """Tie an edit from a recipe or an earlier release to the origins that its row has in this job."""
     if edit.origins:
         return edit.model_copy(
-            update={"origins": tuple(_found(each, state.inputs.tables) for each in edit.origins)}
+            update={"origins": tuple(_relocated(each, state.inputs.tables) for each in edit.origins)}
         )
     if edit.fingerprint != fingerprint(state.output.table, edit.row):
         raise Rejected(f"Row {edit.row + 1} is no longer the sample that was edited.")
@@ -56,7 +59,7 @@ def anchored(edit: Edit, state: State) -> Edit:
 
 
 def fingerprint(table: Table, row: int) -> str:
-    """How an edit without origins knows its row: by the texts of the shaped table."""
+    """A hash of a row of the shaped table. An edit that has no origins recognises its row by it."""
     if row >= table.row_count:
         return "none"
     texts = sorted((column.name, column.text(row)) for column in table.columns)
@@ -68,8 +71,8 @@ def _check_row(table: Table, row: int) -> None:
         raise NotFound(f"There is no row {row}. Rows count from 0 to {table.row_count - 1}.")
 
 
-def _found(origin: Origin, tables: Sequence[Table]) -> Origin:
-    """The row with the same texts: on the same line or else on just one other, in a file of any name."""
+def _relocated(origin: Origin, tables: Sequence[Table]) -> Origin:
+    """Find the row with an origin's texts, in a file of any name: on the same line, or on just one other."""
     tables = [table for table in tables if table.label == origin.table] or tables
     places = [(each.label, origin.line) for each in tables if _digest(each, origin.line) == origin.digest]
     places = places or [
@@ -83,7 +86,7 @@ def _found(origin: Origin, tables: Sequence[Table]) -> Origin:
 
 
 def _digest(table: Table, line: int) -> str:
-    """A sum over the row's texts, so that the order of columns and any blank ones do not count."""
+    """Hash the row on a line. The hash is a sum, so the order of columns and blank cells do not count."""
     rows = np.flatnonzero(table.columns[0].lines == line).tolist()
     return f"{sum(_hash(each.text(rows[0])) for each in table.columns) % 2**64:016x}" if rows else ""
 

@@ -26,7 +26,7 @@ class Entry(Frozen):
     rejection: str = ""
     undoes: tuple[int, ...] = ()
     scope: str = ""
-    """The pre-pass's entries hold only for the tables and interface that they were made for."""
+    """Set on the pre-pass's entries, which hold only for the tables and interface that this names."""
 
 
 class Standing:
@@ -56,7 +56,7 @@ class Standing:
             for subject in rival.action.holds():
                 self._holders[subject] = tuple(each for each in self._holders[subject] if each != number)
         if is_structural(decision.action):
-            # These come first and build on each other, so one takes the place of the step that it replaces.
+            # Structural steps build on each other, so a new one keeps the position of the one it replaces.
             places = (self._places[number] for number in rivals if number in self._places)
             self._structure[entry.number], self._places[entry.number] = (
                 decision,
@@ -97,12 +97,12 @@ class Standing:
 
 @dataclass(frozen=True, eq=False)
 class History:
-    """A ledger's entries, with what follows from them without the files."""
+    """A ledger's entries, and what can be derived from them without reading the files."""
 
     entries: tuple[Entry, ...] = ()
 
     def plus(self, added: Sequence[Entry]) -> History:
-        """Keeps what is already worked out, if the new entries cannot change it."""
+        """A history with more entries. It keeps the cached results that they cannot change."""
         if not added:
             return self
         longer = History((*self.entries, *added))
@@ -126,7 +126,7 @@ class History:
 
     @cached_property
     def scope(self) -> str:
-        """Names the settled structure by its entries, so an undo returns to the scope that was before."""
+        """Names the settled structure by its entry numbers, so an undo returns to the earlier scope."""
         return "after " + (",".join(str(number) for number, _ in self.settled.items()) or "0")
 
     @cached_property
@@ -155,14 +155,14 @@ class History:
 
 
 def leaves_layout(entry: Entry) -> bool:
-    """Whether an entry only adds a decision about the tables and interface as they are."""
+    """Whether an entry leaves the tables and the interface unchanged."""
     return bool(
         entry.decision and not entry.scope and (entry.rejection or not is_structural(entry.decision.action))
     )
 
 
 def not_undone(entries: Sequence[Entry]) -> list[Entry]:
-    """Undoing an undo brings its entries back."""
+    """The entries that have not been undone. Undoing an undo brings its entries back."""
     undone: set[int] = set()
     kept = []
     for entry in reversed(entries):

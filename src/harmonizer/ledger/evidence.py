@@ -34,7 +34,7 @@ def origin_of(item: Evidence) -> Origin | None:
 
 
 def check_evidence(evidence: Sequence[Evidence], tables: Sequence[Table], context: str) -> None:
-    """Words in quotation marks must stand in their source. Without any, a paraphrase must be rooted in it."""
+    """Reject a quotation that is not in its source, or a paraphrase that shares too few words with it."""
     for item in evidence:
         origin, text = origin_of(item), item.quote_or_paraphrase
         if origin is None or not text.strip():
@@ -60,14 +60,14 @@ def _is_rooted(text: str, origin: Origin, tables: Sequence[Table], context: str)
 
 
 def _occurs(phrases: Sequence[str], texts: Iterator[str] | Sequence[str]) -> bool:
-    """As whole words, so that `6.5` is not found in `16.5`. Case and spacing do not count."""
+    """Whether a phrase occurs in a text as whole words (`6.5` is not in `16.5`), in any case and spacing."""
     spelled = (r"\s+".join(map(re.escape, phrase.strip().rstrip(".,;").split())) for phrase in phrases)
     pattern = re.compile(rf"(?<![^\W_])(?<!\d\.)(?:{'|'.join(spelled)})(?![^\W_]|\.\d)", re.IGNORECASE)
     return any(map(pattern.search, texts))
 
 
 def _texts(tables: Sequence[Table]) -> Iterator[str]:
-    """The short ones first. Cells are joined by a character that no phrase can match."""
+    """The tables' texts, short ones first. Cells are joined by a character that no phrase can match."""
     for table in tables:
         yield from (table.name, *table.preamble, *(note.message for note in table.notes))
         yield from (text for each in table.columns for text in (each.name, each.unit, each.definition))

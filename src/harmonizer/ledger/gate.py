@@ -21,7 +21,7 @@ BARE_NUMBERS = re.compile(r"(?:[-+–\d.,\s]|to|(?<=\d)[eE])+")
 
 
 def check_author(decision: Decision, standing: Standing) -> None:
-    """The pre-pass needs no check: its entries always yield to everyone else's."""
+    """Reject a decision that is outranked or has no evidence. The pre-pass is exempt: it always yields."""
     if decision.author == "prepass":
         return
     if rival := standing.outranking(decision):
@@ -35,7 +35,10 @@ def check_author(decision: Decision, standing: Standing) -> None:
 
 
 def check_on_data(decision: Decision, state: State, standing: Standing) -> None:
-    """`standing` includes the decisions of the same batch, which `state` does not yet."""
+    """Reject a decision that does not fit the data or, from the agent, is ungrounded or overrules others.
+
+    `standing` includes the decisions of the same batch, which `state` does not yet.
+    """
     action = decision.action
     keys = state.keys_with(action.slot, action.output) if isinstance(action, SlotStep) else []
     if isinstance(action, SlotStep) and action.output and not keys:
@@ -51,11 +54,11 @@ def check_on_data(decision: Decision, state: State, standing: Standing) -> None:
     if decision.author == "agent":
         _check_grounds(decision, state)
         for key in keys or [state.key]:
-            _check_deference(decision, state.engines[key], standing)
+            _check_not_overruling(decision, state.engines[key], standing)
 
 
 def check_new_layout(decision: Decision, before: State, after: State) -> None:
-    """For a structural step of the agent's, whose effect shows only once the job is laid out again."""
+    """Check the agent's structural step by comparing the job's state before and after it."""
     _check_quotes(decision, before)
     if not isinstance(decision.action, UseInterface) and not _cites_study(decision):
         raise Rejected("A step that changes the table needs evidence from the sheet or the context.")
@@ -68,7 +71,10 @@ def check_new_layout(decision: Decision, before: State, after: State) -> None:
 
 
 def _rewrites(step: Action, before: Output, after: Output) -> bool:
-    """Whether values in the step's slot have changed. Rows that were added or removed cannot be paired."""
+    """Whether values in the step's slot have changed.
+
+    False if the row count has, as rows cannot be paired.
+    """
     if not isinstance(step, SlotStep) or before.row_count != after.row_count:
         return False
     if step.slot not in before.interface.slots.keys() & after.interface.slots.keys():
@@ -78,7 +84,7 @@ def _rewrites(step: Action, before: Output, after: Output) -> bool:
 
 
 def _changed_rows(before: OutputColumn, after: OutputColumn) -> list[int]:
-    """One for each distinct change."""
+    """One row for each distinct change of value."""
     pairs = before.codes.astype(np.int64) * len(after.values) + after.codes
     rows = np.unique(pairs, return_index=True)[1].tolist()
     return [row for row in rows if before.value(row) != after.value(row)]
@@ -102,7 +108,7 @@ def _check_fit(decision: Decision, state: State, key: str, standing: Standing) -
     if isinstance(action, Set):
         _check_constant(action, engine)
     if decision.author == "recipe":
-        # A replacement that this season does not need is kept for the next.
+        # A recipe's replacement is not checked: one that this file does not need is kept for the next.
         if isinstance(action, Map) and (
             conflict := reading_conflicts(action, engine.table, engine.interface, engine.target)
         ):
@@ -139,8 +145,8 @@ def _cites_study(decision: Decision) -> bool:
     return any(origin_of(item) and item.quote_or_paraphrase.strip() for item in decision.evidence)
 
 
-def _check_deference(decision: Decision, engine: Engine, standing: Standing) -> None:
-    """A step on one subject can change what a higher author has settled, or left open, under another."""
+def _check_not_overruling(decision: Decision, engine: Engine, standing: Standing) -> None:
+    """Reject a decision that changes what a higher author settled or left open under another subject."""
     higher = {each.action: each for _, each in standing.items() if RANK[each.author] > RANK[decision.author]}
     for overruled in _overruled(decision.action, engine, standing) if higher else ():
         if overruled in higher:
@@ -223,7 +229,7 @@ def _check_replacement(step: Replace, mapping: Map | None, engine: Engine) -> No
     rows, names = engine.rows_saying(mapping, step.source), quoted(mapping.columns, " + ")
     if not rows.any():
         raise Rejected(f"No cell of {names} says {step.source!r}.")
-    # Whoever corrects a cell may be thinking in the column's unit or in the slot's.
+    # A bare number could be meant in the column's unit or the slot's, so require a unit.
     unit = engine.target.rule(engine.interface, engine.interface.slot(step.slot)).unit
     if (
         step.value

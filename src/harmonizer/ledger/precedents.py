@@ -21,7 +21,7 @@ class Precedents:
         self.database = database
 
     def all(self, target: str | None = None) -> list[PrecedentRow]:
-        """Newest first, and each lesson once however many jobs taught it."""
+        """The precedents, newest first. One that several jobs taught is listed once."""
         lessons: dict[tuple[str | None, ...], PrecedentRow] = {}
         with self.database() as session:
             for row in session.scalars(NEWEST_FIRST.filter_by(target=target) if target else NEWEST_FIRST):
@@ -29,7 +29,10 @@ class Precedents:
         return list(lessons.values())
 
     def forget(self, precedent_id: int) -> None:
-        """The rows stay, marked, so that the jobs which taught the lesson do not teach it again."""
+        """Stop offering a precedent.
+
+        Its rows are marked, not deleted, so the same jobs cannot teach it again.
+        """
         with self.database.begin() as session:
             row = session.get(PrecedentRow, precedent_id)
             if row is None or row.forgotten:
@@ -38,7 +41,7 @@ class Precedents:
             session.execute(update(PrecedentRow).filter_by(**same).values(forgotten=True))
 
     def learn(self, job_id: str, state: State) -> None:
-        """Keep exactly what a job's curators now stand by: an undone answer is unlearned."""
+        """Store a job's current curator decisions as precedents, and remove those that were undone."""
         taught = {(row.entry_number, row.source): row for row in _lessons(job_id, state)}
         with self.database.begin() as session:
             for row in session.scalars(select(PrecedentRow).filter_by(job_id=job_id)).all():
@@ -60,7 +63,7 @@ def _lessons(job_id: str, state: State) -> Iterator[PrecedentRow]:
 
 
 def offers(precedents: Sequence[PrecedentRow], state: State) -> Iterator[Decision]:
-    """Questions that put precedents first, to follow the pre-pass's own decisions in `state`."""
+    """Questions that suggest precedents first. They are added after the pre-pass's decisions in `state`."""
     fitting = [row for row in precedents if row.slot in state.interface.slots]
     yield from _column_offers([row for row in fitting if row.value is None], state)
     yield from _value_offers([row for row in fitting if row.value is not None], state)
@@ -101,7 +104,7 @@ def _value_offers(precedents: Sequence[PrecedentRow], state: State) -> Iterator[
 
 
 def _candidate(row: PrecedentRow, value: str) -> Candidate:
-    """With no confidence: one choice in another study says too little about how often it is right."""
+    """A candidate from a precedent. It has no confidence: one choice in another study is too little data."""
     return Candidate(value=value, reason=f"A curator chose this for {row.source!r} in job {row.job_id}.")
 
 

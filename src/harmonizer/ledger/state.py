@@ -29,14 +29,14 @@ class State:
     given: JobInputs
     shaped: Shaped
     row_engines: Mapping[str, Engine]
-    """By key, for the outputs that share out the table's rows: the main one first."""
+    """The engines of the outputs that share the table's rows, by key, the main one first."""
     standing: Standing = field(default_factory=Standing)
     misfits: Mapping[int, str] = field(default_factory=dict)
     """Accepted entries that do not apply since the tables or the interface changed, with the reason."""
     tried: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
 
     def with_entries(self, history: History, entries: Iterable[Entry]) -> State:
-        """The state once further entries about the same tables are folded in."""
+        """A new state with these entries applied. They must not change the tables."""
         standing, misfits, tried = self.standing.copy(), dict(self.misfits), dict(self.tried)
         for entry in entries:
             if entry.decision is None:
@@ -72,7 +72,7 @@ class State:
 
     @property
     def table(self) -> Table:
-        """All the rows, before they are shared out."""
+        """The shaped table, before its rows are divided among the outputs."""
         return self.shaped.table
 
     @property
@@ -81,7 +81,7 @@ class State:
 
     @property
     def key(self) -> str:
-        """Of the main output, as are `engine`, `interface` and `output`."""
+        """The key of the main output. `engine`, `interface` and `output` refer to that output too."""
         return next(iter(self.row_engines))
 
     @property
@@ -118,7 +118,7 @@ class State:
 
     @cached_property
     def engines(self) -> dict[str, Engine]:
-        """For every output, companions last."""
+        """The engine of every output, by key, companions last."""
         companions = self.assessment.companions.items()
         more = {key: Engine(each.table, self.target.companions[key], self.target) for key, each in companions}
         return {**self.row_engines, **more}
@@ -130,7 +130,7 @@ class State:
 
     @cached_property
     def slots(self) -> dict[str, Slot]:
-        """Of all the outputs, each as the first that has it defines it."""
+        """The slots of all outputs. Where several have a slot, the first one's definition is used."""
         interfaces = [
             *(each.interface for each in self.row_engines.values()),
             *self.target.companions.values(),
@@ -144,7 +144,7 @@ class State:
         return [column for column in self.table.columns if all(column.name in each for each in unused)]
 
     def key_of(self, name: str | None = None, slot: str | None = None) -> str:
-        """The output of that name. With none, the first that has the slot, or else the main one."""
+        """The key of the named output. With no name, of the first that has the slot, or else the main one."""
         if name is None:
             return next(iter(self.keys_with(slot or "")), self.key)
         if name not in self.outputs:
@@ -152,9 +152,9 @@ class State:
         return name
 
     def keys_with(self, slot: str, name: str | None = None) -> list[str]:
-        """The outputs in which a step for this slot holds, if it names that output or none.
+        """The keys of the outputs that a step for this slot applies to. `name` limits them to one output.
 
-        A companion takes what it shares with the main output from there, and not from the steps.
+        A companion is left out for slots that it shares with the main output, and takes those from there.
         """
         keys = [
             key
@@ -174,7 +174,10 @@ class State:
         return (self.row_outputs.get(key) or self.outputs[key]).column(slot)
 
     def steps_in(self, key: str) -> Sequence[SlotStep]:
-        """Those that name the output take the place of general ones, and those of a companion's own."""
+        """The steps for one output.
+
+        Those that name it override general ones, which override a companion's.
+        """
         companion = self.assessment.companions[key] if key in self.target.companions else None
         engine = self.engines[key] if companion else self.row_engines[key]
         slots = {slot for slot in engine.interface.slots if not companion or key in self.keys_with(slot)}
@@ -188,7 +191,10 @@ class State:
         return layered(companion.mappings if companion else (), general, own)
 
     def _misfit(self, action: Action) -> str | None:
-        """Why a step fits no output. A companion's rows follow from the fold, so it is asked later."""
+        """Why a step fits no output, or None.
+
+        Companions are checked later, as their rows depend on the steps.
+        """
         if action.op == "refuse" or is_structural(action):
             return None
         if not isinstance(action, SlotStep):
@@ -205,7 +211,10 @@ class State:
 
     @property
     def recipe(self) -> Recipe:
-        """Without the choices that the pre-pass was certain of: its steps already say what they chose."""
+        """The steps in force as a recipe.
+
+        The pre-pass's certain choices are left out: its steps imply them.
+        """
         steps = tuple(
             each.action
             for _, each in self.standing.items()
@@ -228,9 +237,9 @@ class State:
         return min(uses, key=lambda each: isinstance(each.action, Map) and each.action.shared, default=None)
 
     def attempts(self, subject: str) -> Sequence[Entry]:
-        """All that was decided or tried about a subject, whether or not it stands: the pre-pass first."""
+        """Every entry about a subject, whether or not it is in force, the pre-pass's first."""
         return self.tried.get(subject, ())
 
     def proposal(self, subject: str) -> Decision | None:
-        """What the pre-pass made of a subject, whether or not it still stands."""
+        """The pre-pass's latest decision about a subject, whether or not it is still in force."""
         return next((entry.decision for entry in reversed(self.attempts(subject)) if entry.scope), None)

@@ -13,7 +13,7 @@ from harmonizer.ledger.entries import Entry
 
 
 class Ledger:
-    """Append-only. With no database it lives in memory, which lets a job be tried before it exists."""
+    """A job's append-only entries. With no database they stay in memory, to try a job before creating it."""
 
     def __init__(self, job_id: str, database: Database | None = None) -> None:
         self.job_id, self.database = job_id, database
@@ -32,7 +32,7 @@ class Ledger:
             )
 
     def append(self, entries: Sequence[Entry]) -> bool:
-        """All or nothing. False if someone else appended first: refresh, and judge the entries again."""
+        """Append all entries or none. False if someone else appended first: refresh, and judge them again."""
         if self.database is not None:
             try:
                 with self.database.begin() as session:

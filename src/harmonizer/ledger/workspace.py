@@ -41,7 +41,10 @@ class Workspace:
         return self._proposed(tuple(settled), replaying)
 
     def state(self, history: History) -> State:
-        """Folds in only the new entries where it can, so a long ledger slows no decision."""
+        """The state for a history.
+
+        It applies only the new entries where it can, so long ledgers stay quick.
+        """
         latest = self._latest
         added = history.since(latest.history) if latest else None
         if latest is None or added is None or not all(map(leaves_layout, added)):
@@ -51,7 +54,7 @@ class Workspace:
         return latest
 
     def check_together(self, steps: Sequence[AnyStep]) -> None:
-        """Raise unless a recipe's steps fit as a whole. They then need not fit without those that follow."""
+        """Raise unless a recipe's steps fit as a whole. If they do, they are not checked again one by one."""
         self._shaped(_shaping(steps))
         self._fitting = {step for step in steps if isinstance(step, Reshape | TableStep | Exclude | Omit)}
 
@@ -97,7 +100,7 @@ class Workspace:
         except UnreadableInput as error:
             if steps or not self.target.prepass.excludes_empty_input or isinstance(error, TooLarge):
                 raise
-            # A package with no table is no mistake of the user's, but one to exclude.
+            # A package with no table is excluded. It is not the user's mistake.
             inputs = Inputs((), (Note("no-table", str(error)),), {})
         encodings = {
             name: each.encoding or (each.guess.encoding if each.guess else "utf-8")
