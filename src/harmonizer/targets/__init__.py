@@ -42,7 +42,10 @@ def available_targets(settings: Settings) -> list[str]:
 
 
 def load_target(name: str | Path, settings: Settings) -> Target:
-    """A `Path` is a LinkML file or a target's folder. Text, as a web client sends, is only a name."""
+    """Load a target.
+
+    A `Path` is a LinkML file or a target's folder; text, as from the web, is only a name.
+    """
     if _is_built_in(name):
         return build_target(shipped_layer(str(name)), settings)
     return portable_target(_text(name, settings), settings)
@@ -79,7 +82,7 @@ def keep_target(name: str | Path, folder: Path, settings: Settings) -> Target:
 
 
 def kept_target(name: str, folder: Path, settings: Settings) -> Target:
-    """The target of the job in `folder`, whatever has since become of its source."""
+    """Load the target of the job in `folder`, from the job's own copy if it has one."""
     for path in kept_files(folder):
         return portable_target(path.read_text(encoding="utf-8"), settings)
     if not _is_built_in(name):
@@ -90,7 +93,7 @@ def kept_target(name: str, folder: Path, settings: Settings) -> Target:
 
 
 def install_schema(path: Path, settings: Settings) -> str:
-    """Make a schema or a folder a target, in place of any earlier version. Returns its name."""
+    """Install a schema or a folder as a target, replacing any earlier version. Returns its name."""
     text = _text(path, settings)
     name = portable_target(text, settings).name
     _check_name(name)
@@ -99,7 +102,7 @@ def install_schema(path: Path, settings: Settings) -> str:
 
 
 def remove_schema(name: str, settings: Settings) -> None:
-    """Jobs that use it keep their own copy."""
+    """Remove an installed target. Jobs that use it keep their own copy."""
     if _is_built_in(name):
         raise NotFound(f"{name} is built in. Only an installed schema can be removed.")
     _installed_file(name, settings).unlink()
@@ -132,5 +135,8 @@ def _installed_file(name: str, settings: Settings) -> Path:
 
 
 def _installed(settings: Settings) -> Path:
-    """Among the jobs, which every worker shares. No job's id starts with a dot."""
+    """The folder of installed targets.
+
+    It is among the jobs, which all workers share; no job id has a leading dot.
+    """
     return settings.jobs_root / ".schemas"

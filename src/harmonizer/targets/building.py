@@ -78,7 +78,7 @@ def build_target(own: Layer, settings: Settings) -> Target:
 
 
 class Rules:
-    """What a schema cannot say about its slots, from entries as `mixs/rules.yaml` has them."""
+    """The rule for each slot, built from entries like those of `mixs/rules.yaml`."""
 
     def __init__(
         self, entries: Sequence[Mapping[str, Any]], branch_for: Callable[[str, str], Branch | None] | None
@@ -90,13 +90,13 @@ class Rules:
             for name in entry["slots"].split():
                 rule = self.stated.setdefault(name, {})
                 for field, value in entry.items():
-                    # Words add up over the entries that name a slot; anything else is replaced.
+                    # `mentions` accumulate over the entries that name a slot; any other field is replaced.
                     earlier = rule.get(field, ()) if field == "mentions" else ()
                     rule[field] = (*earlier, *value) if isinstance(value, list) else value
                 del rule["slots"]
 
     def of(self, interface: Interface, slot: Slot) -> SlotRule:
-        # By name, since hashing a whole slot costs more than the look-up.
+        # Cache by name, since hashing a whole slot costs more than the look-up.
         return self._of(interface, slot.name)
 
     @remembered
@@ -122,7 +122,7 @@ def _schema(layers: Sequence[Layer], settings: Settings) -> Schema:
 
 
 def _compiled(source: dict[str, Any]) -> Schema:
-    """Units are converted by their UCUM code, and a schema may give just `°C` or `kilogram`."""
+    """Compile a schema. Conversion needs UCUM codes, so units given only as `°C` or `kilogram` get one."""
     slots = [slot for each in source["classes"].values() for slot in each.get("attributes", {}).values()]
     for unit in (definition.get("unit", {}) for definition in (*slots, *source["types"].values())):
         codes = (
@@ -134,7 +134,7 @@ def _compiled(source: dict[str, Any]) -> Schema:
 
 
 def _vocabulary(layers: Sequence[Layer]) -> Callable[[], Mapping[str, Any]]:
-    """Jobs of one shipped target get the same function, so that its compiled vocabulary is shared."""
+    """The loader of a target's vocabulary. Jobs of a shipped target get the same one, to share its cache."""
     inherited = _shipped_vocabulary(tuple(folder for _, folder in reversed(layers) if folder))
     own = layers[0][0].vocabulary
     return (lambda: {**inherited(), **own}) if own else inherited
@@ -171,7 +171,7 @@ def _for_series(
         ),
     ):
         interface.slot(slot)
-    # The one rule that the compiled schema may lack, at least one reading, is among the target's `needs`.
+    # Do not report "at least one reading" as unchecked: the target's `needs` enforce it.
     interface = replace(
         interface, unchecked=tuple(each for each in interface.unchecked if "any_of" not in each)
     )
@@ -192,7 +192,7 @@ def _for_series(
 
 
 def _rules_of(series: Series) -> list[dict[str, Any]]:
-    """Readings and intervals reach their slots already converted, so only a depth may still name a unit."""
+    """The slot rules for a series. Readings and intervals arrive converted, so they get no unit."""
     return [
         {"slots": series.time, "role": "time", "kind": "instant", "past": True},
         {"slots": series.site, "role": "site", "kind": "identifier"},

@@ -26,17 +26,17 @@ class Declaration(Frozen):
     """The keys of `target.yaml`. Whatever is left out comes from the declaration that it extends."""
 
     name: str = ""
-    """Blank for one that is only there to be extended."""
+    """The target's name. Blank for a declaration that exists only to be extended."""
     extends: str | None = None
     linkml: str | dict[str, Any] | None = Field(None, alias="schema")
     """A LinkML file in the folder or, in a job's own copy, its content."""
     code: dict[str, str] = Field(default_factory=dict)
-    """`module:name` for what data cannot say. Only shipped targets have any."""
+    """Hooks, as `module:name`, for what data cannot express. Only shipped targets have any."""
     series: Series | None = None
     outputs: dict[str, str] = Field(default_factory=dict)
     """The LinkML file of each output that follows from the main one."""
     exports: dict[str, DeclaredExport | None] = Field(default_factory=dict)
-    """By file name. Null takes an inherited one away."""
+    """The files to write, by name. Null removes an inherited one."""
     delivery: Delivery | None = None
     row_name: str | None = None
     strict: bool | None = None
@@ -56,7 +56,7 @@ def parse_declaration(document: object, name: str) -> Declaration:
 
 
 def read_declaration(folder: Path) -> Declaration:
-    """With its rules and words, but not yet its schema and vocabulary."""
+    """Read a folder's declaration with its rules and words. Its schema and vocabulary are read later."""
     document = _read(folder / DECLARATION_FILE)
     if isinstance(document, dict):
         beside = {key: folder / f"{key}.yaml" for key in ("rules", "words")}

@@ -30,7 +30,7 @@ _EXPORT_NAME = re.compile(r"\w[\w.-]{0,80}\.\w+", re.ASCII)
 
 
 def portable_text(path: Path, settings: Settings) -> str:
-    """With a schema's imports and inheritance, and a folder's other files, worked in."""
+    """Pack a schema and its imports and inheritance, or a target's whole folder, into one JSON text."""
     if path.name == KEPT_TARGET and path.is_file():
         return path.read_text(encoding="utf-8")
     if path.is_dir() or path.name == DECLARATION_FILE:
@@ -75,7 +75,7 @@ def portable_target(text: str, settings: Settings) -> Target:
 
 
 def _check_is_data(declaration: Declaration) -> None:
-    """A user's target runs no code, and writes only inside its job's folder."""
+    """Validate a user's declaration: it may run no code, and write only inside its job's folder."""
     if not NAME.fullmatch(declaration.name):
         raise UnreadableInput(
             f"A target cannot be named {declaration.name!r}. Give it a name of its own, "

@@ -70,7 +70,7 @@ def branch_for(interface: str, slot: str) -> Branch | None:
     general = TRIAD[slot]
     pattern = _slots(interface)[slot].pattern
     prefixes = tuple(prefix for prefix in general.prefixes if f"{prefix}:" in pattern)
-    # The schema's pattern has the last word, even over its own value set.
+    # Drop recommended terms whose prefix the schema's own pattern forbids.
     preferred = frozenset(id_ for id_ in _value_set(interface, slot) if id_.partition(":")[0] in prefixes)
     return Branch(prefixes, general.roots, general.excluded, preferred)
 
@@ -91,7 +91,7 @@ def builtin_terms() -> tuple[Term, ...]:
 
 
 def _implied_parents(term_id: str, slot: str) -> tuple[str, ...]:
-    """A value set gives no hierarchy, but its slot tells which branch its members are on."""
+    """The parents that a term's slot implies, since a value set gives no hierarchy."""
     if term_id.startswith("PO:"):
         return (_PLANT_ANATOMY,)
     return {"env_broad_scale": (BIOME,), "env_medium": (MATERIAL,)}.get(slot, ())

@@ -108,7 +108,7 @@ def _apply(cue: _Cue, seen: dict[str, _Sighting]) -> _Sighting | None:
             return None
         found.append(max(seen[phrase] for phrase in present))
     strengths = [sighting.strength for sighting in found]
-    # The root lets a specific cue that is weakly seen compete with a general one that is plain to see.
+    # The square root lets a weakly seen specific cue compete with a plainly seen general one.
     strength = ((min(strengths) + sum(strengths) / len(strengths)) / 2) ** 0.5
     objection = max((seen[phrase].strength for phrase in cue.unless & seen.keys()), default=0.0)
     quotes = " and ".join(dict.fromkeys(sighting.quote for sighting in found))
@@ -135,7 +135,7 @@ def _rank(
 
 
 def _sightings(evidence: Mapping[str, str], interface_words: str) -> dict[str, _Sighting]:
-    """Each phrase of the evidence. One that several columns repeat is stronger."""
+    """The strength and quote of each phrase in the evidence. One that several columns repeat is stronger."""
     by_phrase: dict[str, list[_Sighting]] = defaultdict(list)
     for header, text in evidence.items():
         weight = _header_weight(header)
@@ -178,7 +178,7 @@ def _beside_a_capital(tokens: list[str], start: int, end: int) -> bool:
 
 
 def _runs(plain: list[str]) -> Iterator[tuple[int, int, str]]:
-    """Runs of words, but for those that are denied or that lie inside a longer phrase of a cue."""
+    """Yield runs of words, except those that are negated or lie inside a longer phrase of a cue."""
     known = _known_phrases()
     hidden_until = 0
     for start in range(len(plain)):

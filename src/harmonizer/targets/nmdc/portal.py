@@ -14,7 +14,10 @@ DEFAULT_ROW_LIMIT = 10_000
 
 
 def _write(context: ExportContext, path: Path) -> None:
-    """Required slots get a column even when empty, so that the gaps can be seen and filled."""
+    """Write the workbook.
+
+    Required slots get a column even when empty, so that gaps can be seen and filled.
+    """
     sheets = {
         output.interface: [
             output.column(name)

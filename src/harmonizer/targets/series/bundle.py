@@ -31,12 +31,12 @@ def series_of(target: Target) -> Series:
 
 @remembered
 def curator_bundle(context: ExportContext) -> Json:
-    work, exclusion = context.state.result, context.review.exclusion
-    prose = prose_of(work.given)
+    result, exclusion = context.state.result, context.review.exclusion
+    prose = prose_of(result.given)
     package = prose.package
-    by_role = _by_role(work)
+    by_role = _by_role(result)
     decision = next(
-        (step for step in work.steps if isinstance(step, Choose) and step.subject == "decision"), None
+        (step for step in result.steps if isinstance(step, Choose) and step.subject == "decision"), None
     )
     return {
         "package_id": dataset_id(context),
@@ -44,29 +44,31 @@ def curator_bundle(context: ExportContext) -> Json:
         "curator_decision": context.state.assessment.verdict,
         "exclusion_reason": exclusion,
         "review_reason": (decision and not exclusion and decision.assumption) or None,
-        "data_payload_files": [_file(table, work) for table in by_role[PAYLOAD]],
-        "location_metadata_files": [_file(table, work) for table in by_role[LOCATIONS]],
-        "sensor_metadata_files": [_file(table, work) for table in by_role[SENSORS]],
+        "data_payload_files": [_file(table, result) for table in by_role[PAYLOAD]],
+        "location_metadata_files": [_file(table, result) for table in by_role[LOCATIONS]],
+        "sensor_metadata_files": [_file(table, result) for table in by_role[SENSORS]],
         "documentation_files": [
-            *work.given.inputs.documents,
+            *result.given.inputs.documents,
             *(table.name for table in by_role[DOCUMENTATION]),
         ],
         "readme_content": prose.readme or None,
         "location_resolution": _location_resolution(sites_of(context)),
-        "time_series_inference": _time_series(work, series_of(context.state.target)),
+        "time_series_inference": _time_series(result, series_of(context.state.target)),
         "experimental_context": _experiment(prose, exclusion, by_role[PAYLOAD]),
         "similar_dataset_reference": None,
         "open_questions": [f"{each.question} {each.reason}" for each in context.review.placeholders],
     }
 
 
-def _by_role(work: RunResult) -> dict[str, list[Table]]:
-    chosen = {step.subject: step.value for step in work.steps if isinstance(step, Choose)}
-    sources = work.shaped.sources
-    stacked = {sources[name] for name in work.shaped.stacked}
-    joined = [sources[step.table] for step in work.steps if isinstance(step, Join) and step.table in sources]
+def _by_role(result: RunResult) -> dict[str, list[Table]]:
+    chosen = {step.subject: step.value for step in result.steps if isinstance(step, Choose)}
+    sources = result.shaped.sources
+    stacked = {sources[name] for name in result.shaped.stacked}
+    joined = [
+        sources[step.table] for step in result.steps if isinstance(step, Join) and step.table in sources
+    ]
     found: dict[str, list[Table]] = {PAYLOAD: [], LOCATIONS: [], SENSORS: [], DOCUMENTATION: []}
-    for table in sorted(work.given.inputs.tables, key=lambda each: each.name):
+    for table in sorted(result.given.inputs.tables, key=lambda each: each.name):
         role = PAYLOAD if table in stacked else (chosen.get(f"role:{table.name}") or side_role(table)).lower()
         found[SENSORS if table in joined and role == DOCUMENTATION else role].append(table)
         # An installation file both places its sensors and describes them.
@@ -77,8 +79,8 @@ def _by_role(work: RunResult) -> dict[str, list[Table]]:
     return found
 
 
-def _file(table: Table, work: RunResult) -> Json:
-    path = work.given.files[table.file]
+def _file(table: Table, result: RunResult) -> Json:
+    path = result.given.files[table.file]
     return {
         "filename": table.name,
         "columns": list(table.by_name),
@@ -110,11 +112,11 @@ def _location_resolution(locations: Sequence[Site]) -> Json:
     return {"source": source, "qc_flag_recommendation": flag, "site_coordinates": coordinates}
 
 
-def _time_series(work: RunResult, series: Series) -> Json:
+def _time_series(result: RunResult, series: Series) -> Json:
     def tally(slot: str | None) -> Counter[Any]:
         if slot is None:
             return Counter()
-        column, counts = work.output.column(slot), Counter[Any]()
+        column, counts = result.output.column(slot), Counter[Any]()
         for value, count in zip(column.values, column.counts.tolist(), strict=True):
             counts[value] += count if value is not None else 0
         return +counts

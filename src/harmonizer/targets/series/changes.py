@@ -66,21 +66,23 @@ def _grouped(patterns: Iterator[Pattern], slot: str) -> Json:
 
 
 def _patterns(context: ExportContext, slot: str) -> Iterator[Pattern]:
-    work = context.state.result
-    if slot not in work.output.interface.slots:
+    result = context.state.result
+    if slot not in result.output.interface.slots:
         yield from map(_located, sites_of(context))
         return
     yield from (
-        ("", "", step.describe(), None) for step in work.steps if isinstance(step, Set) and step.slot == slot
+        ("", "", step.describe(), None)
+        for step in result.steps
+        if isinstance(step, Set) and step.slot == slot
     )
-    mapping, union = work.output.column(slot).mapping, work.shaped.chains.get(None, [])
-    for name, chain in work.shaped.chains.items():
+    mapping, union = result.output.column(slot).mapping, result.shaped.chains.get(None, [])
+    for name, chain in result.shaped.chains.items():
         if mapping and name and any(isinstance(each.step, Unpivot) for each in chain):
-            file = work.shaped.sources[name].name
+            file = result.shaped.sources[name].name
             if slot in series_of(context.state.target).reading_slots:
                 yield from _readings(file, mapping.columns[0], [*chain, *union])
             else:
-                yield _traced(file, mapping.columns, [*chain, *union], work, name)
+                yield _traced(file, mapping.columns, [*chain, *union], result, name)
 
 
 def _located(site: Site) -> Pattern:
@@ -94,22 +96,22 @@ def _located(site: Site) -> Pattern:
 
 
 def _traced(
-    file: str, columns: Sequence[str], chain: Sequence[Applied], work: RunResult, name: str
+    file: str, columns: Sequence[str], chain: Sequence[Applied], result: RunResult, name: str
 ) -> Pattern:
-    """Walks back from the columns of a slot to those of the file."""
+    """Trace a slot's columns back through the steps to the file's columns."""
     wanted, steps = set(columns), []
     for step in (each.step for each in reversed(chain)):
         if isinstance(step, Rework) and wanted.intersection(step.makes()):
             steps.append(step)
             wanted |= set(_own_sources(step))
-    sources = [header for header in work.shaped.sources[name].by_name if header in wanted]
+    sources = [header for header in result.shaped.sources[name].by_name if header in wanted]
     units = [f"{step.unit} to m" for step in steps if isinstance(step, Midpoint) and step.unit != "m"]
     units += [f"{step.zone} to UTC" for step in steps if isinstance(step, Timestamp) and step.zone != "UTC"]
     return file, ", ".join(sources), _sentences(steps[::-1]), next(iter(units), None)
 
 
 def _own_sources(step: Rework) -> Sequence[str]:
-    """Without the columns that only group a step's rows."""
+    """The columns that a step takes values from, without those that only group its rows."""
     if isinstance(step, Number):
         return [step.label] if step.label else []
     return step.columns if isinstance(step, Timestamp | Unpivot) else step.reads()

@@ -18,7 +18,7 @@ from harmonizer.values.coordinates import metres_between
 DATASET, UUID = "source_dataset_id", "harmonized_location_uuid"
 NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, "urn:harmonizer:soil-moisture:site")
 FAR_APART_M = 100
-"""Sites that only their name links over more than this are probably not one place."""
+"""Sites that share a name but lie further apart than this are probably not one place."""
 KEY = TIME, SITE, DEPTH, REPLICATE = ("datetime_UTC", "site_id", "depth_m", "replicate")
 IS_SERIES, INTERVAL = "is_timeseries", "interval_min"
 _COLUMNS = [*KEY, IS_SERIES, INTERVAL]
@@ -55,7 +55,7 @@ class Merged:
 
 
 def merge(folders: Mapping[str, Path], earlier: Path | None = None) -> Merged:
-    """Folders of jobs, by a name for each. A site in the `earlier` table of locations keeps its UUID."""
+    """Merge the jobs in the named folders. A site in the `earlier` table of locations keeps its UUID."""
     readings, locations, changes, warnings = [], [], [], []
     described = {name: _described(folder) for name, folder in folders.items()}
     identifiers = [change["dataset_identifier"] for change, _ in described.values()]
@@ -179,7 +179,7 @@ def _shared(table: pd.DataFrame) -> pd.DataFrame:
     at_shared_sites = table[table.groupby(UUID)[DATASET].transform("nunique") > 1]
     long = at_shared_sites.melt([*key[:3], DATASET], _variables(table))
     long = long[long["value"] != ""]
-    # Percent and fraction spell one reading alike only to so many digits.
+    # Round, since a reading converted from percent matches one in a fraction only to so many digits.
     long = long.assign(value=long["value"].astype(float).map("{:.6g}".format).astype(str)).drop_duplicates()
     repeated = long[long.duplicated(key, keep=False)]
     return repeated.groupby(key, as_index=False).agg(source_dataset_ids=(DATASET, "; ".join))

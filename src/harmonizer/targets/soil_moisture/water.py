@@ -61,14 +61,14 @@ class SoilWater(Variables):
         return ONLY_UNIT if variable == "volumetric" and not is_named else ""
 
     def sift(self, channels: Sequence[Channel]) -> list[Channel]:
-        """Beside a named water content, a bare m3/m3 is clay, pores or the like."""
+        """Drop columns known only by m3/m3 if another names water content: they may be clay or pores."""
         is_named = any(each.variable != "potential" and each.doubt != ONLY_UNIT for each in channels)
         return [each for each in channels if not is_named or each.doubt != ONLY_UNIT]
 
     def settle(
         self, variable: str, table: Table, members: Sequence[Channel], prose: Prose
     ) -> tuple[str, str]:
-        """Sensors measure by volume, and samples that are weighed by mass."""
+        """Decide whether unspecified moisture is by volume, as from sensors, or by mass, as from weighing."""
         if variable != MOISTURE:
             return variable, ""
 
@@ -113,7 +113,10 @@ class SoilWater(Variables):
         return by_size, f"No unit is stated. {sized}", False
 
     def _pressure(self, members: Sequence[Channel], stated: str | None, prose: Prose) -> Guess:
-        """A tension is a positive number for a negative potential, so its unit gets a minus sign."""
+        """Guess the unit of water potential.
+
+        Positive numbers are tensions, so their unit gets a minus sign.
+        """
         size, known = typical(members), stated or self.unit_in_prose(prose, "potential")
         if known and not self.scale(known, "potential"):
             return None, f"{known} does not convert to kPa by a factor.", False
