@@ -1,4 +1,4 @@
-"""An output of millions of rows as CSV and Parquet, through Arrow: every slot, and only the complete rows."""
+"""Write millions of rows as CSV and Parquet, through Arrow: every slot, and only the complete rows."""
 
 from __future__ import annotations
 

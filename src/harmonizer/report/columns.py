@@ -27,7 +27,7 @@ class ColumnFate(Frozen):
     header: str
     fate: Literal["mapped", "question", "unmatched", "dropped"]
     slot: str | None = None
-    """Where it went or, for a question, the best guess."""
+    """The slot that the column fills or, for a question, the best guess."""
     other_slots: tuple[str, ...] = ()
     author: Author | None = None
     confidence: float | None = None

@@ -17,7 +17,7 @@ Coded = tuple[Sequence[str], Indices]
 
 BLOCK_ROWS = 50_000
 FORMULA = re.compile(r"[=@\t\r]|[-+](?!$|[\d.]+(?:[eE][-+]?\d+)?(?:$|[ ,;][^=(|!@]*$))")
-"""How a cell starts if a spreadsheet program would run it. `-80`, `-5 mV` and `-27.4 -44.7` call nothing."""
+"""Matches a cell that a spreadsheet would run as a formula. `-80`, `-5 mV` and `-27.4 -44.7` are safe."""
 NEEDS_CARE = re.compile(r'[",\r\n]|\0[=@\t+]|\0-(?![\d.]+(?: -?[\d.]+)?\0)')
 
 
@@ -43,7 +43,7 @@ def write_rows_csv(output: Output, path: Path) -> None:
 
 
 def write_unmapped_csv(outputs: Mapping[str, Output], path: Path) -> None:
-    """Keyed by any sample name and by the row's number. Several outputs stand one below another."""
+    """Write the unmapped columns, keyed by sample name and row number. Several outputs are stacked."""
     headers = list(dict.fromkeys(column.name for output in outputs.values() for column in output.unmapped))
     first = next(iter(outputs.values()))
     name = slot.name if (slot := first.interface.identifier) and slot.name in first.columns else None
@@ -108,7 +108,7 @@ def csv_line(texts: Iterable[str]) -> str:
 
 
 def _write_csv(path: Path, headers: Sequence[str], parts: Iterable[tuple[Sequence[Coded], int]]) -> None:
-    """Each part is some columns and their number of rows."""
+    """Write a CSV file from parts, each of which is a list of columns and their number of rows."""
     with path.open("w", encoding="utf-8", newline="") as stream:
         stream.write(csv_line(headers) + "\n")
         for columns, rows in parts:
@@ -118,7 +118,7 @@ def _write_csv(path: Path, headers: Sequence[str], parts: Iterable[tuple[Sequenc
 
 
 def _csv_cells(texts: Sequence[str]) -> Sequence[str]:
-    """One search of the whole column spares most columns a check of each value."""
+    """Escape texts for CSV. One search of the whole column spares most columns a check of each value."""
     return list(map(csv_cell, texts)) if NEEDS_CARE.search("\0" + "\0".join(texts) + "\0") else texts
 
 

@@ -24,7 +24,7 @@ class Writer:
     write: Callable[[ExportContext, Path], object]
     why_not: Callable[[ExportContext], str | None] = lambda _context: None
     row_limit: int | None = None
-    """Beyond this, the file is written only on request."""
+    """With more rows than this, the file is written only on request."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Export:
 
 
 def exports_of(context: ExportContext) -> dict[str, Export]:
-    """By name: those that the job's target declares, and a table for each further output."""
+    """The job's exports by name: those that its target declares, and a table for each further output."""
     state = context.state
     found = [
         Export(name, each.description, WRITERS.get(each.writer) or pkgutil.resolve_name(each.writer))

@@ -12,7 +12,7 @@ from harmonizer.recipe.steps import Set, UseTable
 from harmonizer.wording import counted, quoted
 
 VALUES_PER_SLOT = 200
-"""Keeps reports readable. `withheld.csv` has every cell."""
+"""The most values reported per slot, to keep reports readable. `withheld.csv` has every cell."""
 CELLS_PER_VALUE = 10
 
 

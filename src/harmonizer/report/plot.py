@@ -14,7 +14,7 @@ from harmonizer.wording import printable
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 900, 190, 66, 110, 28, 26
 BUCKETS = 240
-"""Each is drawn by its least and greatest reading, so that no spike is lost."""
+"""The number of time buckets in a line. Each shows its least and greatest reading, so no spike is lost."""
 MOST_PANELS, MOST_LINES, FEW_READINGS = 12, 16, 40
 COLOURS = ("#d55e00", "#e69f00", "#009e73", "#56b4e9", "#0072b2", "#7b4ea3", "#cc79a7", "#444444")
 INK, FAINT = "#1d2a27", "#d5dbd8"
@@ -38,7 +38,7 @@ def _column(state: State, role: Role) -> OutputColumn:
 
 
 def series_plot(state: State) -> str:
-    """Blank for a job that has no readings in time. Safe to put into a page as it is."""
+    """Draw the readings as SVG that is safe to embed in a page. Blank if the job has no readings in time."""
     if not has_readings(state) or not state.output.complete.any():
         return ""
     titles: list[str] = []
@@ -58,7 +58,7 @@ def series_plot(state: State) -> str:
 
 
 def _panels(state: State) -> Iterator[tuple[str, NDArray[np.intp], OutputColumn]]:
-    """The many sites of a survey, each with a few readings, share a panel."""
+    """Yield each panel's title, rows and column. Many sites with few readings each share one panel."""
     site = _column(state, "site")
     for column in map(state.output.column, state.target.slots_in_role(state.interface, "reading")):
         rows = np.flatnonzero(state.output.complete & column.written)
@@ -140,7 +140,7 @@ def _share(numbers: Floats, low: float, high: float) -> Floats:
 
 
 def _path(xs: Floats, ys: Floats) -> tuple[str, float]:
-    """Dots for a few readings. Otherwise a line, which breaks where the record has a gap."""
+    """An SVG path and its stroke width: dots for a few readings, else a line that breaks at gaps."""
     order = np.argsort(xs, kind="stable")
     xs, ys = xs[order], ys[order]
     gaps = np.diff(xs)

@@ -1,4 +1,4 @@
-"""One reading of a job's state, shared by the files, the command line and the pages."""
+"""A job's summary, questions and findings, computed once for the files, the command line and the pages."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ class Review:
 
     @cached_property
     def questions(self) -> dict[str, Placeholder]:
-        """By id, all that can be answered now."""
+        """Every question that can be answered now, by id."""
         return answerable(self.state, self.placeholders)
 
     @property

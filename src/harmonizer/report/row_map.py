@@ -20,7 +20,7 @@ Rows = NDArray[np.intp]
 
 
 def write_row_map(state: State, path: Path) -> None:
-    """Source rows count from 0, through the stacked tables in their order."""
+    """Write the row map. Source rows are numbered from 0, through the stacked tables in their order."""
     lines: list[str] = []
     parts: list[Rows] = []
     for key, output in state.row_outputs.items():

@@ -37,7 +37,7 @@ def draft_mapping(context: ExportContext) -> Json:
 
 
 def _columns_in(output: Output, columns: Mapping[str, Json]) -> dict[str, Json]:
-    """A column that only another output has a slot for is open in this one."""
+    """The column entries for one output. A column whose slot is only in another output is a placeholder."""
     slots = {source.name: slot for slot, each in reversed(output.columns.items()) for source in each.sources}
     found = {}
     for header in output.table.by_name:
@@ -120,7 +120,7 @@ def answer_record(entry: Entry) -> Json:
 
 
 def decision_records(state: State) -> list[Json]:
-    """The ledger, less the pre-pass's questions and its work on an earlier layout or interface."""
+    """The ledger as records, without the pre-pass's refusals and its entries for earlier layouts."""
     in_force = dict(state.standing.items())
     live = {entry.number for entry in not_undone(state.entries)}
     lapsed = {**state.misfits} | {number: reason for number, (_, reason) in lapsed_steps(state).items()}

@@ -13,7 +13,7 @@ EXCEL_CELL_LENGTH = 32_767
 
 
 def why_no_workbook(output: Output) -> str | None:
-    """Excel would cut these short without a word."""
+    """Why the output does not fit a workbook, or None. Excel would silently cut off rows and long cells."""
     if output.row_count > EXCEL_ROWS:
         return f"A workbook holds at most {EXCEL_ROWS:,} rows. Use harmonized.csv, or split the file."
     for slot, column in output.columns.items():

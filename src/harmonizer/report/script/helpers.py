@@ -55,7 +55,7 @@ def look_up(table: pd.DataFrame, column: str, into: Sequence[str], rows: dict[st
 def join(
     table: pd.DataFrame, other: pd.DataFrame, on: str | None, other_on: str | None, names: dict[str, str]
 ) -> pd.DataFrame:
-    """Columns of `other` under new names: by position, or by a key that its rows do not disagree about."""
+    """Add columns of `other` under new names: by position, or by a key whose rows in `other` agree."""
     if on is None or other_on is None:
         return table.assign(**{new: other[old].to_numpy() for old, new in names.items()})
     known = (
@@ -76,9 +76,9 @@ def timestamp(
     hours: dict[str, int] | None = None,
     irregular: dict[str, str] | None = None,
 ) -> pd.Series:
-    """Local times as instants in UTC. `irregular` has the time of each text that no format reads.
+    """Convert local times to instants in UTC. `irregular` has the time of each text that no format reads.
 
-    One that cannot be read or placed keeps its text with the reason.
+    A time that is unreadable or ambiguous keeps its text, followed by the reason.
     """
     texts = table[columns[0]]
     for name in columns[1:]:
@@ -138,7 +138,10 @@ def scale(
 
 
 def number(table: pd.DataFrame, by: Sequence[str], label: str | None, once_per: Sequence[str]) -> pd.Series:
-    """The labels if a group's are all numbers, else their order; never one number twice at one time."""
+    """Number the replicates of each group: by label if all are numbers, else by order of appearance.
+
+    A number that would occur twice at one time gets a higher one.
+    """
     group = table.groupby(list(by), sort=False).ngroup()
     labels = table[label] if label else pd.Series("1", index=table.index)
     stated = labels.where(labels.str.fullmatch(r"[1-9][0-9]{0,5}"), "0").astype(int)

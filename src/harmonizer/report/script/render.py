@@ -161,7 +161,7 @@ def _bounds(slot: Slot) -> dict[str, float]:
 
 
 def _overrides(column: OutputColumn) -> list[Set | Edit]:
-    """In the order in which the engine applied them."""
+    """The column's `Set` and `Edit` steps, in the order in which the engine applied them."""
     return [step for _, step in sorted(column.overrides.items()) if isinstance(step, Set | Edit)]
 
 
@@ -170,7 +170,7 @@ def _plain(value: object) -> object:
 
 
 def _special_values(column: OutputColumn, state: State) -> dict[str, object]:
-    """Where the engine's converter or a replacement gives something other than `checked` does."""
+    """The texts for which the engine's converter or a replacement gives another value than `checked` does."""
     assert column.mapping is not None
     mapped, slot = state.engine.mapped(column.mapping), column.slot
     if len(column.sources) == 1:
@@ -188,7 +188,7 @@ def _special_values(column: OutputColumn, state: State) -> dict[str, object]:
 
 
 def _tally(column: OutputColumn, state: State) -> tuple[int, float]:
-    """As `helpers.tally`, by distinct value."""
+    """The same count and sum as `helpers.tally`, computed from the distinct values."""
     counts = np.bincount(column.codes[state.output.complete], minlength=len(column.values))
     if column.slot.type == "datetime":
         instants = instants_of(column.values)

@@ -86,7 +86,10 @@ def reading(state: State, name: str) -> Iterator[str]:
 
 
 def _needed(state: State, name: str) -> set[str] | None:
-    """None where the table's columns go on under other names, or all go on."""
+    """The columns of a table that the script must load.
+
+    None for all, as when they are renamed or all kept.
+    """
     chain = [each.step for each in state.shaped.chains[name]]
     if any(isinstance(step, steps.BorrowHeader) for step in chain) or not any(
         isinstance(step, steps.Unpivot) for step in chain
