@@ -35,7 +35,7 @@ class BodyLimit:
             return message
 
         async def unless_refused(message: Message) -> None:
-            """The app makes an error of its own out of the broken body."""
+            """Drop the app's own error response to a refused body, so that 413 can be sent instead."""
             if not refusal:
                 await send(message)
 

@@ -26,7 +26,10 @@ CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 
 class RequireLogin:
-    """Refuses whatever is not listed as public, before its body is read. A new route needs nothing more."""
+    """Requires a login for every path not listed as public, before the body is read.
+
+    New routes are covered.
+    """
 
     def __init__(self, app: ASGIApp, credentials: Credentials) -> None:
         self.app, self.credentials = app, credentials
@@ -39,7 +42,10 @@ class RequireLogin:
         secret = secret_of(connection)
 
         async def receive_while_logged_in() -> Message:
-            """A page whose events are dropped finds out why, and goes to the login form."""
+            """Drop socket messages once the login has ended.
+
+            The page then notices, and shows the login form.
+            """
             while True:
                 message = await receive()
                 if message["type"] != "websocket.receive" or isinstance(await self._holder(secret), User):
@@ -72,7 +78,7 @@ def secret_of(connection: HTTPConnection) -> str:
 
 
 def service_for(request: Request, installation: Installation) -> UserService:
-    """With no login, the name is whatever the person says, and only labels their decisions."""
+    """The service for a request's user. With no login, the name is self-chosen and only labels decisions."""
     if user := request.scope.get("user"):
         return UserService(installation, user.name, secret_of(request))
     return UserService(

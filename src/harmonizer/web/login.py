@@ -66,7 +66,7 @@ def log_in(request: Request, name: Text = "", password: Text = "", address: Next
         max_age=int(SESSION_LENGTH.total_seconds()),
         httponly=True,
         samesite="lax",
-        # Behind a proxy, only the browser's own word shows that it came by TLS.
+        # Behind a proxy, only the Origin header shows that the browser used TLS.
         secure=request.headers.get("origin", str(request.url)).startswith("https:"),
     )
     return response

@@ -33,7 +33,7 @@ class Metrics:
         self.registry.register(self)
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        """From the database, so the workers' jobs count too."""
+        """Yield the job gauges. They come from the database, so that the workers' jobs count too."""
         by_status = select(JobRow.status, func.count(), func.min(JobRow.updated_at)).group_by(JobRow.status)
         with self.database() as session:
             found = {status: (count, since) for status, count, since in session.execute(by_status)}

@@ -29,13 +29,13 @@ logger = logging.getLogger(__name__)
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 THREADS = 200
-"""Uploads that wait for their turn each hold one, and must leave some for the pages."""
+"""The size of the thread pool. Each waiting upload holds a thread, and some must be left for pages."""
 SWITCH_SECONDS = 0.0005
-"""A request gives up the interpreter at each query, and a busy job would keep it for 5 ms each time."""
+"""Python's thread switch interval. By default, a busy job would delay a request by 5 ms at each query."""
 
 
 class FirstStart(BaseSettings):
-    """Apart from `Settings`, which are handed to jobs."""
+    """The first admin's password. It is kept out of `Settings`, because those are handed to jobs."""
 
     model_config = Settings.model_config
 
@@ -46,7 +46,7 @@ def serve(host: str = "127.0.0.1", port: int = 8080, reload: bool = False) -> No
     """Run until interrupted."""
     settings = load_settings()
     configure_logs(settings)
-    # Uvicorn would report these faults with a traceback.
+    # Check these first, since Uvicorn would report a fault in them with a traceback.
     load_limits()
     _add_first_admin(Users(connect(settings.database_url)))
     _check_address(host, port)
@@ -81,7 +81,7 @@ def create_app() -> FastAPI:
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         current_default_thread_limiter().total_tokens = THREADS
         sys.setswitchinterval(SWITCH_SECONDS)
-        gc.freeze()  # Or each full collection would stop all requests to walk the imported libraries.
+        gc.freeze()  # Otherwise each full collection would pause all requests to walk the imported libraries.
         await run_in_threadpool(installation.start)
         yield
         logger.info("Stopping. Running jobs get %g s to finish", settings.shutdown_seconds)

@@ -52,7 +52,7 @@ def create_api(shared: Installation, lifespan: Lifespan | None = None) -> FastAP
         version=version("harmonizer"),
         summary="Spreadsheets in; valid archive data and a report of every decision out.",
         openapi_url=OPENAPI,
-        # Both viewers load their scripts from another host.
+        # Both documentation viewers are off, because they load their scripts from another host.
         docs_url=None,
         redoc_url=None,
         lifespan=lifespan,
@@ -109,5 +109,5 @@ async def _failed(_request: Request, error: Exception) -> JSONResponse:
 
 
 def _encodable(text: str) -> str:
-    """A message may quote JSON that held half a surrogate pair."""
+    """Replace lone surrogates, which a message may quote from JSON and UTF-8 cannot encode."""
     return text.encode(errors="replace").decode()

@@ -95,6 +95,6 @@ def stop_sharing(job: TheJob, name: str) -> Team:
 @router.post("/jobs/{job_id}/sign-off")
 @needs("sign_off")
 def sign_off(job: TheJob, body: Approval) -> JobStatus:
-    """Any later decision voids it."""
+    """Sign the job off. Any later decision voids the sign-off."""
     job.sign_off(body.seen)
     return job.status()

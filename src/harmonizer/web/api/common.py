@@ -33,11 +33,14 @@ TheService = Annotated[UserService, Depends(_service, scope="function")]
 
 
 async def authorize(request: Request, service: TheService) -> None:
-    """Runs before every route. Unless one `needs` less, a change takes an editor of its job, or an admin."""
+    """Check rights before every route.
+
+    Unless it `needs` less, a change takes the job's editor or an admin.
+    """
     job_id = request.path_params.get("job_id")
     default: Right = "read" if request.method in READING else "edit" if job_id else "administer"
     right = right_for(request.scope["endpoint"], default)
-    # That the person is logged in is known by now.
+    # `RequireLogin` has already checked the login, which is enough to read what is not a job.
     if service.settings.needs_login and not is_public(request.scope) and (job_id or right != "read"):
         await run_in_threadpool(service.access.require, right, job_id)
 
@@ -52,7 +55,7 @@ Limit = Annotated[int, Query(ge=1, le=1000)]
 
 
 def uploads(files: list[UploadFile] | None) -> list[Upload]:
-    """A browser sends a nameless part for a file field that was left empty."""
+    """The uploaded files, without the nameless part that a browser sends for an empty file field."""
     return [(file.filename or "", file.file) for file in files or () if file.filename or file.size]
 
 

@@ -28,7 +28,7 @@ class Body(BaseModel):
 
     @model_validator(mode="after")
     def _can_be_stored(self) -> Self:
-        """JSON can spell half a surrogate pair, which is no text."""
+        """Refuse a lone surrogate, which JSON allows but which cannot be stored as text."""
         self.model_dump_json()
         return self
 
@@ -147,7 +147,7 @@ def fill_slot(job: TheJob, body: Fill) -> Change:
 
 @router.put("/interface")
 def change_interface(job: TheJob, body: InterfaceChoice) -> Change:
-    """The answers that still apply are kept."""
+    """Change the job's interface. The answers that still apply are kept."""
     return job.use_interface(body.interface, body.seen)
 
 
@@ -166,7 +166,10 @@ def list_rows(
     slot: str | None = None,
     output: str | None = None,
 ) -> grid.Rows:
-    """Of the main output, or of the one named. `problems` keeps the rows with one, in `slot` if given."""
+    """Rows of the main output, or the one named.
+
+    `problems` keeps those with a problem, in `slot` if given.
+    """
     return grid.page_of_rows(job.review().state, offset, limit, problems, slot, output)
 
 
@@ -205,7 +208,7 @@ def list_decisions(job: TheJob) -> list[Record]:
 
 @router.post("/undo")
 def undo(job: TheJob, body: Undo) -> Change:
-    """Undoing an undo redoes."""
+    """Undo an entry and the rest of its batch. Undoing an undo redoes."""
     return job.undo(body.entry)
 
 

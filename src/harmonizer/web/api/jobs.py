@@ -133,7 +133,7 @@ def download_all(job: TheJob) -> StreamingResponse:
 
 @router.get("/jobs/{job_id}/files/{name}")
 def download_file(job: TheJob, name: str, inline: bool = False) -> StreamingResponse:
-    """Always as of the latest decision."""
+    """Download one of the job's files, as of the latest decision."""
     return attachment(job.open_file(name), name, inline)
 
 

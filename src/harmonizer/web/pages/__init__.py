@@ -25,7 +25,7 @@ from harmonizer.web.service.installation import Installation
 
 STATIC = Path(__file__).parents[1] / "static"
 BUILD_SECONDS = 120
-"""A large job is read from disk when its page is first opened."""
+"""The time allowed to build a page. A large job is read from disk when its page is first opened."""
 
 Builder = Callable[[Frame], Awaitable[None]]
 PAGES: dict[str, Builder] = {
@@ -52,7 +52,7 @@ def mount_pages(app: FastAPI, installation: Installation) -> None:
         tailwind=False,
         binding_refresh_interval=None,
         reconnect_timeout=30,
-        # Not NiceGUI's year: the addresses of our own components stay the same over an upgrade.
+        # An hour, not NiceGUI's default of a year: our components keep their addresses over an upgrade.
         cache_control_directives="max-age=3600",
         gzip_middleware_factory=partial(GZipMiddleware, compresslevel=3),
         show_welcome_message=False,

@@ -62,5 +62,8 @@ class Grid(ui.element, component="../components/grid.js"):
         self.on("edit", lambda event: on_edit(*(event.args[key] for key in ("row", "slot", "value", "seen"))))
 
     def point_at(self, slot: str, position: int) -> None:
-        """A property and not a call, because the grid may not have loaded yet."""
+        """Move the grid to a cell.
+
+        This sets a property, since the grid may not have loaded to take a call.
+        """
         self.props["spot"] = {"slot": slot, "position": position, "asked": time.monotonic()}

@@ -54,14 +54,17 @@ class Frame:
             self.poll(self._watch_login)
 
     def may(self, right: Right) -> bool:
-        """For what to show. The operations check for themselves."""
+        """Whether the user's role has a right.
+
+        Only for deciding what to show: operations check for themselves.
+        """
         return self.user is None or right in RIGHTS[self.user.role]
 
     def title(self, text: str) -> None:
         ui.page_title(f"{shortened(text, 60)} · Harmonizer")
 
     def number(self, name: str) -> int:
-        """From the query string; 0 if it is not there or not a number."""
+        """A number from the query string, or 0 if it is missing or not a number."""
         text = self.query.get(name, "")
         return int(text) if text.isascii() and text.isdigit() and len(text) < 8 else 0
 
@@ -69,7 +72,7 @@ class Frame:
         self.client.open(address)
 
     def keep_address(self, address: str) -> None:
-        """So that a reload comes back to the same view."""
+        """Replace the browser's address, so that a reload comes back to the same view."""
         self.client.run_javascript(f"history.replaceState(null, '', {json.dumps(address)})")
 
     def poll(self, refresh: Callable[[], Awaitable[object]]) -> None:
@@ -96,7 +99,10 @@ class Frame:
         return None
 
     def say(self, text: str, tone: str = "") -> None:
-        """One message at a time. Good news fades; a refusal stays until it is dismissed or replaced."""
+        """Show a message in place of the last.
+
+        Good news fades; a refusal stays until dismissed or replaced.
+        """
         with self._messages.clear(), div(f"message {tone}"):
             span("", shortened(text, 600 if tone else 180))
             button("×", self._messages.clear, "btn plain", aria_label="Dismiss")
@@ -119,7 +125,7 @@ class Frame:
             self._reload()
 
     def _reload(self) -> None:
-        """The server then answers with the login form, or with the page for the new role."""
+        """Reload the page. The server then answers with the login form, or with the page for the new role."""
         self.client.run_javascript("window.leaving ??= location.reload() ?? true")
 
     def _complain(self, text: str) -> None:

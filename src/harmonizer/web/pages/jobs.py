@@ -109,7 +109,7 @@ def _draw_row(job: JobInfo) -> None:
         if job.context:
             div("quiet clip", shortened(job.context, 120))
     with tag("td"):
-        text, tone = _standing(job)
+        text, tone = _status_label(job)
         span(f"pill {tone}", text)
     tag("td", "", (job.interface or job.target).removesuffix("Interface"))
     tag("td", "", f"{summary.rows:,}" if summary else "")
@@ -117,7 +117,7 @@ def _draw_row(job: JobInfo) -> None:
     tag("td", "quiet", ago(job.created_at), title=f"{job.created_at:%Y-%m-%d %H:%M} UTC")
 
 
-def _standing(job: JobInfo) -> tuple[str, str]:
+def _status_label(job: JobInfo) -> tuple[str, str]:
     """A few words on where a job stands, and their tone."""
     if job.is_active:
         return shortened(job.stage or ("Waiting" if job.status == "pending" else "Running"), 40), "busy"

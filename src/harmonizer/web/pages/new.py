@@ -151,7 +151,7 @@ class NewJobPage:
         self.interfaces.show((target, names), draw)
 
     async def show_files(self, changed: str = "") -> None:
-        """Only new files, and the one named, are read again."""
+        """Show a card for each file. Only new files and the `changed` one are read again."""
         async with self._turn:
             files = await run_in_threadpool(self.draft.files)
             for name in self.cards.keys() - files.keys():

@@ -24,7 +24,7 @@ class UserList:
 
     async def refresh(self) -> None:
         users = await self.frame.attempt(lambda: self.frame.service.admin().users()) or []
-        # Always drawn anew: a role that was refused still shows in its list.
+        # Always redraw, or a role that was refused would stay selected.
         self.list.show(object(), partial(self._draw, users))
 
     def _draw(self, users: list[User]) -> None:

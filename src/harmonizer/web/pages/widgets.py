@@ -19,7 +19,7 @@ SHOWN_LENGTH = 300
 
 
 def tag(name: str, classes: str = "", text: str = "", /, **attributes: object) -> TextElement:
-    """`aria_label` gives `aria-label`. An attribute that is None is left out."""
+    """Make an element. `aria_label` gives `aria-label`, and an attribute that is None is left out."""
     element = TextElement(tag=name, text=text).classes(classes)
     element.props.update({key.replace("_", "-"): v for key, v in attributes.items() if v is not None})
     return element
@@ -38,7 +38,7 @@ def link(text: str, href: str, classes: str = "", **attributes: object) -> TextE
 
 
 def button(text: str, action: Handler, classes: str = "", key: str = "", **attributes: object) -> TextElement:
-    """`key` is a keyboard shortcut, which `keys.js` turns into a click while the button is visible."""
+    """Make a button. `key` is a shortcut, which `keys.js` turns into a click while the button is visible."""
     element = tag(
         "button",
         classes or "btn",
@@ -53,7 +53,7 @@ def button(text: str, action: Handler, classes: str = "", key: str = "", **attri
 
 
 def on_click(element: ui.element, action: Handler) -> None:
-    """The action runs in the page's context: the element may be gone before it ends."""
+    """Run an action on click, in the page's context, since the element may be gone before it ends."""
 
     async def run() -> None:
         with element.client.content:
@@ -71,14 +71,14 @@ def text_input(
     kind: str = "text",
     **attributes: object,
 ) -> TextElement:
-    """The browser owns what is typed: no update from the server can overwrite it."""
+    """Make a text field. The browser owns what is typed: no update from the server can overwrite it."""
     if kind == "textarea":
         element = tag("textarea", "input", value, aria_label=label, placeholder=placeholder, **attributes)
     else:
         element = tag("input", "input", type=kind, aria_label=label, placeholder=placeholder, **attributes)
         element.props["^value"] = value
     read = "event => emit(event.target.value)"
-    if kind != "number":  # The 1 of 12 is not worth acting on.
+    if kind != "number":  # A number is not reported while it is typed: 12 would first be 1.
         element.on(
             "input", lambda e: on_change(e.args), js_handler=read, throttle=TYPING_PAUSE, leading_events=False
         )
@@ -87,7 +87,7 @@ def text_input(
 
 
 def select(options: Mapping[str, str], value: str | None, on_change: Handler, label: str) -> TextElement:
-    """Options are labels by value."""
+    """Make a drop-down list. `options` maps each value to its label."""
     values = list(options)
     with tag("select", "input", aria_label=label) as element:
         for each in values:
@@ -119,7 +119,7 @@ def field(label: str, hint: str = "") -> TextElement:
 
 
 def form(on_submit: Handler, classes: str = "") -> TextElement:
-    """Reports its named controls at once, when it is submitted. A password is never sent as it is typed."""
+    """Make a form that reports its named controls only on submit, so no password is sent as it is typed."""
 
     async def submit(values: dict[str, object]) -> None:
         with element.client.content:
@@ -132,7 +132,7 @@ def form(on_submit: Handler, classes: str = "") -> TextElement:
 
 
 def table(*headings: str, classes: str = "") -> TextElement:
-    """Returns its body."""
+    """Make a table with these headings, and return its body."""
     with tag("table", f"table {classes}"):
         with tag("thead"), tag("tr"):
             for heading in headings:

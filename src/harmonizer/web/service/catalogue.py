@@ -46,7 +46,7 @@ class SlotInfo(BaseModel):
     title: str
     description: str
     interface: str
-    """The interface whose rule this is: a slot can have another elsewhere."""
+    """The interface that this describes the slot in. Its rule may differ in another."""
     interfaces: list[str]
     required: bool
     recommended: bool
@@ -80,7 +80,7 @@ def interfaces(target: Target) -> list[InterfaceInfo]:
 
 
 def matching_slots(target: Target, interface: Interface | None, query: str) -> list[Slot]:
-    """By name, synonym and description, best first. With no query, all: the required ones first."""
+    """Search slots by name, synonym and description, best first. With no query, list all, required first."""
     scope = [interface] if interface else reversed(target.schema.interfaces.values())
     slots = {name: slot for each in scope for name, slot in each.slots.items()}
     words = query.casefold().split()

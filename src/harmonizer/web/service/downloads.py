@@ -1,4 +1,4 @@
-"""A job's files, handed over already open: the next decision removes those that it outdates."""
+"""A job's files for download. They are returned open, since the next decision deletes outdated ones."""
 
 import tempfile
 import zipfile

@@ -41,7 +41,7 @@ class JobForm(BaseModel):
 
 
 class Draft:
-    """Nothing is on disk until something is added. The same id names another draft for each user."""
+    """A user's files and form before a job starts. Ids are per user; nothing is on disk until it is saved."""
 
     def __init__(self, root: Path, limits: Limits, owner_id: str | None, draft_id: str | None = None) -> None:
         if draft_id is not None and not DRAFT_ID.fullmatch(draft_id):
@@ -50,7 +50,7 @@ class Draft:
         self._folder, self._limits = root / f"{self.id}{owner_id or ''}", limits
 
     def files(self) -> dict[str, Path]:
-        """By name, in the order of their upload."""
+        """The draft's files by name, in the order in which they were uploaded."""
         found = sorted(self._folder.glob("files/*/*"))
         return {path.name: path for path in found if not path.name.startswith(".")}
 

@@ -76,7 +76,7 @@ def completeness(output: Output) -> list[Filling]:
 
 
 def shown_slots(output: Output) -> list[str]:
-    """The sample's name, then in the sheet's order, then the slots that no column feeds.
+    """The slots to show: the sample's name, then in the sheet's order, then those that no column feeds.
 
     Required slots are among them even while they are empty.
     """
@@ -101,7 +101,7 @@ def page_of_rows(
     slot: str | None = None,
     key: str | None = None,
 ) -> Rows:
-    """With `problems`, only the rows that have one: in any slot, or in the one named.
+    """One page of an output's rows. With `problems`, only those with one: in any slot, or the one named.
 
     Those include readings that are too incomplete to be written.
     """

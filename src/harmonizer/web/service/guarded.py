@@ -21,7 +21,10 @@ def needs(right: Right) -> Callable[[Function], Function]:
 
 
 def checks_itself(method: Function) -> Function:
-    """For a method that only hands out an object whose own operations are checked. It does not block."""
+    """Exempt a method from the check, so it does not block.
+
+    It must only return an object that checks itself.
+    """
     method.__dict__["checks_itself"] = True
     return method
 

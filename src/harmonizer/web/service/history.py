@@ -1,4 +1,4 @@
-"""The ledger as a person remembers it: one item for each click, however many steps that took."""
+"""The ledger's entries in batches: one for each click, however many steps that took."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -13,7 +13,7 @@ Record = dict[str, Any]
 
 
 def batch_starts(entries: Sequence[Entry]) -> dict[int, int]:
-    """For each entry, the first of its batch: the neighbours that one curator gave for the same reason."""
+    """Map each entry to the first of its batch: consecutive entries by one curator with the same evidence."""
 
     def reason(entry: Entry) -> object:
         decision = entry.decision
@@ -41,7 +41,7 @@ def batch_of(entries: Sequence[Entry], number: int) -> list[Entry]:
 
 
 def history(state: State) -> list[Record]:
-    """Oldest first. Records with the same `batch` are undone together."""
+    """The job's decision records, oldest first. Those with the same `batch` are undone together."""
     starts = batch_starts(state.entries)
     # A job always needs its tables and an interface.
     fixed = {entry.number for entry in structural(state.entries) if entry.scope}

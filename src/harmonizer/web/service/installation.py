@@ -33,7 +33,7 @@ class Installation:
         self.ontologies = Ontologies(settings)
         self.drafts_folder = settings.cache_dir / "drafts"
         self.intake = Intake()
-        # So that the first visitor does not wait for the schema.
+        # Load the default schema in the background, so that the first visitor does not wait for it.
         self._warming = threading.Thread(target=load_target, args=(DEFAULT_TARGET, settings), daemon=True)
 
     def start(self) -> None:

@@ -11,7 +11,7 @@ QUIET_SECONDS = 0.15
 
 
 class Intake:
-    """Reading an upload holds the interpreter, so it starts in a lull between the requests that only look."""
+    """Delays reading an upload until a lull in read requests, since reading holds the interpreter lock."""
 
     def __init__(self) -> None:
         self._door, self._places = threading.Lock(), threading.Semaphore(AT_ONCE)
@@ -29,7 +29,7 @@ class Intake:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """If no lull comes, as during another's large upload, it starts anyway."""
+        """Wait for a free place and a lull. If no lull comes, as during a large upload, start anyway."""
         with self._places, ExitStack() as stack:
             with self._door:
                 deadline = time.monotonic() + PATIENCE_SECONDS

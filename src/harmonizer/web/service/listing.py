@@ -63,7 +63,7 @@ def find_jobs(
     offset: int,
     limit: int,
 ) -> JobList:
-    """Newest first. Each word of the query must be in the name, id, interface or study context."""
+    """Find jobs, newest first. Each word of the query must be in the name, id, interface or study context."""
     searched = (JobRow.source_filename, JobRow.id, JobRow.interface, JobRow.context)
     conditions = [
         or_(*(column.icontains(word, autoescape=True) for column in searched))

@@ -35,7 +35,7 @@ class Places(BaseModel):
 
 @dataclass(frozen=True)
 class _Located:
-    """One item for each distinct place."""
+    """The distinct places of a column, as parallel arrays."""
 
     points: Floats
     rows: NDArray[np.intp]
@@ -74,7 +74,7 @@ def count_strays(state: State) -> int:
 
 
 def _positions(state: State) -> list[tuple[str, OutputColumn]]:
-    """Of each output, the first column that has coordinates."""
+    """The first column with coordinates in each output, with the output's key."""
     found: dict[str, OutputColumn] = {}
     for key, output in state.outputs.items():
         for column in output.columns.values():
@@ -100,7 +100,10 @@ def _by_value(column: OutputColumn) -> dict[str, tuple[int, int]]:
 
 @remembered
 def _locate(column: OutputColumn) -> _Located:
-    """Kept with the column, which an edit elsewhere leaves the same object."""
+    """Find a column's places and strays.
+
+    The result is cached per column, which edits to others leave intact.
+    """
     found = _by_value(column)
     points, rows = (
         np.array([text.split() for text in found], float),

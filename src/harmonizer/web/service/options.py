@@ -58,12 +58,12 @@ class Control(BaseModel):
     rule: str
     example: str
     caution: str
-    """Set where a typed number would be read in another unit than the source column's."""
+    """A warning, if a typed number would be read in another unit than the source column's."""
     members: list[str]
     several: bool
     is_term: bool
     missing_ontologies: list[str]
-    """Those that could be downloaded for it."""
+    """The slot's ontologies that are not installed and can be downloaded."""
 
 
 def control(state: State, name: str, output: str | None = None) -> Control:
@@ -103,7 +103,7 @@ def value_options(target: Target, interface: Interface, slot: Slot, query: str =
 
 
 def slot_options(state: State, query: str) -> list[Option]:
-    """Of the interfaces that the job's rows have."""
+    """Search the slots of the interfaces that the job's rows use."""
     matches = (matching_slots(state.target, each.interface, query) for each in state.row_engines.values())
     slots = {slot.name: slot for ranked in zip_longest(*matches) for slot in ranked if slot}
     return [
@@ -124,7 +124,7 @@ def settings_of(state: State, mapping: Map) -> dict[str, OneOf | FreeText]:
 
 
 def definition_of(state: State, slot: str, value: str) -> str:
-    """Of the ontology term that a value names, if it names one."""
+    """The definition of the ontology term that a value names. Blank if it names none."""
     target = state.target
     branch = target.rule(state.engine_with(slot).interface, state.slots[slot]).branch
     ids, _ = parse_mention(value, branch.prefixes) if branch else ((), "")
@@ -139,7 +139,7 @@ def grouping_columns(state: State) -> list[str]:
 
 
 def dividing_column(state: State, slot: str, candidates: Sequence[Candidate]) -> str | None:
-    """A column that the suggestions cite, and whose groups of samples would each get another one."""
+    """A column that the suggestions cite, and whose groups of samples would get different suggestions."""
     cited = " ".join(each.reason for each in candidates)
     for name in grouping_columns(state) if cited else ():
         if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", cited):

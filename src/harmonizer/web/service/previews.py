@@ -51,7 +51,7 @@ def previews(files: Mapping[str, Path], reads: Sequence[Read]) -> list[Preview]:
 
 
 def preview(name: str, path: Path, reads: Sequence[Read], guess: Guess | None = None) -> Preview:
-    """A file that cannot be read gets an `error`, and as much of a preview as there is."""
+    """Preview how a file is read. An unreadable one gets an `error`, and as much of a preview as there is."""
     by_file = {step.file: step for step in reads}
     read = by_file.get(name) or by_file.get(None)
     result = Preview(file=name, read=(read or Read()).model_copy(update={"file": name, "assumption": ""}))

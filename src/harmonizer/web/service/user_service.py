@@ -69,7 +69,7 @@ class UserService(Guarded, default="edit"):
 
     @needs("read")
     def examples(self) -> dict[str, Path]:
-        """Files, and folders of files that belong together."""
+        """The shipped examples by name: files, and folders of files that belong together."""
         paths = sorted(shipped_folder("examples").glob("[!.]*"))
         return {path.name: path for path in paths if path.is_file() or any(path.iterdir())}
 
@@ -82,7 +82,10 @@ class UserService(Guarded, default="edit"):
         return self._start([examples[name]], form, recipe)
 
     def start_draft(self, draft: Draft, form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:
-        """If the job is refused, the draft stays, to be corrected."""
+        """Start the jobs for a draft, and discard it.
+
+        If they are refused, the draft stays, to be corrected.
+        """
         jobs = self._start(list(draft.files().values()), form, recipe)
         draft.discard()
         return jobs
@@ -102,7 +105,7 @@ class UserService(Guarded, default="edit"):
         return user.id if user else None
 
     def _start(self, inputs: list[Path], form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:
-        """One job, or one for each ESS-DIVE package."""
+        """Create and submit one job, or one for each ESS-DIVE package."""
         identifiers = [each for each in re.split(r"[\s,;]+", form.identifiers) if each]
         if not inputs and not identifiers:
             raise HarmonizerError("There is nothing to read. Add a file, or name an ESS-DIVE package.")

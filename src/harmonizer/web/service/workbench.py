@@ -47,9 +47,9 @@ class JobStatus(JobInfo):
     agent: dict[str, Any] | None
     """How the agent's last run ended: at least `status` and `message`."""
     notices: list[str]
-    """About its ESS-DIVE package, such as that a newer version was used."""
+    """Warnings about the job's ESS-DIVE package, such as that a newer version was used."""
     sign_off: sign_offs.SignOff | None
-    """The latest, even if it is void."""
+    """The latest sign-off, even if it is void."""
     rights: list[Right]
     """What the person who asks may do with the job."""
 
@@ -77,7 +77,10 @@ class Trial(BaseModel):
 
 
 class Workbench(Guarded, default="edit"):
-    """`seen` is the version that the person was looking at: to overwrite a later decision is a `Conflict`."""
+    """The operations on one job.
+
+    `seen` is the version that the person was looking at. Overwriting a later decision is a `Conflict`.
+    """
 
     def __init__(
         self, installation: Installation, job_id: str, who: Callable[[], str], access: Access
@@ -95,7 +98,7 @@ class Workbench(Guarded, default="edit"):
 
     @needs("read")
     def status(self) -> JobStatus:
-        """Cheap enough to poll: it leaves the job's tables on disk."""
+        """The job's status. It does not load the job's tables, so it is cheap enough to poll."""
         job = self._unopened()
         row = job.row()
         with job.database() as session:
@@ -129,7 +132,7 @@ class Workbench(Guarded, default="edit"):
         self._manager.cancel(self.id)
 
     def retry(self, use_agent: bool | None = None) -> None:
-        """To ask for the agent after it has used up its iterations grants as many more as a new job has."""
+        """Run the job again. An agent that has used up its iterations gets as many more as a new job has."""
         job = self._unopened()
         check_queue(job.database, job.row().owner_id, 1, self._installation.limits)
         if use_agent and (row := job.row()).current_iteration >= row.max_iterations:
@@ -212,7 +215,7 @@ class Workbench(Guarded, default="edit"):
         reading: Mapping[str, Any] | None = None,
         seen: int | None = None,
     ) -> Change:
-        """With no slot, the columns are left out."""
+        """Map columns to a slot or, with no slot, leave them out."""
         if slot is None:
             return self.apply([Drop(column=column) for column in columns], seen)
         return self.apply([self._mapping(columns, slot, reading)], seen)
@@ -220,7 +223,7 @@ class Workbench(Guarded, default="edit"):
     def try_mapping(
         self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None = None
     ) -> Trial:
-        """Changes nothing."""
+        """Show what a mapping would do, without changing anything."""
         state, step = self.review().state, self._mapping(columns, slot, reading)
         column, present = state.engine_with(slot).mapped(step), state.column(slot).sources
         errors = (each for each in column.problems.values() if each.severity == "error")
@@ -247,7 +250,7 @@ class Workbench(Guarded, default="edit"):
     def edit_cell(
         self, row: int, slot: str, value: str | None, seen: int | None = None, output: str | None = None
     ) -> Change:
-        """A blank value withholds the cell."""
+        """Change one cell. A blank value withholds it."""
         state = self.review().state
         if seen is not None and any(each.scope for each in state.entries[seen:]):
             raise Conflict(
@@ -260,7 +263,7 @@ class Workbench(Guarded, default="edit"):
         return self.apply([UseInterface(interface=interface.name)], seen)
 
     def apply(self, steps: Sequence[Action], seen: int | None = None) -> Change:
-        """Any steps of a recipe, as this person's decisions."""
+        """Record any steps of a recipe as this person's decisions."""
         self.review()
         return self._require(answers.by_curator(steps, f"{CHOSE}{_describe(steps)}."), seen)
 
@@ -299,7 +302,7 @@ class Workbench(Guarded, default="edit"):
         return open_zip(self._finished())
 
     def _unopened(self) -> Job:
-        """Unlike `_job`, it pushes no other job's tables out of memory."""
+        """The job without its tables. Unlike `_job`, it pushes no other job's tables out of memory."""
         return Job(self.id, self._manager.store.settings, self._manager.store.database)
 
     def _finished(self) -> Job:
@@ -309,7 +312,7 @@ class Workbench(Guarded, default="edit"):
         return self._job
 
     def _mapping(self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None) -> Map:
-        """The mapping in force keeps what was settled about it."""
+        """Build a mapping of the columns. If they already fill the slot, its settled reading is kept."""
         state = self.review().state
         step = state.column(slot).mapping if slot in state.slots else None
         if step is None or step.columns != tuple(columns):
@@ -323,7 +326,7 @@ class Workbench(Guarded, default="edit"):
         steps = [each.action for each in decisions]
         description = _describe(steps)
         if len(steps) == 1 and isinstance(step := steps[0], Replace | Set | Edit) and step.value:
-            # So that a wrong guess about its unit or date order shows at once.
+            # Show the converted value, so that a wrong guess about its unit or date order is seen at once.
             written = as_text(self.review().state.engine_with(step.slot, step.output).answer(step)[0])
             description += f" (written as {written!r})" if written != step.value else ""
         return self._change(description, entries)
@@ -351,7 +354,10 @@ def _open_question(review: Review, placeholder_id: str, seen: int | None) -> Pla
 
 
 def _decisions(steps: Sequence[Action], why: str, question: Placeholder, value: str | None) -> list[Decision]:
-    """An accepted suggestion brings its reason along as evidence."""
+    """Wrap an answer's steps as the curator's decisions.
+
+    An accepted suggestion adds its reason as evidence.
+    """
     reasons = [each.reason for each in question.candidates if each.value == value and each.reason]
     evidence = (
         Evidence(source="curator", quote_or_paraphrase=why),

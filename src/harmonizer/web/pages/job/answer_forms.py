@@ -38,7 +38,10 @@ FEW_OPTIONS = 9
 
 
 class AnswerForms:
-    """`offered` holds the answers that already have a button."""
+    """Draws a control for each of a question's forms.
+
+    `offered` holds the answers that already have a button.
+    """
 
     def __init__(
         self,
@@ -99,7 +102,7 @@ class AnswerForms:
                 assert_never(form)
 
     def _folded(self, form: AnyForm) -> ui.element:
-        """The long controls stay closed, unless the question has no other."""
+        """A collapsed section for a long control. It starts open if the question has no other form."""
         with tag("details", "form", open="" if len(self.question.forms) == 1 else None):
             tag("summary", "", form.label)
             return div("stack tight")
@@ -127,7 +130,7 @@ def picker_options(form: OneOf | FreeText) -> list[Option]:
 
 
 def choose_rows(form: RowsWith, on_chosen: Handler, action: str = "Use these") -> None:
-    """A column, then some of its texts. `on_chosen` gets both."""
+    """Draw controls to choose a column and some of its texts. `on_chosen` gets both."""
     columns = dict(form.columns)
     if not columns:
         div("quiet", "No column sorts the rows into groups.")

@@ -58,7 +58,7 @@ def value_picker(
 def ticks(
     texts: Sequence[str], on_chosen: Handler, ticked: Sequence[str] = (), action: str = "Use these"
 ) -> None:
-    """`on_chosen` gets the ticked texts in the order of their ticking."""
+    """Draw a checkbox for each text. `on_chosen` gets the ticked ones, in the order they were ticked."""
     chosen = dict.fromkeys(ticked)
 
     def tick(text: str, is_on: bool) -> None:

@@ -145,7 +145,10 @@ class DataPanel(Panel):
                 draw_evidence(record)
 
     def _draw_editor(self, story: CellStory, control: Control) -> None:
-        """Typing into the grid does for free text. A list or an ontology needs a search."""
+        """Draw a search box for a cell that takes a list's member or a term.
+
+        Free text is typed in the grid.
+        """
         seen = self.session.version
 
         async def edit(value: str) -> None:

@@ -173,7 +173,7 @@ class MappingDialog:
         change = partial(self.session.bench.map_columns, self.columns, slot, self.reading, self.seen)
         if await self.session.decide(change):
             self.dialog.close()
-        # A conflict has now been shown, so a second try overwrites knowingly.
+        # Any conflict has now been shown, so a second try may overwrite.
         self.seen = self.session.version
 
 

@@ -30,7 +30,7 @@ def draw_map(places: Sequence[Place], least_degrees: float) -> str:
         projection = f"matrix({scale * squeeze} 0 0 {scale} {left} {top})"
         copies = "".join(f'<use href="/static/countries.svg#land" x="{shift}"/>' for shift in (-360, 0, 360))
         parts.append(f'<g class="land" transform="{projection}">{copies}</g>')
-    # One dot for places that would overlap, a stray rather than another.
+    # Draw one dot for places that would overlap, preferring a stray.
     dots: dict[tuple[int, int], tuple[float, float, Place]] = {}
     for place, longitude in sorted(zip(places, longitudes, strict=True), key=lambda pair: pair[0].stray):
         x, y = left + longitude * scale * squeeze, top - place.latitude * scale
@@ -45,7 +45,7 @@ def draw_map(places: Sequence[Place], least_degrees: float) -> str:
 
 
 def _unwrapped(longitudes: list[float]) -> list[float]:
-    """Samples on both sides of the date line are drawn together.
+    """Shift longitudes so that samples on both sides of the date line are drawn together.
 
     >>> _unwrapped([179, -179]), _unwrapped([-96, 96])
     ([179, 181], [-96, 96])

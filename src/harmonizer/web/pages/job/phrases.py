@@ -15,7 +15,7 @@ def author(record: Mapping[str, Any]) -> str:
 
 
 def draw_evidence(record: Mapping[str, Any]) -> None:
-    """Less what only repeats the step."""
+    """Draw a record's evidence, without the items that only repeat the step."""
     for item in record.get("evidence", ()):
         if not item["quote_or_paraphrase"].startswith(CHOSE):
             div("quiet", shortened(f"{item['source'].capitalize()}: {item['quote_or_paraphrase']}"))

@@ -44,7 +44,7 @@ class QuestionCard:
         return cls(session, question, state, await run_in_threadpool(gather, question, session.review))
 
     def draw(self, step: Handler, is_next: bool) -> None:
-        """`is_next` if it follows an answer, so that the person's hands are ready to give another."""
+        """Draw the card. `is_next` means that it follows an answer, so its text box may take the focus."""
         with div("scroll stack"):
             self.text = Live(div("stack"))
             self._show_text()
@@ -59,7 +59,7 @@ class QuestionCard:
             button("Next", partial(step, 1), "btn plain keyed", key="j")
 
     async def update(self, question: Placeholder | None, is_own: bool) -> None:
-        """Redraws the text, never the controls: someone may be typing in them."""
+        """Redraw the text but not the controls, in which someone may be typing."""
         self.controls.set_visibility(question is not None)
         self.together.element.set_visibility(question is not None)
         self.alternatives.set_visibility(question is not None)
@@ -80,7 +80,7 @@ class QuestionCard:
     async def _decide(self, operation: Callable[[int], Change]) -> None:
         if not self.session.is_deciding:
             await self.session.decide(partial(operation, self.seen))
-            # A conflict has now been shown, so a second try overwrites knowingly.
+            # Any conflict has now been shown, so a second try may overwrite.
             self.seen = self.session.version
 
     async def _fill_by_group(self) -> None:

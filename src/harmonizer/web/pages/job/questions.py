@@ -17,7 +17,7 @@ LISTED = 80
 
 
 class QuestionsPanel(Panel):
-    """Only this person changes the question in view, so no key answers one that they have not seen."""
+    """Lists the questions and shows one. Others' changes never switch it, so no key answers an unseen one."""
 
     title, key = "Questions", "q"
 
@@ -59,7 +59,7 @@ class QuestionsPanel(Panel):
         if not is_own:
             return current
         if current in self.questions:
-            # What an undo brought back.
+            # Show the question that an undo brought back, if any.
             return next((each for each in self.questions if each not in before), current)
         passed = before[: before.index(current)] if current in before else []
         return next((each for each in self.questions if each not in passed), next(iter(self.questions), None))
@@ -96,7 +96,7 @@ class QuestionsPanel(Panel):
         button(text, accept, "btn primary keyed" if ids else "btn", key="a", disabled=not ids)
 
     def _show_list(self, review: Review, confident: dict[str, str]) -> None:
-        """An item stays the same element for as long as it is listed, so that a click on it is never lost."""
+        """Update the list. Each item keeps its element while it is listed, so that no click on it is lost."""
         listed = {each.id: each for each in review.placeholders[:LISTED]}
         for gone in self.items.keys() - listed.keys():
             self.items.pop(gone).element.delete()
