@@ -96,7 +96,8 @@ class Result:
 
     def __repr__(self) -> str:
         summary = self._job.review().summary
-        verdict = "ready to submit" if summary.ready else f"{summary.blocking} blocking"
+        verb = self._job.curation.target.delivery.verb
+        verdict = f"ready to {verb}" if summary.ready else f"{summary.blocking} blocking"
         return f"<Result of job {self.job_id}: {summary.rows} rows, {summary.open} open questions, {verdict}>"
 
 
@@ -106,6 +107,9 @@ def run(
     target: Input | None = None,
     interface: str | None = None,
     sheet: str | None = None,
+    header_row: int | None = None,
+    transposed: bool | None = None,
+    encoding: str | None = None,
     context: str = "",
     timezone: str | None = None,
     mappings: Mapping[str, str] | None = None,
@@ -116,13 +120,14 @@ def run(
     """Run a job to its end, as `harmonizer run` does. Raises `HarmonizerError` where that exits with 2."""
     names = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     paths, identifiers = split_inputs([os.fspath(name) for name in names])
+    read = Read(sheet=sheet or None, header_row=header_row, transposed=transposed, encoding=encoding or None)
     request = JobRequest(
         inputs=paths,
         identifiers=identifiers,
         target=os.fspath(target) if target else None,
         context=context,
         interface=interface,
-        reads=[Read(sheet=sheet)] if sheet else [],
+        reads=[] if read == Read() else [read],
         mappings=list((mappings or {}).items()),
         constants=[(slot, str(value)) for slot, value in (constants or {}).items()],
         recipe=load_recipe(Path(recipe)) if recipe else None,

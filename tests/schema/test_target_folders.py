@@ -10,6 +10,7 @@ import harmonizer
 from harmonizer.errors import HarmonizerError
 from harmonizer.files import shipped_folder
 from harmonizer.targets import built_in, install_schema
+from harmonizer.targets.series.merge import merge
 
 PACKAGE = Path(harmonizer.__file__).parent
 READINGS = "Date,Site,Bulk EC 10 cm (mS/cm),VWC 10 cm\n2021-07-01,A,0.25,0.3\n"
@@ -89,3 +90,19 @@ def test_nothing_outside_targets_asks_which_target_it_serves():
             if inside_a_target or names_one:
                 found.append(f"{path.relative_to(PACKAGE.parent)}:{node.lineno}")
     assert found == []
+
+
+def test_a_target_without_an_interval_asks_nothing_about_it_and_merges(folder):
+    result = run(folder)
+    assert "unmatched" not in [each["id"] for each in result.placeholders]
+    merge({"one": result.file("harmonized.csv").parent}).write(Path())
+    assert "0.025" in Path("harmonized.csv").read_text()
+
+
+def test_a_schema_of_one_s_own_can_use_the_vocabulary_of_mixs(folder):
+    (folder / "target.yaml").write_text("name: cores\nextends: mixs\nschema: schema.yaml\n")
+    schema = (folder / "schema.yaml").read_text(encoding="utf-8").partition("classes:")[0]
+    slots = "{samp_name: {identifier: true}, ph: {range: float}}"
+    (folder / "schema.yaml").write_text(f"{schema}classes: {{Core: {{attributes: {slots}}}}}\n")
+    Path("cores.csv").write_text("Muestra,Acidity\nA1,6.5\n")
+    assert harmonizer.run("cores.csv", target=folder, agent=False).rows() == [{"samp_name": "A1", "ph": 6.5}]

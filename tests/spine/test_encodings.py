@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 import harmonizer
-from harmonizer.api import Result
+from harmonizer.api import Result, run
 from harmonizer.cli import app
 from harmonizer.job.store import JobStore
 from harmonizer.job.transfer import export_job, import_job
@@ -87,3 +87,8 @@ def test_an_unknown_encoding_is_refused(polish):
 def test_each_encoding_on_the_page_can_be_read(encoding, tmp_path):
     (path := tmp_path / "a.csv").write_text("id,pH\nA,6\n", encoding=encoding.split()[-1])
     assert preview("a.csv", path, [Read(encoding=encoding)]).headers == ["id", "pH"]
+
+
+def test_python_can_state_an_encoding(tmp_path):
+    (tmp_path / "a.csv").write_text("Sample name,pH\nRío,6.1\n", encoding="utf-16-le")
+    assert names(run(tmp_path / "a.csv", encoding="utf-16-le", agent=False)) == ["Río"]

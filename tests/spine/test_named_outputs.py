@@ -79,3 +79,9 @@ def test_an_edit_follows_its_sample_into_another_output(make_job):
 def test_a_recipe_replays_the_outputs(job, make_job):
     again = make_job(SHEET, recipe=load_recipe(job.file("recipe.json")))
     assert again.file("mapped_output.json").read_bytes() == job.file("mapped_output.json").read_bytes()
+
+
+def test_a_withheld_cell_names_its_output(job):
+    decide(job, *edit_steps(job.review().state, 0, "ph", None, "water_data"))
+    (line,) = read_csv(job, "withheld.csv")
+    assert (line["sample"], line["row"], line["output"], line["value"]) == ("S2", "1", "water_data", "6")

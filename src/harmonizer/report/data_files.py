@@ -63,8 +63,15 @@ def write_unmapped_csv(outputs: Mapping[str, Output], path: Path) -> None:
 
 
 def write_withheld_csv(outputs: Mapping[str, Output], path: Path) -> None:
-    parts = (_withheld(output, each) for output in outputs.values() for each in output.columns.values())
-    _write_csv(path, ["sample", "row", "slot", "column", "cell", "value", "code", "reason"], parts)
+    """Where the rows are shared out among outputs, a last column names the one that `row` counts in."""
+    is_named = len({each.table.name for each in outputs.values()}) < len(outputs)
+    headers = ["sample", "row", "slot", "column", "cell", "value", "code", "reason", *["output"] * is_named]
+    parts = (
+        ([*columns, *[([key], np.zeros(rows, np.int32))] * is_named], rows)
+        for key, output in outputs.items()
+        for columns, rows in (_withheld(output, each) for each in output.columns.values())
+    )
+    _write_csv(path, headers, parts)
 
 
 def _withheld(output: Output, column: OutputColumn) -> tuple[list[Coded], int]:

@@ -165,7 +165,7 @@ def _totals(clues: dict[str, list[Clue]], schema: Schema, vocabulary: Vocabulary
     for name, known in vocabulary.environments.items():
         # If a study names wastewater, for example, its mentions of water count for wastewater too.
         if known.absorbs and any(clue.source == "context" and clue.weight > _NAMED for clue in clues[name]):
-            totals[name] += totals[known.absorbs] / 2
+            totals[name] += totals.get(known.absorbs, 0) / 2
         totals[name] += known.prior
     return totals
 

@@ -95,7 +95,9 @@ class Vocabulary:
         )
         self.neutral = listed(about.get("neutral", ""))
         self.environments = {
-            name: self._environment(each) for name, each in about.get("interfaces", {}).items()
+            name: self._environment(each)
+            for name, each in about.get("interfaces", {}).items()
+            if name in schema.interfaces
         }
 
         unmapped = {

@@ -28,6 +28,7 @@ from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps import (
     AnyStep,
     Distinct,
+    Drop,
     Exclude,
     Join,
     Lookup,
@@ -144,6 +145,12 @@ def _draft_union(draft: SeriesDraft, payload: Mapping[Table, Layout], conversion
     draft.add(
         Pivot(by=(*key, names.TIME), names=names.VARIABLE, values=names.READING), "As the schema has it."
     )
+    if draft.series.is_series or draft.series.interval:
+        _draft_spacing(draft, key)
+    _draft_mappings(draft, payload)
+
+
+def _draft_spacing(draft: SeriesDraft, key: tuple[str, ...]) -> None:
     why = "Inferred for each sensor from the gaps between its readings."
     question = "Are the readings time series, as from a logger, and not campaigns?"
     is_series = draft.choices.pick(
@@ -157,7 +164,12 @@ def _draft_union(draft: SeriesDraft, payload: Mapping[Table, Layout], conversion
         is_series=SERIES[is_series],
     )
     draft.add(spacing, why)
+    for slot, column in ((draft.series.is_series, names.IS_SERIES), (draft.series.interval, names.INTERVAL)):
+        if not slot:
+            draft.add(Drop(column=column), "The target has no slot for it.")
 
+
+def _draft_mappings(draft: SeriesDraft, payload: Mapping[Table, Layout]) -> None:
     variables = {each.variable for layout in payload.values() for each in layout.channels}
     for step in draft.settled:
         if isinstance(step, Lookup) and names.VARIABLE in step.into:

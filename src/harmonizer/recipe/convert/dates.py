@@ -209,8 +209,8 @@ def _as_xsd(time: Time, with_seconds: bool = True) -> str:
 
 
 def _nth_day(year: str, count: str) -> str:
-    first = date(int(year), 1, 1)
-    number = int(count) if count.isdecimal() and len(count) < 4 else 0
+    first, digits = date(int(year), 1, 1), count.removesuffix(".0")
+    number = int(digits) if digits.isdecimal() and len(digits) < 4 else 0
     if (day := first + timedelta(number - 1)).year != first.year:
         raise Unreadable("impossible-date", f"{year} has no day {count!r}.", "Correct the date.")
     return day.isoformat()

@@ -22,7 +22,7 @@ FAR_APART_M = 100
 KEY = TIME, SITE, DEPTH, REPLICATE = ("datetime_UTC", "site_id", "depth_m", "replicate")
 IS_SERIES, INTERVAL = "is_timeseries", "interval_min"
 _COLUMNS = [*KEY, IS_SERIES, INTERVAL]
-"""What the tables must have. Any other column holds a variable."""
+"""The tables must have the `KEY`. Any column but these holds a variable."""
 _LEAST_METRES_PER_DEGREE = 110_000
 
 
@@ -44,10 +44,12 @@ class Merged:
             **{
                 name: _numbers(self.readings[name])
                 for name in (DEPTH, REPLICATE, INTERVAL, *_variables(self.readings))
+                if name in self.readings
             }
         )
         typed[TIME] = pd.to_datetime(typed[TIME], utc=True, format="ISO8601")
-        typed[IS_SERIES] = typed[IS_SERIES].map({"true": True, "false": False}).astype("boolean")
+        if IS_SERIES in typed:
+            typed[IS_SERIES] = typed[IS_SERIES].map({"true": True, "false": False}).astype("boolean")
         with atomic_path(folder / "harmonized.parquet") as path:
             typed.to_parquet(path, index=False)
         changes = json.dumps(self.changes, indent=2, ensure_ascii=False)
@@ -70,7 +72,7 @@ def merge(folders: Mapping[str, Path], earlier: Path | None = None) -> Merged:
             warnings.append(f"{dataset}: the curator's decision is {bundle['curator_decision']}.")
         elif bundle["open_questions"]:
             warnings.append(f"{dataset}: open questions remain ({len(bundle['open_questions'])}).")
-        readings.append(_read(folder / "harmonized.csv", _COLUMNS).assign(**{DATASET: dataset}))
+        readings.append(_read(folder / "harmonized.csv", list(KEY)).assign(**{DATASET: dataset}))
         if _variables(readings[-1]) != _variables(readings[0]):
             raise HarmonizerError(f"{name} has other variables than the first job. Merge jobs of one target.")
         locations.append(
