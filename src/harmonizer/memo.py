@@ -18,3 +18,16 @@ def remembered(function: Function) -> Function:
         return results[key]
 
     return cast(Function, recall)
+
+
+def remembered_last(function: Function) -> Function:
+    """Like `remembered`, but keep only the latest result, so that earlier arguments can be freed."""
+
+    @wraps(function)
+    def recall(owner: object, *arguments: object) -> object:
+        latest = vars(owner).setdefault("_remembered_last", {})
+        if function not in latest or latest[function][0] != arguments:
+            latest[function] = arguments, function(owner, *arguments)
+        return latest[function][1]
+
+    return cast(Function, recall)

@@ -51,11 +51,6 @@ def test_studies_across_continents_or_the_equator_are_left_alone(mapped):
         assert mapped("lat_lon", columns(*points)).problems == [None] * len(points)
 
 
-def test_a_far_point_is_written_with_a_warning(mapped):
-    result = mapped("lat_lon", columns(*[(51.1, -114.1)] * 12, (10, 20)))
-    assert (result.values[-1], result.problems[-1].code) == ("10 20", "outlying-coordinates")
-
-
 def test_swapped_columns_are_one_question(mapped):
     swapped = columns((-111.5, 40.1), (-111.6, 40.2), (-80, 40))
     assert {problem.setting for problem in mapped("lat_lon", swapped).problems} == {"axis_order"}

@@ -94,10 +94,10 @@ def _check_fit(decision: Decision, state: State, key: str, standing: Standing) -
     action, engine = decision.action, state.row_engines.get(key) or state.engines[key]
     if (
         isinstance(action, Confirm)
-        and action.subject.startswith(subjects.LAPSED)
+        and action.subject.startswith((subjects.LAPSED, subjects.DOUBT))
         and decision.author == "agent"
     ):
-        raise Rejected("Only a curator may let a decision go.")
+        raise Rejected("Only a curator may let a decision go, or accept a value that is in doubt.")
     if isinstance(action, Refusal | Confirm):
         _check_subject(action, engine)
         return

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from harmonizer.errors import NotFound
 from harmonizer.ledger.entries import Entry, History, Standing
+from harmonizer.prepass.doubts import Doubt, find_doubts
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Action, Decision, Refusal, is_structural
 from harmonizer.recipe.engine import Engine
@@ -17,7 +18,7 @@ from harmonizer.recipe.output import Output, OutputColumn
 from harmonizer.recipe.outputs import layered
 from harmonizer.recipe.prepass import Assessment, JobInputs, RunResult
 from harmonizer.recipe.reshape import Shaped
-from harmonizer.recipe.steps import AnyStep, Choose, Map, SlotStep
+from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Map, SlotStep
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Column, Inputs, Note, Table
@@ -127,6 +128,22 @@ class State:
     def outputs(self) -> dict[str, Output]:
         more = {key: self.engines[key].run(self.steps_in(key)) for key in self.assessment.companions}
         return self.row_outputs | more
+
+    @cached_property
+    def doubts(self) -> dict[str, list[Doubt]]:
+        """By output, the doubts about written values that no curator has dismissed."""
+
+        def is_dismissed(doubt: Doubt) -> bool:
+            return any(isinstance(each.action, Confirm) for each in self.standing.holding(doubt.subject))
+
+        return {
+            key: [
+                each
+                for each in find_doubts(output, self.target, self.given.context)
+                if not is_dismissed(each)
+            ]
+            for key, output in self.outputs.items()
+        }
 
     @cached_property
     def slots(self) -> dict[str, Slot]:

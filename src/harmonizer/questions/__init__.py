@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from harmonizer.errors import NotFound, did_you_mean
 from harmonizer.ledger.state import State
-from harmonizer.questions import assumptions, choices, columns, gaps, lapsed, values
+from harmonizer.questions import assumptions, choices, columns, doubts, gaps, lapsed, values
 from harmonizer.questions.base import Placeholder, sample_values
 from harmonizer.questions.choices import choice_placeholders
 from harmonizer.recipe.decisions import Refusal
@@ -25,12 +25,17 @@ ABOUT_THE_JOB: tuple[Callable[[State], Iterable[Placeholder]], ...] = (
     assumptions.find,
     columns.find,
 )
-ABOUT_AN_OUTPUT: tuple[Callable[[State, Output], Iterable[Placeholder]], ...] = (values.find, gaps.find)
+ABOUT_AN_OUTPUT: tuple[Callable[[State, Output], Iterable[Placeholder]], ...] = (
+    values.find,
+    doubts.find,
+    gaps.find,
+)
 ORDER = (
     "lapsed",
     "assumption",
     "duplicates",
     "setting",
+    "doubt",
     "required",
     "column",
     "value",

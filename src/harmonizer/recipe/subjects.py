@@ -9,8 +9,9 @@ UNMATCHED = "unmatched"
 """All the columns that plainly fit no slot."""
 NOTE = "note"
 LAPSED = "lapsed"
+DOUBT = "doubt"
 CHOICE = "choice:"
-OPEN_TO_CONFIRMING = {NOTE, "values", LAPSED}
+OPEN_TO_CONFIRMING = {NOTE, "values", LAPSED, DOUBT}
 OPEN_TO_REFUSAL = {
     "column",
     "missing",
@@ -21,6 +22,7 @@ OPEN_TO_REFUSAL = {
     "assumption",
     "unused",
     NOTE,
+    DOUBT,
     UNMATCHED,
 }
 
@@ -63,6 +65,11 @@ def within(subject: str, output: str | None) -> str:
 def lapsed(claims: Iterable[str]) -> str:
     """The subject for a decision that no longer applies, derived from its claims."""
     return f"{LAPSED}:{digest(sorted(claims))}"
+
+
+def doubt(code: str, slot: str, about: Iterable[str]) -> str:
+    """A doubt about certain values. Confirming it confirms no others."""
+    return f"{DOUBT}:{slot}:{code}:{digest(about)}"
 
 
 def digest(texts: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from harmonizer.ledger.state import State
+from harmonizer.prepass.doubts import Doubt
 from harmonizer.recipe.constraints import duplicates, gaps, repeated_keys
 from harmonizer.recipe.model import Frozen
 from harmonizer.recipe.output import Output, OutputColumn, as_text
@@ -35,6 +36,7 @@ def findings(state: State) -> list[Finding]:
         *replay_findings(state),
         *_layout(state),
         *(each for output in outputs for each in (*_constraints(output), *_whole_output(output, state))),
+        *(_doubted(each) for doubts in state.doubts.values() for each in doubts),
         *(each for output in outputs for column in output.columns.values() for each in _values(column)),
     ]
 
@@ -125,6 +127,20 @@ def _constraints(output: Output) -> Iterator[Finding]:
                 rows=len(shared),
                 cells=_cells(column, shared[:CELLS_PER_VALUE]),
             )
+
+
+def _doubted(doubt: Doubt) -> Finding:
+    first = doubt.rows[:CELLS_PER_VALUE].tolist()
+    return Finding(
+        code=doubt.code,
+        severity="warning",
+        message=doubt.message,
+        fix="Correct it, or confirm that it is right.",
+        slot=doubt.slot,
+        value=doubt.column.shown_text(first[0]),
+        rows=len(doubt.rows),
+        cells=_cells(doubt.column, first),
+    )
 
 
 def _values(column: OutputColumn) -> Iterator[Finding]:

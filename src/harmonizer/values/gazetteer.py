@@ -44,7 +44,7 @@ def find_country(text: str) -> Country | None:
     >>> find_country("United States of America"), find_country("Maryland")
     (Country(name='USA', code='US'), None)
     """
-    return _countries()[0].get(_fold(text)) or (Country(text) if _SEA.fullmatch(text) else None)
+    return _countries()[0].get(fold_name(text)) or (Country(text) if _SEA.fullmatch(text) else None)
 
 
 def country_by_code(code: str) -> Country | None:
@@ -58,7 +58,7 @@ def find_region(text: str, country: Country) -> str | None:
     'Colorado'
     """
     regions = _regions(country.code)
-    name = regions.get(_fold(text))
+    name = regions.get(fold_name(text))
     is_tidy = not text.isupper() and not text.islower() and "_" not in text
     return text if name and is_tidy else name or regions.get(f":{text}")
 
@@ -94,6 +94,15 @@ def places_in(prose: str) -> tuple[tuple[Country, ...], tuple[str, ...]]:
     return countries, tuple(dict.fromkeys(name for name in regions if not find_country(name)))
 
 
+def highest_point(region: str, country: Country) -> float | None:
+    """Return the metres of the highest point of a region where people often give elevations in feet."""
+    summits = _facts()["highest_points"].get(country.code, {})
+    name = fold_name(find_region(region, country) or "") if summits else ""
+    return next(
+        (top for code, top in summits.items() if fold_name(_regions(country.code)[f":{code}"]) == name), None
+    )
+
+
 def _is_country_or_state(name: str) -> object:
     return (name in ("USA", "UK", "US") or not name.isupper()) and (
         find_country(name) or country_of_region(name)
@@ -114,7 +123,7 @@ def _names(words: list[str], is_known: Callable[[str], object]) -> list[str]:
     return found
 
 
-def _fold(text: str) -> str:
+def fold_name(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
@@ -135,7 +144,7 @@ def _countries() -> tuple[dict[str, Country], dict[str, Country]]:
         names = [getattr(entry, field, "") for field in ("common_name", "name", "official_name")]
         names = [*_facts()["names"].get(entry.alpha_2, []), *filter(None, names)]
         country = by_code[entry.alpha_2] = by_code[entry.alpha_3] = Country(names[0], entry.alpha_2)
-        by_name.update(dict.fromkeys(map(_fold, names), country))
+        by_name.update(dict.fromkeys(map(fold_name, names), country))
     return by_name, by_code
 
 
@@ -147,7 +156,7 @@ def _regions(code: str) -> dict[str, str]:
     entries: Any = pycountry.subdivisions.get(country_code=code) if code else None  # type: ignore[no-untyped-call]
     for entry in sorted(entries or (), key=lambda entry: entry.code):
         name = re.sub(r" \[.*| (Sheng|Shi|Zizhiqu)$", "", entry.name)
-        regions[_fold(name)] = name
+        regions[fold_name(name)] = name
         if code in _facts()["federations"]:
             regions[f":{entry.code.partition('-')[2]}"] = name
     return regions

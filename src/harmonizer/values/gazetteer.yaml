@@ -41,3 +41,11 @@ either_latitude: BR CO EC ID KE UG SO CD CG GA ST KI MV
 
 # Countries whose regions are named, or abbreviated, without the country.
 federations: [US, CA, AU]
+
+# Metres, rounded up to the next 50.
+highest_points:
+  US: {AL: 750, AK: 6200, AZ: 3900, AR: 850, CA: 4450, CO: 4450, CT: 750, DE: 150, FL: 150, GA: 1500, HI: 4250,
+    ID: 3900, IL: 400, IN: 400, IA: 550, KS: 1250, KY: 1300, LA: 200, ME: 1650, MD: 1050, MA: 1100, MI: 650, MN: 750,
+    MS: 250, MO: 550, MT: 3950, NE: 1700, NV: 4050, NH: 1950, NJ: 600, NM: 4050, NY: 1650, NC: 2050, ND: 1100,
+    OH: 500, OK: 1550, OR: 3450, PA: 1000, RI: 250, SC: 1100, SD: 2250, TN: 2050, TX: 2700, UT: 4150, VT: 1350,
+    VA: 1750, WA: 4400, WV: 1500, WI: 600, WY: 4250}

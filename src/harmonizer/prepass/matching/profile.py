@@ -126,7 +126,7 @@ class Profile:
 
 
 def profile_table(table: Table, vocabulary: Vocabulary, context: str) -> list[Profile]:
-    wordings = [vocabulary.lexicon.read(column.name) for column in table.columns]
+    wordings = vocabulary.wordings(table)
     several = (list(each.written) for each in wordings if len(each.written) > 1)
     edges = Counter(word for words in several for word in (words[0], words[-1]))
     common = frozenset(word for word, count in edges.items() if count >= max(4, len(wordings) / 3))

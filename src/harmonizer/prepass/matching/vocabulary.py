@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from harmonizer.prepass.headers.lexicon import Lexicon, Words, fold, listed, plain_words
+from harmonizer.memo import remembered
+from harmonizer.prepass.headers.lexicon import Lexicon, Wording, Words, fold, listed, plain_words
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Schema
+from harmonizer.tables import Table
 
 STRENGTHS = {"is": 0.97, "likely": 0.9, "if_in": 0.9, "assumed": 0.88, "maybe": 0.5, "near": 0.4}
 """What a phrase is worth, by the key that lists it."""
@@ -54,6 +56,7 @@ class Environment:
     hints: tuple[str, ...] = ()
     subjects: tuple[str, ...] = ()
     solid: bool = False
+    on_land: bool = False
     unlikely: tuple[str, ...] = ()
     prior: float = 0
     absorbs: str = ""
@@ -100,6 +103,7 @@ class Vocabulary:
             if name in schema.interfaces
         }
 
+        self.doubts: Mapping[str, list[dict[str, str]]] = files.get("doubts.yaml", {})
         unmapped = {
             subject: self.lexicon.bags(text) for subject, text in files.get("unmapped.yaml", {}).items()
         }
@@ -107,6 +111,10 @@ class Vocabulary:
         for subject, bags in (self.lexicon.vetoes | unmapped).items():
             for words in bags:
                 self._vetoes[min(words)].append((words, subject))
+
+    def wordings(self, table: Table) -> list[Wording]:
+        """Read each header of a table."""
+        return _wordings(table, self.lexicon)
 
     def entry(self, slot: str, role: str = "") -> Entry:
         return self.entries[slot, role]
@@ -164,10 +172,16 @@ class Vocabulary:
             tuple(listed(hints)),
             tuple(listed(subjects)),
             "solid" in stated,
+            "on_land" in stated,
             tuple(listed(stated.get("unlikely", ""))),
             float(stated.get("prior", 0)),
             stated.get("absorbs", ""),
         )
+
+
+@remembered
+def _wordings(table: Table, lexicon: Lexicon) -> list[Wording]:
+    return [lexicon.read(column.name) for column in table.columns]
 
 
 def vocabulary_of(target: Target) -> Vocabulary:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from harmonizer.recipe.convert.base import Converter
-from harmonizer.recipe.convert.neighbours import find_far_off, find_mirrored
+from harmonizer.recipe.convert.neighbours import find_mirrored
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.recipe.problems import as_problem
 from harmonizer.schema import Scalar
@@ -81,11 +81,6 @@ class Coordinates(Converter):
             self.withhold(
                 index, Unreadable("misplaced-coordinates", message, "Confirm the position.", likely)
             )
-            points[index] = math.nan
-        for index in np.flatnonzero(find_far_off(points, self.batch.counts)).tolist():
-            self.index = index
-            message = f"{self.source(self.index)!r} lies far from all the other samples."
-            self.warn(Unreadable("outlying-coordinates", message, "Check the position."))
 
     def _angles(self, parts: dict[str, str]) -> tuple[Angle, Angle]:
         if VALUE in parts:

@@ -51,7 +51,7 @@ def find_mirrored(points: Floats, counts: NDArray[np.intp]) -> dict[int, Meant]:
     for index in suspects.tolist():
         latitude, longitude = points[index].tolist()
         company = rows_around(latitude, longitude)
-        for mirror, change in _mirrors(latitude, longitude):
+        for mirror, change in mirrors(latitude, longitude):
             moved = max(abs(mirror[0] - latitude), _across(abs(mirror[1] - longitude)))
             if moved > _NEAR and rows_around(*mirror) >= company:
                 strays[int(known[index])] = mirror, change
@@ -70,7 +70,7 @@ def find_far_off(points: Floats, counts: NDArray[np.intp]) -> NDArray[np.bool_]:
         return far
     points, counts = points[known], counts[known]
     # A cheap test in degrees rules out most studies, and avoids importing pyproj.
-    degrees = _distance(points, _middle(points, counts))
+    degrees = _distance(points, middle_of(points, counts))
     if degrees.max() > max(0.3, 2 * _upper_quartile(degrees, counts)):
         distances = km_from_middle(points, counts)
         beyond = distances > max(_FAR_KM, _FAR_FACTOR * _upper_quartile(distances, counts))
@@ -79,7 +79,7 @@ def find_far_off(points: Floats, counts: NDArray[np.intp]) -> NDArray[np.bool_]:
 
 
 def km_from_middle(points: Floats, counts: NDArray[np.intp]) -> Floats:
-    middle = np.broadcast_to(_middle(points, counts), points.shape)
+    middle = np.broadcast_to(middle_of(points, counts), points.shape)
     return np.asarray(metres_between(middle.T.copy(), points.T.copy()) / 1000)
 
 
@@ -87,7 +87,7 @@ def _upper_quartile(distances: Floats, counts: NDArray[np.intp]) -> float:
     return float(np.quantile(np.repeat(distances, counts), 0.75, method="lower"))
 
 
-def _middle(points: Floats, counts: NDArray[np.intp]) -> Floats:
+def middle_of(points: Floats, counts: NDArray[np.intp]) -> Floats:
     """The median point, which outliers cannot shift.
 
     Longitudes are measured from the commonest one, so that a study can span the date line.
@@ -97,7 +97,7 @@ def _middle(points: Floats, counts: NDArray[np.intp]) -> Floats:
     return np.asarray((middle + start + 180) % 360 - 180)
 
 
-def _mirrors(latitude: float, longitude: float) -> list[Meant]:
+def mirrors(latitude: float, longitude: float) -> list[Meant]:
     return [
         ((latitude, -longitude), "with the other sign of longitude"),
         ((-latitude, longitude), "with the other sign of latitude"),

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from harmonizer.ledger.state import State
 from harmonizer.memo import remembered
-from harmonizer.recipe.convert.neighbours import find_far_off, km_from_middle
+from harmonizer.prepass.doubts import points_of
+from harmonizer.recipe.convert.neighbours import km_from_middle
 from harmonizer.recipe.output import OutputColumn, as_text
 from harmonizer.values.bulk import Floats
 
@@ -24,6 +25,8 @@ class Place(BaseModel):
     sample: str
     km_from_centre: float
     stray: bool
+    doubt: str = ""
+    """Why a stray is one."""
 
 
 class Places(BaseModel):
@@ -40,7 +43,6 @@ class _Located:
     points: Floats
     rows: NDArray[np.intp]
     first_rows: list[int]
-    strays: NDArray[np.bool_]
 
 
 def find_places(state: State) -> Places:
@@ -50,6 +52,7 @@ def find_places(state: State) -> Places:
         link = state.output.column(companion.link) if companion else None
         members = _by_value(link) if link else {}
         distances = km_from_middle(located.points, located.rows).tolist()
+        doubts = _doubts(state, key, column)
         for at, row in enumerate(located.first_rows):
             name = output.sample_name(row)
             first, count = members.get(name, (row, int(located.rows[at])))
@@ -61,7 +64,8 @@ def find_places(state: State) -> Places:
                 position=(key, column.slot.name, row),
                 sample=name,
                 km_from_centre=round(distances[at], 1),
-                stray=bool(located.strays[at]),
+                stray=column.value(row) in doubts,
+                doubt=doubts.get(column.value(row), ""),
             )
             found.places.append(place)
             found.unplaced -= count
@@ -70,7 +74,17 @@ def find_places(state: State) -> Places:
 
 
 def count_strays(state: State) -> int:
-    return sum(int(_locate(column).strays.sum()) for _, column in _positions(state))
+    return sum(len(_doubts(state, key, column)) for key, column in _positions(state))
+
+
+def _doubts(state: State, key: str, column: OutputColumn) -> dict[object, str]:
+    """Return the reason for each of the column's values that is in doubt."""
+    return {
+        column.values[code]: doubt.message
+        for doubt in state.doubts[key]
+        if doubt.slot == column.slot.name
+        for code in np.unique(column.codes[doubt.rows]).tolist()
+    }
 
 
 def _positions(state: State) -> list[tuple[str, OutputColumn]]:
@@ -104,9 +118,6 @@ def _locate(column: OutputColumn) -> _Located:
 
     The result is cached per column, which edits to others leave intact.
     """
-    found = _by_value(column)
-    points, rows = (
-        np.array([text.split() for text in found], float),
-        np.array([each[1] for each in found.values()]),
-    )
-    return _Located(points, rows, [each[0] for each in found.values()], find_far_off(points, rows))
+    found = _by_value(column).values()
+    first_rows = [each[0] for each in found]
+    return _Located(points_of(column)[first_rows], np.array([each[1] for each in found]), first_rows)

@@ -37,6 +37,7 @@ interfaces:
     own: soil, topsoil, ground, rhizosphere, peat
     tolerated: sediment, porewater
     solid: yes
+    on_land: yes
     prior: 1
     names: >-
       soil, topsoil, subsoil, peat, permafrost, biocrust, soil crust, rhizosphere soil, bulk soil, suelo, boden, solos,

@@ -67,7 +67,7 @@ class JobPage:
             with self.buttons["questions"]:
                 self.count = span("count")
             with self.buttons["places"]:
-                self.strays = span("dot", role="img", aria_label="Some lie far from the rest")
+                self.strays = span("dot", role="img", aria_label="Some are in doubt")
             self.undo = button("Undo", session.undo_last, "btn plain keyed push", key="u")
         self.body = div("panels")
 

@@ -58,13 +58,13 @@ class PlacesPanel(Panel):
                     "text-button",
                 )
             if strays:
-                div("notice bad", f"{counted(len(strays), 'place lies', 'places lie')} far from the rest.")
+                div("notice bad", f"{counted(len(strays), 'place is', 'places are')} in doubt.")
             else:
-                div("quiet", "None lies far from the rest.")
+                div("quiet", "None is in doubt.")
             for each in strays[:STRAYS_LISTED]:
                 with button("", partial(show, found.places.index(each)), "item"):
                     span("clip", shortened(each.sample or f"Row {each.row + 1}", 60))
-                    span("quiet nowrap", f"{each.km_from_centre:,.0f} km away")
+                div("quiet", shortened(each.doubt))
             div("hint push-down", "Outlines: Natural Earth, public domain.")
 
 
