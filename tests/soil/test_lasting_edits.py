@@ -80,3 +80,21 @@ def test_an_edit_is_back_when_its_row_is(edited):
     edited.job.curation.undo([next(each.number for each in reversed(edited.state.entries) if not each.scope)])
     assert [row["ph"] for row in edited.table()] == ["5", "6.5", "7"]
     assert edited.job.review().summary.ready
+
+
+def test_an_edit_that_repeats_another_reading_s_key_is_asked_about(harmonize):
+    package = edit(harmonize(LOGGER), "datetime_UTC", "2021-07-01T01:00:00Z", "2021-07-01T00:00:00Z")
+    assert package.question("doubt").rows == 2 and "doubt" in package.blocking
+
+
+def test_corrected_coordinates_follow_their_site_to_a_new_name(harmonize):
+    package = harmonize(LOGGER)
+    for site, slot, value in (
+        ("A", "lat_lon", "38.9, -106.9"),
+        ("A", "site_id", "Fen"),
+        ("Fen", "site_id", "Upper fen"),
+    ):
+        row = package.state.outputs["sites"].table.column("site").texts().index(site)
+        package.decide(*edit_steps(package.state, row, slot, value, "sites"))
+    assert {row["site_id"]: row["latitude"] for row in package.table("locations.csv")}["Upper fen"] == "38.9"
+    assert "lapsed" not in package.blocking

@@ -4,10 +4,11 @@ import pytest
 from nmdc_support import official_errors, read_csv, read_json, soil_sheet
 
 from harmonizer.api import Result
-from harmonizer.errors import NotFound
+from harmonizer.errors import NotFound, Rejected
 from harmonizer.ledger.answers import by_curator
 from harmonizer.ledger.edits import edit_steps
 from harmonizer.recipe.file import load_recipe
+from harmonizer.recipe.outputs import regrouped
 from harmonizer.recipe.steps import AddOutput, Filter, Set
 
 SHEET = soil_sheet(
@@ -85,3 +86,10 @@ def test_a_withheld_cell_names_its_output(job):
     decide(job, *edit_steps(job.review().state, 0, "ph", None, "water_data"))
     (line,) = read_csv(job, "withheld.csv")
     assert (line["sample"], line["row"], line["output"], line["value"]) == ("S2", "1", "water_data", "6")
+
+
+def test_rows_go_to_one_output_and_can_be_moved_to_another(job):
+    with pytest.raises(Rejected, match="already go to WaterInterface"):
+        decide(job, AddOutput(interface="AirInterface", column="Kind", values=("well",)))
+    decide(job, *regrouped(job.review().state.steps, "AirInterface", "Kind", ["well"]))
+    assert column(job, "samp_name") == {"soil_data": ["S1", "S3", "S5"], "air_data": ["S2"]}

@@ -96,9 +96,12 @@ def _question(doubts: Sequence[Doubt], key: str, output: Output, state: State) -
     )
     about: dict[str, object]
     if first.of_mapping:
-        is_from_source = bool(headers) and key in state.row_outputs
+        role = state.target.rule(output.interface, column.slot).role
+        is_from_source = bool(headers) and key in state.row_outputs and not role
         about = {
-            "question": f"Is {quoted(headers, ' + ') or 'this'} the {label}, and read in the right way?",
+            "question": f"Is {quoted(headers, ' + ')} the {label}, and read in the right way?"
+            if is_from_source
+            else f"Is the {label} of these {counted(len(rows), 'row')} right?",
             "forms": (),
             "remedies": ("remap", "drop_columns", "show_rows") if is_from_source else ("show_rows",),
         }

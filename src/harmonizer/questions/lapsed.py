@@ -42,7 +42,7 @@ def find(state: State) -> Iterator[Placeholder]:
             id=subjects.lapsed(each.subject for each in found),
             question=f"{counted(len(found), 'decision no longer applies', 'decisions no longer apply')}. "
             "Go on without?",
-            reason=f"{told[0]} Decide it again, or undo the change that came after it.",
+            reason=f"{told[0]} Undo the change that came after it or, once you have decided anew, go on.",
             details=tuple(told[1:SHOWN]),
             confirmations=tuple(found),
         )
@@ -84,7 +84,13 @@ def _why_idle(step: AnyStep, entry: Entry, state: State) -> str | None:
 def _is_orphaned(step: Choose, entry: Entry, state: State) -> bool:
     """Whether an answer about one table or site overruled a guess, and that question is no longer asked."""
     kind, _, about = step.subject.partition(":")
-    if not about or kind == "values" or step.subject in asked_choices(state) or not state.table.row_count:
+    if (
+        not step.value
+        or not about
+        or kind == "values"
+        or step.subject in asked_choices(state)
+        or not state.table.row_count
+    ):
         return False
     if state.history.is_replay and kind != "coordinates":
         return False

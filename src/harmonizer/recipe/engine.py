@@ -57,7 +57,7 @@ class Engine:
             if isinstance(step, Replace | Set | Edit):
                 self.answer(step)
             if isinstance(step, Edit) and not self.rows_edited(step):
-                return "The row that was edited is no longer among the rows."
+                return "The row that was edited is no longer among the rows that have this slot."
         except HarmonizerError as error:
             return str(error)
         return None

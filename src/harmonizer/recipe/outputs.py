@@ -6,9 +6,10 @@ import numpy as np
 
 from harmonizer.errors import Rejected
 from harmonizer.recipe.engine import Engine
-from harmonizer.recipe.steps import AddOutput, SlotStep
+from harmonizer.recipe.steps import AddOutput, AnyStep, Omit, SlotStep
 from harmonizer.recipe.target import Target
 from harmonizer.tables import Table
+from harmonizer.wording import quoted
 
 
 def engines_for(
@@ -21,6 +22,11 @@ def engines_for(
     rest, selections = np.ones(table.row_count, bool), {}
     for step in added:
         column = table.column(step.column)
+        for earlier in added[: added.index(step)]:
+            if earlier.column == step.column and (both := sorted(set(earlier.values) & set(step.values))):
+                raise Rejected(
+                    f"The rows with {quoted(both)} already go to {earlier.interface}. Take them out there."
+                )
         chosen = rest & np.isin(
             column.codes, [at for at, text in enumerate(column.values) if text in step.values]
         )
@@ -35,6 +41,21 @@ def engines_for(
         engine = Engine(own, target.schema.interface(name), target)
         engines[engine.interface.data_key] = engine
     return engines
+
+
+def regrouped(steps: Sequence[AnyStep], interface: str, column: str, texts: Sequence[str]) -> list[AnyStep]:
+    """Return the steps that send these rows to an interface, from wherever they go, beside those it has."""
+    changes: list[AnyStep] = []
+    values = tuple(texts)
+    for step in (each for each in steps if each.op == "output" and each.column == column):
+        kept = tuple(text for text in step.values if text not in texts)
+        if step.interface == interface:
+            values = (*kept, *texts)
+        elif kept != step.values:
+            changes.append(
+                step.model_copy(update={"values": kept}) if kept else Omit(subject=min(step.claims()))
+            )
+    return [*changes, AddOutput(interface=interface, column=column, values=values)]
 
 
 def layered(*layers: Sequence[SlotStep]) -> list[SlotStep]:

@@ -31,6 +31,8 @@ class Reading(Frozen):
     axis_order: Literal["as labelled", "swapped"] | None = None
     hemispheres: Literal["NE", "NW", "SE", "SW"] | None = None
     """The hemispheres of coordinates that have no minus sign and no letter."""
+    packed: Literal["degrees and minutes", "degrees, minutes and seconds"] | None = None
+    """What is run together in coordinates such as 4530.25 or 453015."""
     utm_zone: str | None = None
     """A zone's number and hemisphere, such as `13N`."""
     country: str | None = None
@@ -55,6 +57,7 @@ class Reading(Frozen):
             ("typed dates {}", self.typed_dates),
             ("latitude and longitude {}", self.axis_order),
             ("unsigned coordinates {}", self.hemispheres),
+            ("{} run together", self.packed),
             ("in UTM zone {}", self.utm_zone),
             ("within {}", ", ".join(filter(None, (self.region, self.country)))),
         )

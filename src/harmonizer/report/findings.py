@@ -87,7 +87,7 @@ def _whole_output(output: Output, state: State) -> Iterator[Finding]:
     for each in state.target.remarks(output.interface):
         yield Finding(code=each.code, severity=each.severity, message=each.message, fix=each.fix)
     if rows := output.row_count - int(output.complete.sum()):
-        message = f"Left out {counted(rows, 'row')} with no valid time, site or reading."
+        message = f"Left out {counted(rows, 'row')} whose time, site or reading is missing or withheld."
         yield Finding(code="incomplete-rows", severity="warning", message=message, rows=rows)
 
 

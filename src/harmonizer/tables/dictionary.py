@@ -1,6 +1,7 @@
 """Read data dictionaries, and apply their units, definitions and missing-value codes to columns."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -39,6 +40,7 @@ class Dictionary:
         if column in self.entries:
             return self.entries[column]
         loose = [entry for name, entry in self.entries.items() if _fold(name) == _fold(column)]
+        loose = loose or [entry for name, entry in self.entries.items() if _is_same_name(name, column)]
         wild = [entry for name, entry in self.entries.items() if "*" in name and matches(column, name)]
         found = set(loose or wild)
         return found.pop() if len(found) == 1 else None
@@ -53,6 +55,23 @@ class Dictionary:
 
 def _fold(name: str) -> str:
     return re.sub(r"[\s_.]+", " ", name.casefold()).strip("* ")
+
+
+def _is_same_name(one: str, other: str) -> bool:
+    """Whether names differ only in punctuation, or in a charge that just one of them gives.
+
+    >>> pairs = [("SO4 2-", "SO₄"), ("NO3-N", "NO3N"), ("Fe2+", "Fe3+"), ("pH 1.5", "pH 15")]
+    >>> [_is_same_name(*pair) for pair in pairs]
+    [True, True, False, False]
+    """
+
+    def spellings(name: str) -> list[str]:
+        name = unicodedata.normalize("NFKC", name).casefold().replace("−", "-")
+        forms = [name, *(re.sub(rf"{charge}[-+]+(?![^\W_])", "", name) for charge in ("", r"\d"))]
+        return ["".join(re.findall(r"[^\W_]|[%+]|(?<=\d)[-.,](?=\d)", form)) for form in forms]
+
+    ours, theirs = spellings(one), spellings(other)
+    return bool(ours[0]) and (ours[0] in theirs or theirs[0] in ours)
 
 
 def matches(name: str, pattern: str) -> bool:

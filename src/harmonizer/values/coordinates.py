@@ -1,6 +1,8 @@
 """Latitudes and longitudes in decimal degrees, in degrees and minutes, or in UTM."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -18,9 +20,31 @@ _ANGLE = re.compile(
     rf"([NSEWnsew])?\s*([-+])?\s*({_NUMBER}|\.\d+)(?:(?:{_DEGREE}|[\s:_-]+)({_NUMBER})"
     rf"(?:(?:{_MINUTE}|[\s:_-]+)({_NUMBER})(?:{_SECOND}|{_MINUTE})?|{_MINUTE})?|{_DEGREE})?[\s_]*([NSEWnsew])?"
 )
+_OTHER_SIDES = {
+    "norte": "N",
+    "nord": "N",
+    "sur": "S",
+    "sul": "S",
+    "sud": "S",
+    "süd": "S",
+    "este": "E",
+    "leste": "E",
+}
+_OTHER_SIDES |= {"est": "E", "ost": "E", "l": "E", "oeste": "W", "ouest": "W"}
+_OTHER_WORDS = re.compile(rf"(?i)(?<![a-z])({'|'.join(_OTHER_SIDES)})(?![a-z])")
+LETTER_O = re.compile(r"(?<![A-Za-z])O(?![A-Za-z])")
+"""It is west in Spanish, Portuguese and French, and east in German."""
+_PACKED = re.compile(r"(?<![\d.,])(\d{3,7})([.,]\d+)?(?![\d°º])")
+_LETTERED_PACKED = re.compile(
+    r"(?:[NSEW] ?\d{4,7}(?:\.\d+)?[ ,;/]*){1,2}|(?:\d{4,7}(?:\.\d+)?[ ,]?[NSEW][ ,;/]*){1,2}"
+)
+_ISO_6709 = re.compile(
+    r"([-+]\d\d(?:\d\d){0,2}(?:\.\d+)?)([-+]\d{3}(?:\d\d){0,2}(?:\.\d+)?)(?:[-+][\d.]+)?(?:CRS\w+)?/?"
+)
 _POINT = re.compile(r"(?i)point ?\( ?(\S+) (\S+?) ?\)")
 _UTM = re.compile(
-    r"(?i)(?:utm )?(?:zone )?(\d\d? ?[c-x])[ ,]+(\d{6}(?:\.\d+)?) ?m?e?[ ,]+(\d{5,8}(?:\.\d+)?) ?m?n?"
+    r"(?i)(?:utm )?(?:zone )?(\d\d? ?[c-x])[ ,;:]+(?:e ?)?(0?\d{6}(?:\.\d+)?) ?m? ?e?[ ,;/]+"
+    r"(?:n ?)?(\d{5,8}(?:\.\d+)?) ?m? ?n?"
 )
 _ZONE_IN_TEXT = re.compile(r"(?i)(?:zone|utm)[\W_]*(\d\d?)(?!\d) ?(north|south|[c-hj-np-x](?![a-z]))?")
 _EPSG = re.compile(r"(?<![\d.])(326|327|269)(\d\d)(?![\d.]?\d)")
@@ -72,6 +96,9 @@ def parse_point(text: str) -> tuple[Angle, Angle]:
         raise _not_coordinates(text)
     if point := _POINT.fullmatch(text):
         return parse_angle(point[2]), parse_angle(point[1])
+    if iso := _ISO_6709.fullmatch(text):
+        latitude, longitude = (unpack(part) if part[4:5].isdigit() else part for part in iso.groups())
+        return parse_angle(latitude), parse_angle(longitude)
     if utm := _UTM.fullmatch(text):
         return from_utm(float(utm[2]), float(utm[3]), utm[1])
     plain, found = _clean(text), set()
@@ -88,6 +115,14 @@ def parse_point(text: str) -> tuple[Angle, Angle]:
     first, second = found.pop()
     backwards = first.hemisphere in ("E", "W") or re.match(r"(?i)\W*lon", text)
     return (second, first) if backwards else (first, second)
+
+
+def is_point(text: str) -> bool:
+    """Whether a cell holds both a latitude and a longitude."""
+    try:
+        return max(abs(angle.degrees) for angle in parse_point(LETTER_O.sub("W", text))) <= 360
+    except Unreadable:
+        return False
 
 
 def from_utm(easting: float, northing: float, zone: str) -> tuple[Angle, Angle]:
@@ -127,8 +162,45 @@ def _projection(zone: int, south: bool) -> Any:
     return Proj(proj="utm", zone=zone, south=south, ellps="WGS84")
 
 
+def unpack(text: str, with_seconds: bool | None = None) -> str:
+    """Part degrees from the minutes and seconds that are run together with them.
+
+    With no `with_seconds`, the number of digits tells.
+
+    >>> unpack("4530.25N 12230.5W"), unpack("-1223015"), unpack("53015", with_seconds=True)
+    ("45°30.25'N 122°30.5'W", '-122°30\\'15"', '5°30\\'15"')
+    """
+
+    def parted(match: re.Match[str]) -> str:
+        digits, fraction = match[1], match[2] or ""
+        if len(digits) > 5 if with_seconds is None else with_seconds:
+            return f"{digits[:-4] or 0}°{digits[-4:-2]}'{digits[-2:]}{fraction}\""
+        return f"{digits[:-2]}°{digits[-2:]}{fraction}'"
+
+    return _PACKED.sub(parted, text)
+
+
+def packing_of(texts: Sequence[str], limit: int) -> str:
+    """Say what is run together in bare numbers that are all too large for degrees. Blank if nothing is.
+
+    >>> packing_of(["4530.25", "4531"], 90), packing_of(["453015"], 90), packing_of(["457015"], 90)
+    ('degrees and minutes', 'degrees, minutes and seconds', '')
+    """
+    if not all(re.fullmatch(r"-?\d{3,7}([.,]\d+)?", text) for text in texts):
+        return ""
+    if all(abs(float(text.replace(",", "."))) <= 360 for text in texts):
+        return ""
+    for name, with_seconds in (("degrees and minutes", False), ("degrees, minutes and seconds", True)):
+        with suppress(Unreadable):
+            if all(abs(parse_angle(unpack(text, with_seconds)).degrees) <= limit for text in texts):
+                return name
+    return ""
+
+
 def _clean(text: str) -> str:
     text = _WORDS.sub(lambda match: match[0][0].upper(), tidy(text))
+    text = _OTHER_WORDS.sub(lambda match: _OTHER_SIDES[match[0].lower()], text)
+    text = unpack(text) if _LETTERED_PACKED.fullmatch(text) else text
     text = re.sub(r"(?<=\d)m ?([\d.]+)s", r"'\1''", text)  # Seconds, not south.
     return _LABELS.sub("", text).strip()
 

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -23,6 +25,12 @@ _SIGNS = str.maketrans(
     {"µ": "u", "μ": "u", "δ": "d", "ß": "ss", "%": " percent ", "°": " deg ", "º": " deg "}
 )
 _LONGEST_HEADER = 200
+_SUBDIVISIONS = {"m": "minute", "'": "minute", "s": "second", '"': "second"}
+_ENGLISH = frozenset(
+    ["sample", "depth", "water", "soil", "name", "year", "time", "location", "country", "number", "treatment",
+     "oxygen", "nitrogen", "salinity", "conductivity", "collection", "dissolved", "elevation"]
+)  # fmt: skip
+"""Common words of headers that none of the other languages shares."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +105,58 @@ def _without_unit(header: str) -> tuple[str, str | None]:
 
 @cache
 def _data() -> dict[str, Any]:
-    return load_yaml(Path(__file__).with_name("lexicon.yaml"))
+    """Load the lexicon, with those words of each language that hold on any sheet."""
+    data = load_yaml(Path(__file__).with_name("lexicon.yaml"))
+    for language in _languages().values():
+        for meaning, spellings in language["words"].items():
+            data["spellings"][meaning] = f"{data['spellings'].get(meaning, '')}, {spellings}"
+    return data
+
+
+@cache
+def _languages() -> dict[str, Any]:
+    return load_yaml(Path(__file__).with_name("languages.yaml"))
+
+
+@cache
+def _own_words(language: str) -> Words:
+    return frozenset(stem(word) for each in _languages()[language]["words"].values() for word in listed(each))
+
+
+def with_parts_spelled(headers: Sequence[str]) -> list[str]:
+    """Spell out the minutes and seconds of a coordinate, where a column of its degrees shows what they are.
+
+    >>> with_parts_spelled(["Lat_d", "Lat_m", "Lat_s", "Depth_m"])
+    ['Lat_d', 'Lat minute', 'Lat second', 'Depth_m']
+    """
+    parts = [re.fullmatch(r"(?i)(l[ao][a-z]+?)[ _.]?(d|deg|g|°|m|'|s|\")", header) for header in headers]
+    with_degrees = {each[1] for each in parts if each and each[2].lower() not in _SUBDIVISIONS}
+    return [
+        f"{each[1]} {_SUBDIVISIONS[each[2].lower()]}"
+        if each and each[1] in with_degrees and each[2].lower() in _SUBDIVISIONS
+        else header
+        for header, each in zip(headers, parts, strict=True)
+    ]
+
+
+def language_of(headers: Sequence[str]) -> str:
+    """Return the language that a sheet's headers are in. Blank for English, or if they do not show it.
+
+    >>> language_of(["Muestra", "Fecha", "OD", "SST"]), language_of(["Sample", "Date", "Fecha", "SST"])
+    ('Spanish', '')
+    """
+    said = [set(plain_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", each[:_LONGEST_HEADER]))) for each in headers]
+
+    def headers_with(known: Words) -> int:
+        # German runs its words together.
+        long = tuple(word for word in known if len(word) > 5)
+        return sum(
+            any(word in known or (len(word) > 9 and word.endswith(long)) for word in each) for each in said
+        )
+
+    counts = {language: headers_with(_own_words(language)) for language in _languages()}
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] >= max(2, headers_with(_ENGLISH) + 1) else ""
 
 
 class Lexicon:
@@ -122,7 +181,19 @@ class Lexicon:
         )
         self.commonplace = frozenset(plain_words(data["commonplace"]))
         self.vetoes = {subject: self.bags(phrases) for subject, phrases in data["vetoes"].items()}
+        self.asides = listed(data["asides"])
         self.bag(data["others"])
+
+    def in_language(self, language: str) -> "Lexicon":
+        """Return a lexicon in which a language's own abbreviations outrank the English ones."""
+        if not language:
+            return self
+        own, stated = copy(self), _languages()[language]
+        own._meanings = self._meanings | dict.fromkeys(listed(stated["filler"]), ())
+        for meaning, spellings in stated["only"].items():
+            own._meanings |= dict.fromkeys(listed(spellings), tuple(self.meanings(meaning)))
+        own._units = self._units.difference(*map(listed, stated["only"].values()))
+        return own
 
     def bag(self, phrase: str) -> Words:
         """The meanings of a phrase from the vocabulary or the schema. New words are added to the lexicon."""

@@ -1,24 +1,24 @@
 # The words of column headers, whatever the schema. See docs/matching.md.
 # Every list is one comma-separated text, in lower case and without accents.
 
-# A meaning, and other ways to write it. Plurals and slips of one letter need no entry.
+# A meaning, and other ways to write it. Plurals and slips of one letter need no entry. The codes are those of
+# WOCE, Argo, SeaDataNet, Sea-Bird, the US EPA and the USGS. languages.yaml adds four languages.
 spellings:
   # Samples and names
-  sample: samp, smpl, spl, sampl, samle, specimen, muestra, amostra, echantillon, campione, proben, 样品, 样本
+  sample: samp, smpl, spl, sampl, samle, specimen, campione, 样品, 样本
   collection: >-
-    collect, collected, collecting, coll, collec, col, sampling, sampled, taken, cored, harvest, harvested, muestreo,
-    colecta, coleta, recoleccion, prelevement, echantillonnage, probenahme, campionamento, amostragem, 采样, 采集, obtained,
-    gathered, caught, captured, trapped, swabbed, excavated, grab, provtagning
-  id: identifier, ident, identification, identity, identifiant, identificador, uid, 编号
-  name: nombre, nome, nom, naam, bezeichnung, 名称
-  code: codigo, codice
-  number: no, nr, num, nb, nbr, numero, nummer
+    collect, collected, collecting, coll, collec, col, sampling, sampled, taken, cored, harvest, harvested,
+    campionamento, 采样, 采集, obtained, gathered, caught, captured, trapped, swabbed, excavated, grab, provtagning
+  id: identifier, ident, identification, identity, uid, 编号
+  name: naam, 名称
+  code: codice
+  number: no, nr, num, nb, nbr, numero
   type: typ, tipo, kind
   replicate: rep, repl, replication, replica, biorep
-  treatment: trt, treat, trtmt, tmt, trmt, tratamiento, tratamento, traitement, behandlung, 处理
+  treatment: trt, treat, trtmt, tmt, trmt, 处理
   experimental: experiment, expt, exp
-  method: meth, methodology, metodo, methode, technique, procedure
-  description: desc, descr, descripcion
+  method: meth, methodology, technique, procedure
+  description: desc, descr
   accession: acc, accn
   classification: class, classif, classe
   category: cat, categ
@@ -29,10 +29,10 @@ spellings:
   processing: process, processed, proc
   regimen: regm, regime
   scientific: sci, latin, binomial
-  species: spp, sp, spec, especie, espece
+  species: spp, sp, spec
   taxon id: taxid, taxonid, txid
   taxon: tax, taxa, taxonomy, taxonomic
-  vegetation: veg, vegetacion, vegetacao
+  vegetation: veg
   land use: landuse, lu, lulc
   land cover: landcover
   dominant: dom
@@ -40,62 +40,57 @@ spellings:
   previous: prev, prior, former, past, historic, historical
   fertilizer: fertiliser, fert, fertilization, fertilisation, fertilized, fertilised
   color: colour
-  sex: sexo, sexe, geschlecht
-  age: edad, idade
   animal: >-
-    mouse, mice, rat, bird, fish, frog, toad, salamander, turtle, lizard, snake, bat, bee, insect, cow, calf, pig, piglet,
-    sheep, goat, horse, dog, chicken, deer, bear, monkey, seal, whale, shark, coral, sponge, oyster, mussel, snail, crab,
-    shrimp, tick, mosquito, beetle, spider, rodent, squirrel, amphibian
+    mouse, mice, rat, bird, fish, frog, toad, salamander, turtle, lizard, snake, bat, bee, insect, cow, calf, pig,
+    piglet, sheep, goat, horse, dog, chicken, deer, bear, monkey, seal, whale, shark, coral, sponge, oyster, mussel,
+    snail, crab, shrimp, tick, mosquito, beetle, spider, rodent, squirrel, amphibian
   individual: indiv, indv
-  host: hospedero, hote, wirt
   # Time
-  date: fecha, datum, 日期, dato, dt, paivamaara, tarih, дата
+  date: 日期, dato, dt, paivamaara, tarih, дата
   date time: datetime, timestamp, dttm
-  time: hora, heure, uhrzeit, zeit, tijd, 时间
-  year: yr, yyyy, ano, annee, jahr, anno, jaar, 年份
-  month: mon, mo, mes, mois, monat, mese, maand, 月份
-  day: dia, jour, giorno, dag, dy
+  time: tijd, 时间
+  year: yr, yyyy, ano, anno, jaar, 年份
+  month: mon, mo, mes, mese, maand, 月份
+  day: dia, giorno, dag, dy
   start: begin, beginning, started, starting
   end: finish, stop, ended, ending
   incubation: inc, incub, incubated
   duration: dur
   annual: ann, yearly, anual
-  season: seasonal, saison
+  season: seasonal
   # Place
-  latitude: lat, latitud, latitudine, breitengrad, breite, breedtegraad, lati, 纬度, широта
-  longitude: lon, long, lng, longitud, longitudine, laengengrad, langengrad, lengtegraad, longi, 经度, долгота
+  latitude: lat, latitudine, breedtegraad, lati, 纬度, широта
+  longitude: lon, long, lng, longitudine, lengtegraad, longi, 经度, долгота
   latitude longitude: latlon, latlong, latlng, lonlat
-  coordinate: coord, coordenadas, coordonnees, koordinaten
+  coordinate: coord
   geographic: geo, geog, geographical
-  location: loc, localisation, localizacion, ubicacion, standort, lieu, lugar, ort, 地点
-  locality: localidad, localidade, localite, localita
-  site: sitio, sito
-  station: stn, sta, estacion, estacao
-  country: nation, pais, pays, paese, cntry, 国家
-  province: provincia, prov, 省份
-  city: ciudad, cidade, ville, stadt
-  elevation: elev, ele, elv, elevacion, elevacao, hohe, hoehe, 海拔
-  altitude: alt, altitud, altitudine
-  depth: dep, dpth, profundidad, profundidade, profondeur, profondita, tiefe, diepte, 深度, глубина, prof
-  horizon: hor, horiz, hzn, horizonte, horizont
+  location: loc, 地点
+  locality: localita
+  site: sito
+  station: stn, sta, stnnbr
+  country: nation, paese, cntry, 国家
+  province: prov, 省份
+  elevation: elev, ele, elv, 海拔
+  altitude: alt, altitudine
+  depth: dep, dpth, profondita, diepte, 深度, глубина, prof, deph, adepzz01
+  horizon: hor, horiz, hzn
   bottom: bot, btm, bott
   upper: upr
   lower: lwr
   # Matter
-  soil: suelo, solo, sol, boden, suolo, bodem, 土壤
-  water: agua, eau, wasser, acqua, wtr, wat, h2o
-  sediment: sed, sedimento
+  soil: sol, suolo, bodem, 土壤
+  water: acqua, wtr, wat, h2o
+  sediment: sed
   porewater: pw, interstitial
-  air: aire, luft
   influent: inf, infl, inflow
   effluent: eff, effl, outflow
   # Statistics
-  mean: avg, average, ave, av, averaged, promedio, moyenne, moy, mittel
+  mean: avg, average, ave, av, averaged
   minimum: min, lowest
   maximum: max, highest
-  total: tot, totale, gesamt, ges, ttl
-  concentration: conc, concen, concn, concentracion
-  content: cont, contents, contenido, gehalt, teneur
+  total: tot, ttl
+  concentration: conc, concen, concn
+  content: cont, contents
   measurement: measure, meas, measured
   relative: rel
   absolute: abs
@@ -104,45 +99,45 @@ spellings:
   estimated: est, estimate
   corrected: corr, adjusted, adj, calibrated, cal
   # Physics
-  temperature: temp, tmp, tmpr, temperatura, temperatur, temperatuur, tem, 温度, температура
-  water temperature: wtemp, tw, twater, sst, wtmp, 水温
+  temperature: temp, tmp, tmpr, temperatuur, tem, 温度, температура, g2temperature, tv290c
+  water temperature: wtemp, tw, twater, sst, wtmp, 水温, ctdtmp, temppr01, p00010, 00010
   soil temperature: tsoil, stemp
   air temperature: tair, atemp, atmp, airt, 气温
-  salinity: sal, salin, salinidad, salinidade, salinite, salinita, salinitat, salzgehalt, psal, sss, sal00, 盐度
+  salinity: sal, salin, salinita, psal, sss, sal00, 盐度, ctdsal, psalst01, psalcu01, sal11, p00480, 00480
   conductivity: >-
-    cond, conduc, conduct, conductance, ec, ece, spc, spcond, cndc, conductividad, condutividade, conductivite,
-    leitfahigkeit, leitfaehigkeit, 电导率, cnd, spcnd
-  electrical: elec, elect, electric, electrica, electrique
-  pressure: press, pres, prs, presion, pression, druck, prdm
+    cond, conduc, conduct, conductance, ec, ece, spc, spcond, cndc, 电导率, cnd, spcnd, c0s, c0ms, c0us, cndcst01, p00095,
+    00095, p90095, specc
+  electrical: elec, elect, electric
+  pressure: press, pres, prs, prdm, ctdprs, prespr01, prdb
   barometric: baro, atmospheric, atmos
-  precipitation: precip, precpt, prcp, prec, pcpn, rainfall, rain, precipitacion, niederschlag
-  humidity: hum, humid, humidite
+  precipitation: precip, precpt, prcp, prec, pcpn, rainfall, rain
+  humidity: hum, humid
   relative humidity: rh, relh
-  moisture: moist, moi, humedad, umidade, feuchte, 含水量, 含水率, mois
+  moisture: moist, moi, 含水量, 含水率, mois
   soil moisture: sm, smc
   gravimetric: grav, gravi
   gravimetric water content: gwc, gmc, gsm, gswc
   volumetric water content: vwc, vmc, vsm
   soil water content: swc
-  turbidity: turb, turbidez, turbidite, trubung, 浊度
-  fluorescence: fluor, fluo, flor, fluorometer
-  density: dens, densidad, densite
-  mass: weight, wt, wgt, peso, poids, gewicht, masse
+  turbidity: turb, 浊度, tur4, turbwetntu0, p63680, 63680
+  fluorescence: fluor, fluo, flor, fluorometer, ctdfluor, flu2
+  density: dens
+  mass: weight, wt, wgt, masse
   filtered: filt
-  volume: vol, volumen
+  volume: vol
   length: len, lgth
-  height: ht, hgt, altura, hauteur
+  height: ht, hgt
   direction: dir
   speed: spd, velocity, vel
   redox potential: orp, eh
   oxidation: oxidative
-  texture: textural, textura
+  texture: textural
   # Chemistry
-  ph: phw, acidity
+  ph: phw, acidity, phph, phxxzzxx, phtsinsitutp, p00400, 00400, p00403
   buffer ph: bph
-  organic: org, organico, organica, organique, organisch
+  organic: org
   inorganic: inorg
-  dissolved: diss, dis, disuelto, dissolvido, dissous, gelost
+  dissolved: diss, dis
   particulate: part, partic
   extractable: extr, ext
   available: avail
@@ -151,17 +146,17 @@ spellings:
   bacterial: bact, bac
   production: prod, productivity
   respiration: resp
-  carbon: c, carb, carbono, carbone, kohlenstoff
-  nitrogen: n, nitro, nitrogeno, nitrogenio, azote, azoto, stickstoff
-  phosphorus: p, phosp, phosphorous, phosphor, fosforo, phosphore
-  potassium: k, potasio, potassio, kalium, potash
+  carbon: c, carb
+  nitrogen: n, nitro
+  phosphorus: p, phosp, phosphorous, phosphor
+  potassium: k, potash, p00935
   sulfur: s, sulphur
-  calcium: ca, ca2, calcio, kalzium
-  magnesium: mg, mg2, magnesio
-  sodium: na, sodio, natrium
-  manganese: mn, mn2, mangan, manganeso
-  zinc: zn, zn2, zink
-  iron: fe, fe2, fe3, ferrous, ferric, hierro, eisen
+  calcium: ca, ca2, p00915
+  magnesium: mg, mg2, p00925
+  sodium: na, p00930
+  manganese: mn, mn2
+  zinc: zn, zn2
+  iron: fe, fe2, fe3, ferrous, ferric
   aluminum: al, aluminium
   copper: cu
   lead: pb
@@ -169,26 +164,28 @@ spellings:
   chromium: cr
   nickel: ni
   mercury: hg
-  chloride: cl, cloruro, chlorure, chlorid
-  bromide: br
-  silicate: si, sio2, sio3, sio4, sioh4, h4sio4, silica, silicon, silicic, dsi, silicat, silicato, silcat, sil
-  nitrate: no3, nitrat, nitrato, nitra
-  nitrite: no2, nitrit, nitrito, nitri
-  nitrate nitrite: nox, no23, no32
-  ammonium: nh4, nh3, nhx, ammonia, amm, ammon, amonio, ammoniacal, amonia, ammoniaque, 氨氮, 铵态氮
+  chloride: cl, p00940
+  bromide: br, p71870
+  silicate: >-
+    si, sio2, sio3, sio4, sioh4, h4sio4, silica, silicon, silicic, dsi, silicat, silcat, sil, slca, slcazzxx, p00955
+  nitrate: no3, nitrat, nitra, ntra, ntrazzxx, p00618, p71851
+  nitrite: no2, nitrit, nitri, ntri, ntrizzxx, p00613
+  nitrate nitrite: nox, no23, no32, ntrz, ntrzzzxx, p00631, no3no2, no2no3
+  ammonium: nh4, nh3, nhx, ammonia, amm, ammon, ammoniacal, 氨氮, 铵态氮, amon, amonzzxx, p00608, ammoni
   nitrate nitrogen: 硝态氮
-  phosphate: po4, po43, hpo4, phos, phosphat, fosfato, phspht, orthophosphate, opo4, po4o
-  sulfate: so4, so42, sulphate, sulfat, sulfato
-  sulfide: h2s, hs, sulphide, sulfid, σs2, σh2s
-  oxygen: o2, oxy, oxyg, ox, oxigeno, oxigenio, oxygene, sauerstoff, ossigeno, sbeox0
+  phosphate: po4, po43, hpo4, phos, phspht, orthophosphate, opo4, po4o, phoszzxx, p00671, p00660
+  sulfate: so4, so42, sulphate, p00945
+  sulfide: h2s, hs, sulphide, σs2, σh2s, h2sx
+  oxygen: o2, oxy, oxyg, ox, ossigeno, sbeox0
   hydrogen: h2
-  methane: ch4, metano
+  methane: ch4
   carbon dioxide: co2, dioxide
-  alkalinity: alk, alkal, talk, alcalinidad, alcalinite, alkali, alkalin
-  chlorophyll: chl, chla, chlor, chloro, chlorophylla, clorofila, chlorophylle, cphl, tchla, tchl, 叶绿素, chlo, chlora
-  phaeopigment: phaeo, pheo, pheopigment, phaeophytin, pheophytin, phaeop, phae
-  dissolved oxygen: do, odo, doxy, ldo, hdo, 溶解氧, dox
-  dissolved organic carbon: doc, npoc
+  alkalinity: alk, alkal, talk, alkali, alkalin, alky, alkyzzxx, p39086, p00410
+  chlorophyll: >-
+    chl, chla, chlor, chloro, chlorophylla, cphl, tchla, tchl, 叶绿素, chlo, chlora, cphlzzxx, chlt, chlx, p70953, p32211
+  phaeopigment: phaeo, pheo, pheopigment, phaeophytin, pheophytin, phaeop, phae, pphytn
+  dissolved oxygen: do, odo, doxy, ldo, hdo, 溶解氧, dox, ctdoxy, dox1, dox2, doxyzzxx, sbeox1, p00300, 00300
+  dissolved organic carbon: doc, npoc, p00681
   dissolved inorganic carbon: dic, tco2, tcarbn
   dissolved organic nitrogen: don
   dissolved inorganic nitrogen: din
@@ -197,21 +194,20 @@ spellings:
   total dissolved nitrogen: tdn, dtn
   total dissolved phosphorus: tdp
   total dissolved solids: tds
-  total organic carbon: toc
+  total organic carbon: toc, p00680
   total inorganic carbon: tic
   total organic nitrogen: ton
   total inorganic nitrogen: tin
   total kjeldahl nitrogen: tkn, nkj, ntk, nkjel
   total carbon: tc, ctot, ctotal, stc, 全碳, 总碳
-  total nitrogen: tn, ntot, nt, stn2, tnb, nges, 全氮, 总氮
-  total phosphorus: tp, ptot, tphos, pges, 全磷, 总磷
+  total nitrogen: tn, ntot, nt, stn2, tnb, nges, 全氮, 总氮, ntl, p00600
+  total phosphorus: tp, ptot, tphos, pges, 全磷, 总磷, tphs, ptl, p00665
   available phosphorus: ap, 速效磷, 有效磷
   organic carbon: oc, corg, 有机碳
   soil organic carbon: soc
   organic nitrogen: norg
   organic matter: om, humus, 有机质
   soil organic matter: som
-  matter: materia, matiere, substanz
   particulate organic carbon: poc
   particulate organic nitrogen: pon
   total particulate carbon: tpc
@@ -220,14 +216,14 @@ spellings:
   microbial biomass carbon: mbc, cmic, smbc
   microbial biomass nitrogen: mbn, nmic, smbn
   carbon nitrogen: cn
-  total suspended solids: tss
+  total suspended solids: tss, p00530
   suspended particulate matter: spm
   total suspended matter: tsm
   biochemical oxygen demand: bod, bod5, bod7, cbod, cbod5, dbo, dbo5, bsb, bsb5, bzv
   chemical oxygen demand: cod, tcod, codcr, dqo, dco, csb, czv
   volatile fatty acid: vfa
   volatile organic compound: voc, tvoc
-  ratio: quotient, relacion, rapport
+  ratio: quotient
   radiation: rad
   barometric pressure: patm, slp, atmpress
   water depth: wdepth
@@ -275,10 +271,10 @@ units:
   sure: >-
     ppm, ppb, ppt, ppmv, ppbv, percent, percentage, pct, perc, pcnt, prc, psu, pss, pss78, ntu, fnu, ftu, rfu, mv, mm,
     cm, km, um, nm, m, metre, meter, meters, metres, centimeter, centimetre, millimeter, ft, feet, inch, inches, masl,
-    mamsl, mbsl, mbgl, mbgs, mbtoc, mbsf, cmbsf, ug, ng, kg, g, gram, grams, milligram, microgram, kilogram, oz, lb, lbs, mol, mmol,
+    mamsl, msnm, mbsl, mbgl, mbgs, mbtoc, mbsf, cmbsf, ug, ng, kg, g, gram, grams, milligram, microgram, kilogram, oz, lb, lbs, mol, mmol,
     umol, nmol, cmol, cmolc, micromol, micromolar, millimolar, nanomolar, meq, ueq, ml, ul, l, liter, litre, mgl,
     ugl, ngl, mgkg, ugg, gkg, mgg, mgm3, umoll, umolkg, mmoll, mmolm3, us, ms, ds, uscm, mscm, dsm, umhos, mmhos,
-    deg, degree, degrees, degc, degf, celsius, celcius, centigrade, fahrenheit, kelvin, cel, atm, bar, dbar, db, mbar,
+    deg, degree, degrees, grados, graus, degres, degc, degf, celsius, celcius, centigrade, fahrenheit, kelvin, cel, atm, bar, dbar, db, mbar,
     hpa, kpa, mpa, psi, mmhg, lux, lx, kmh, mph, knots, kts, m2, m3, cm2, cm3, per, permil, su, gdw, gsoil, uatm
   # Each continues a unit.
   following: >-
@@ -290,8 +286,8 @@ units:
     temperature: c, f, k, oc, dc
     age: d, day, days, wk, week, weeks, month, months, mo, yr, yrs, year, years, y, h
     mass: mg
-    latitude: n, s, north, south, dd, dms, ddm
-    longitude: e, w, east, west, dd, dms, ddm
+    latitude: n, s, d, north, south, dd, dms, ddm
+    longitude: e, w, d, east, west, dd, dms, ddm
   percent: percent, percentage, pct, perc, pcnt, prc
   # Denominators that make a rate or a stock of a quantity.
   rates: h, hr, hour, d, day, sec, yr, year, ha, m2
@@ -303,7 +299,7 @@ vetoes:
   the spread or quality of a measurement: >-
     sd, std, stdev, stddev, stdv, dev, deviation, se, sem, stderr, sterr, error, err, uncertainty, unc, variance, var,
     cv, rsd, ci, iqr, precision, accuracy, flag, flg, qc, qa, qaqc, qf, quality, qual, qualifier, detection, lod, loq,
-    mdl, bdl, dl, limit, resolution, confidence, valid, check, outlier, remark, comment, note, footnote, rpd, pval
+    mdl, bdl, dl, limit, resolution, confidence, valid, check, outlier, remark, comment, note, footnote, rpd, pval, nobs
   a value derived from a measurement: >-
     log, log10, log2, ln, sqrt, scaled, zscore, z score, normalized, normalised, norm, centered, transformed, rounded,
     rank, bin, binned, quartile, quantile, percentile, anomaly, anom, residual, resid, diff, difference, change,
@@ -329,6 +325,9 @@ vetoes:
     its, nucleic, illumina, mapped, rarefaction
   diversity or abundance: shannon, simpson, chao, chao1, richness, evenness, diversity, pielou, faith, abundance
   the study, not the sample: project, study, author, contact, investigator, pi, email, institution, center, centre, funding, doi, citation, license, version, consent, dataset
+
+# The vetoes of columns that only accompany another.
+asides: the spread or quality of a measurement, a method or an instrument, a unit
 
 # Words that describe a spot without naming a place.
 commonplace: >-

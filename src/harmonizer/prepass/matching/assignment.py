@@ -8,6 +8,7 @@ from harmonizer.prepass.headers.lexicon import listed
 from harmonizer.prepass.matching.fit import has_times
 from harmonizer.prepass.matching.match import EXACT, SETTLED, Match
 from harmonizer.prepass.matching.profile import Profile
+from harmonizer.prepass.matching.qualifiers import Qualifiers, twins_of
 from harmonizer.prepass.matching.scoring import Scorer
 from harmonizer.prepass.matching.vocabulary import Entry
 from harmonizer.recipe.convert.roles import VALUE, misfit_of_roles
@@ -67,8 +68,11 @@ class Assignment:
         )
 
 
-def assign(profiles: Sequence[Profile], scorer: Scorer) -> Assignment:
-    result = Assignment({profile: scorer.matches(profile) if profile.texts else [] for profile in profiles})
+def assign(profiles: Sequence[Profile], scorer: Scorer, context: str = "") -> Assignment:
+    qualifiers = Qualifiers(scorer, profiles, context)
+    result = Assignment(
+        {each: qualifiers.applied(scorer.matches(each)) if each.texts else [] for each in profiles}
+    )
     by_slot: dict[str, list[Match]] = defaultdict(list)
     for matches in result.matches.values():
         for match in matches:
@@ -84,9 +88,9 @@ def assign(profiles: Sequence[Profile], scorer: Scorer) -> Assignment:
     return result
 
 
-def _priority(claim: Claim) -> tuple[float, int]:
+def _priority(claim: Claim) -> tuple[float, str]:
     # A set of parts, such as a top and a bottom depth, outranks what each column could fill alone.
-    return -(claim.score + 0.1 * (len(claim.matches) > 1)), claim.matches[0].profile.position
+    return -(claim.score + 0.1 * (len(claim.matches) > 1)), claim.matches[0].profile.name
 
 
 def _claims(matches: list[Match], scorer: Scorer, result: Assignment) -> Iterator[Claim]:
@@ -127,7 +131,7 @@ def _prefers_parts(entry: Entry, wholes: list[Claim], scorer: Scorer) -> bool:
 
 
 def _ranked(matches: list[Match]) -> list[Match]:
-    return sorted(matches, key=lambda match: (-match.score, match.profile.position))
+    return sorted(matches, key=lambda match: (-match.score, match.profile.name))
 
 
 def _ties(best: Match, other: Match) -> bool:
@@ -148,7 +152,12 @@ def _settle(claim: Claim, claims: dict[str, list[Claim]], scorer: Scorer, result
         gathered = [best, *(each for each in others if each is result.matches[each.profile][0])]
         result.take(Claim(tuple(sorted(gathered, key=lambda match: match.profile.position))))
         return
-    # Any unique column is a valid identifier, so a tie for that slot goes to the first.
+    # The rivals of a name become an assumption on its mapping.
+    if not slot.identifier and (
+        twins := [each for each in twins_of(best, result.matches, scorer) if each not in result.used]
+    ):
+        result.rivals[claim.slot] = [best.profile, *twins]
+        return
     tied = [] if slot.identifier else [each for each in others if _ties(best, each)]
     # A rival that fits another slot steps aside, as a water depth does beside a sampling depth.
     staying = [each for each in (best, *tied) if not _elsewhere(each, result)] if tied else [best]

@@ -12,6 +12,7 @@ from harmonizer.prepass.matching.vocabulary import Entry, Environment
 from harmonizer.recipe.rules import SlotRule
 from harmonizer.schema import Slot, compiled_pattern
 from harmonizer.values import dimension, is_concentration, looks_like_coordinate, looks_like_time
+from harmonizer.values.coordinates import is_point, packing_of
 from harmonizer.values.places import parse_place
 
 MOST = 0.6
@@ -32,7 +33,7 @@ _MONTH = re.compile(
 )
 _CLOCK_WITHIN = re.compile(r"(?<!\d)\d\d?:\d\d")
 _DATE_WITHIN = re.compile(r"(?:19|20)\d\d|^\d{5,6}(?:\.\d+)?$|^\d\d?[-/._ ]\w+[-/._ ]\d\d\b")
-_ANGLE = re.compile(r"(?i)[-−+]?[NSEW]? ?\d{1,3}[\d\s.,:°º˚'′’\"″”dms_?�-]*[NSEWO]?")
+_ANGLE = re.compile(r"(?i)[-−+]?[NSEWO]? ?\d{1,3}[\d\s.,:°º˚'′’\"″”dms_?�-]*([NSEWOL][a-zü]{0,4})?")
 _PAIR = re.compile(r"\d[.,°º]\s?\d.*?[\s,;/NS_]\D*\d+[.,°º]\s?\d")
 _CAPITALISED = re.compile(r"(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}")
 _DATED = frozenset({"date", "year"})
@@ -73,6 +74,8 @@ def fit_values(
     expected = entry.get("values") or _EXPECTED_BY_KIND.get(rule.kind, "any")
     if slot.enum:
         return _fit_members(profile, slot, rule, strictly=expected == "members")
+    if expected == "members":  # This interface has no list to tell by.
+        return Fit() if profile.numeric < 0.5 else Fit(WRONG, "its values are numbers")
     if expected == "proper names":
         return _fit_names(profile, commonplace)
     if expected == "typical":
@@ -226,11 +229,14 @@ def _times(profile: Profile) -> float:
 
 
 def _pairs(profile: Profile) -> float:
-    return 0 if profile.numeric >= 0.5 else profile.share(_PAIR.search)
+    return 0 if profile.numeric >= 0.5 else profile.share(lambda text: _PAIR.search(text) or is_point(text))
 
 
 def _angles(profile: Profile) -> float:
     # Up to 360 for either, so that swapped columns are mapped and then flagged.
+    bare = [text.strip("NSEW ") for text in profile.texts]
+    if profile.wording.words & {"latitude", "longitude"} and packing_of(bare, 180):
+        return 1
     return profile.within(-360, 360) if profile.numeric >= 0.5 else profile.share(_ANGLE.fullmatch)
 
 

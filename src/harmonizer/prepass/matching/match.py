@@ -26,6 +26,8 @@ class Match:
     source: str = "vocabulary"
     level: str = ""
     """The level of the phrase that matched, if one did."""
+    header_score: float = 0
+    """For the rows' names, the score of the header alone."""
     objection: float = 1
     """The smallest factor by which the score has been cut."""
 

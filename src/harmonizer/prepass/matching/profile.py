@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
@@ -15,6 +15,11 @@ from harmonizer.tables import Column, Table
 from harmonizer.values import is_missing, looks_like_date, parse_unit
 
 SAMPLE = 24
+COUNT = "nobs"
+"""The lexicon's word for a count of readings."""
+_AVERAGES = frozenset({"mean", "median"})
+_COUNTS = frozenset({"n", "count", "cnt", "num", "number", "obs", "reps", "readings", "samples"})
+_MOST_SORTED = 5000
 _LONGEST_VALUE = 120
 _QUANTITY = re.compile(
     r"[<>≤≥~=]{0,2} ?([-−+]?(?:\d{1,3}(?:,\d{3})+\.\d+|\d*[.,]?\d+)(?:[eE][-+]?\d+)?)\.?"
@@ -34,6 +39,8 @@ class Profile:
     position: int
     wording: Wording
     definition: str = ""
+    unfiltered: Column | None = None
+    """The column as it was before any rows were left out."""
     affixes: Words = frozenset()
     """Words that so many of the table's headers share that they distinguish none of them."""
 
@@ -43,12 +50,17 @@ class Profile:
 
     @cached_property
     def _sampled(self) -> dict[str, int]:
-        """An even sample of the distinct values, with their counts. It always includes the commonest."""
+        """Pick evenly spread distinct values with their counts, and always the commonest.
+
+        They are sorted first, so that the order of the rows does not matter.
+        """
         values, counts = self.column.values, self.column.counts
-        if not values:
+        indices = sorted(range(0, len(values), len(values) // _MOST_SORTED + 1), key=values.__getitem__)
+        filled = [at for at in indices if values[at] and counts[at]]
+        if not filled:
             return {}
-        chosen = [*range(0, len(values), -(-len(values) // SAMPLE)), int(counts.argmax())]
-        return {values[at]: int(counts[at]) for at in chosen if counts[at]}
+        chosen = [*filled[:: -(-len(filled) // SAMPLE)], max(filled, key=counts.tolist().__getitem__)]
+        return {values[at]: int(counts[at]) for at in chosen}
 
     @cached_property
     def texts(self) -> list[str]:
@@ -95,10 +107,23 @@ class Profile:
         return {text: plain_words(text) for text in self.texts}
 
     @cached_property
+    def _apart(self) -> tuple[int, int]:
+        """Count the distinct values that are not missing, and the rows, before any were filtered out."""
+        column = self.unfiltered or self.column
+        shared = (column.values[at] for at in np.flatnonzero(column.counts > 1)[:_MOST_SORTED].tolist())
+        missing = {"", *column.missing_codes, *filter(is_missing, shared)}.intersection(column.values)
+        return int(np.count_nonzero(column.counts)) - len(missing), len(column)
+
+    @property
     def uniqueness(self) -> float:
-        """The number of distinct values that are not missing, as a share of the rows."""
-        missing = len(self._sampled) - len(self.texts)
-        return (int(np.count_nonzero(self.column.counts)) - missing) / max(len(self.column), 1)
+        """The share of rows that a value of this column tells from all the rows before."""
+        return self._apart[0] / max(self._apart[1], 1)
+
+    @property
+    def is_distinct(self) -> bool:
+        """Whether the values tell the rows apart, but for a blank cell or a repeated row here and there."""
+        distinct, rows = self._apart
+        return rows - distinct <= max(rows // 50, rows > 4)
 
     def share(self, test: Callable[[str], object]) -> float:
         """The share of distinct values, or of rows if that is more, that pass a test."""
@@ -125,8 +150,10 @@ class Profile:
         return ours.values == theirs.values and np.array_equal(ours.codes, theirs.codes)
 
 
-def profile_table(table: Table, vocabulary: Vocabulary, context: str) -> list[Profile]:
-    wordings = vocabulary.wordings(table)
+def profile_table(
+    table: Table, vocabulary: Vocabulary, context: str, unfiltered: Table | None = None
+) -> list[Profile]:
+    wordings = _with_counts_marked(vocabulary.wordings(table), table)
     several = (list(each.written) for each in wordings if len(each.written) > 1)
     edges = Counter(word for words in several for word in (words[0], words[-1]))
     common = frozenset(word for word, count in edges.items() if count >= max(4, len(wordings) / 3))
@@ -134,6 +161,31 @@ def profile_table(table: Table, vocabulary: Vocabulary, context: str) -> list[Pr
     prose = (context, *table.preamble)
     defined = {name.casefold(): text for line in prose for name, text in _DEFINITION.findall(line)}
     return [
-        Profile(column, at, wording, column.definition or defined.get(column.name.casefold(), ""), affixes)
+        Profile(
+            column,
+            at,
+            wording,
+            column.definition or defined.get(column.name.casefold(), ""),
+            unfiltered.by_name.get(column.name) if unfiltered else None,
+            affixes,
+        )
         for at, (column, wording) in enumerate(zip(table.columns, wordings, strict=True))
     ]
+
+
+def _with_counts_marked(wordings: list[Wording], table: Table) -> list[Wording]:
+    """Read the `n` of `NO3_n` as a count of readings, where `NO3_mean` stands beside it."""
+    averaged = {each.words - _AVERAGES for each in wordings if each.words & _AVERAGES}
+    marked = []
+    for wording, column in zip(wordings, table.columns, strict=True):
+        counts = {meaning for meaning, word in wording.written.items() if word in _COUNTS}
+        is_count = counts and wording.words - counts in averaged and not wording.unit
+        if is_count and all(
+            text.removesuffix(".0").isdigit() or is_missing(text) for text in column.values[:50]
+        ):
+            written = {
+                COUNT if meaning in counts else meaning: word for meaning, word in wording.written.items()
+            }
+            wording = replace(wording, written=written)
+        marked.append(wording)
+    return marked

@@ -2,6 +2,7 @@
 
 from harmonizer.errors import Rejected
 from harmonizer.prepass.matching.assignment import Assignment, Claim, assign
+from harmonizer.prepass.matching.identifier import doubt_about_name
 from harmonizer.prepass.matching.interfaces import choose_interface
 from harmonizer.prepass.matching.match import CANDIDATES, VETOED, WORTH_ASKING, best_candidates
 from harmonizer.prepass.matching.profile import Profile, profile_table
@@ -18,12 +19,14 @@ from harmonizer.schema import Interface
 from harmonizer.tables import Column, Table
 
 
-def propose_mappings(table: Table, target: Target, context: str, interface: str | None) -> list[Decision]:
+def propose_mappings(
+    table: Table, target: Target, context: str, interface: str | None, unfiltered: Table | None = None
+) -> list[Decision]:
     """Propose the interface if none is given, a mapping for each settled slot, and a refusal for the rest."""
-    profiles = profile_table(table, vocabulary_of(target), context)
+    profiles = profile_table(table, vocabulary_of(target), context, unfiltered)
     decisions = [choose_interface(table, profiles, target, context)] if interface is None else []
     scorer = Scorer(target, target.schema.interface(interface or decisions[0].candidates[0].value))
-    assignment = assign(profiles, scorer)
+    assignment = assign(profiles, scorer, context)
     for claim in sorted(assignment.claims.values(), key=lambda each: each.profiles[0].position):
         try:
             decisions.append(_mapping(claim, assignment, table, scorer, context))
@@ -57,7 +60,9 @@ def _mapping(claim: Claim, assignment: Assignment, table: Table, scorer: Scorer,
     step = plan_mapping(
         table, columns, interface.slots[claim.slot], interface, scorer.target, context, claim.roles
     )
-    assumption = " ".join(filter(None, (step.assumption, first.assumption)))
+    matches = (match for found in assignment.matches.values() for match in found)
+    doubt = doubt_about_name(first, matches) if interface.slots[claim.slot].identifier else ""
+    assumption = " ".join(filter(None, (step.assumption, first.assumption, doubt)))
     others = [match for match in assignment.matches[first.profile] if VETOED < match.score <= first.score]
     return Decision(
         action=step.model_copy(update={"assumption": assumption, "shared": claim.shared}),

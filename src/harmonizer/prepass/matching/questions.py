@@ -37,6 +37,9 @@ def _is_live(match: Match, assignment: Assignment, scorer: Scorer) -> bool:
     winner = assignment.claims.get(match.slot)
     if winner is None or winner.shared:
         return match.score >= WORTH_ASKING or _is_long_shot(match, assignment, scorer)
+    if scorer.interface.slots[match.slot].identifier:
+        # The name's own assumption asks about its rivals, but names that repeat need a way out.
+        return match.score >= SETTLED and match.profile.is_distinct and not winner.profiles[0].is_distinct
     is_spare_part = match.entry.role and not winner.roles
     if is_spare_part or match.score < max(SETTLED, winner.score - CLOSE_SECOND):
         return False

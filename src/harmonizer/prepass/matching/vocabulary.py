@@ -8,7 +8,16 @@ from functools import lru_cache
 from typing import Any
 
 from harmonizer.memo import remembered
-from harmonizer.prepass.headers.lexicon import Lexicon, Wording, Words, fold, listed, plain_words
+from harmonizer.prepass.headers.lexicon import (
+    Lexicon,
+    Wording,
+    Words,
+    fold,
+    language_of,
+    listed,
+    plain_words,
+    with_parts_spelled,
+)
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Schema
 from harmonizer.tables import Table
@@ -103,6 +112,7 @@ class Vocabulary:
             if name in schema.interfaces
         }
 
+        self.qualifiers: list[dict[str, str]] = files.get("qualifiers.yaml", {}).get("qualifiers", [])
         self.doubts: Mapping[str, list[dict[str, str]]] = files.get("doubts.yaml", {})
         unmapped = {
             subject: self.lexicon.bags(text) for subject, text in files.get("unmapped.yaml", {}).items()
@@ -181,7 +191,8 @@ class Vocabulary:
 
 @remembered
 def _wordings(table: Table, lexicon: Lexicon) -> list[Wording]:
-    return [lexicon.read(column.name) for column in table.columns]
+    lexicon = lexicon.in_language(language_of(list(table.by_name)))
+    return [lexicon.read(header) for header in with_parts_spelled(list(table.by_name))]
 
 
 def vocabulary_of(target: Target) -> Vocabulary:

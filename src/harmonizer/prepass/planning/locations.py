@@ -3,11 +3,20 @@
 import re
 from contextlib import suppress
 
+from harmonizer.prepass.headers.lexicon import language_of
 from harmonizer.prepass.planning.draft import MappingDraft, sample, word_list
 from harmonizer.prepass.planning.numbers import plan_decimal_mark
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.tables import Column
-from harmonizer.values.coordinates import Angle, parse_angle, parse_point, utm_zones_in
+from harmonizer.values.coordinates import (
+    LETTER_O,
+    Angle,
+    packing_of,
+    parse_angle,
+    parse_point,
+    unpack,
+    utm_zones_in,
+)
 from harmonizer.values.gazetteer import Country, find_country, places_in
 from harmonizer.values.places import parse_place
 from harmonizer.values.unreadable import Unreadable
@@ -17,6 +26,11 @@ def plan_coordinates(draft: MappingDraft) -> None:
     if draft.having("easting"):
         plan_decimal_mark(draft, draft.having("easting", "northing"))
         _plan_zone(draft)
+        return
+    _plan_packing(draft)
+    texts = [text for column in draft.columns for text in sample(column)]
+    if any(map(LETTER_O.search, texts)) and (language := language_of(list(draft.table.by_name))):
+        draft.settings["hemispheres"] = "NE" if language == "German" else "NW"
         return
     sides = "".join(
         next((side_in_header(column, axis) for column in draft.having(axis)), "") or usual
@@ -44,6 +58,22 @@ def plan_coordinates(draft: MappingDraft) -> None:
         )
     elif country and not any(country.has_sides(first.degrees, second.degrees) for first, second in points):
         draft.settings["country"] = country.name
+
+
+def _plan_packing(draft: MappingDraft) -> None:
+    """Assume that numbers too large for degrees are packed, if that makes an angle of every one."""
+    latitudes, longitudes = (
+        [text for column in draft.having(axis) for text in sample(column)]
+        for axis in ("latitude", "longitude")
+    )
+    if (
+        latitudes
+        and longitudes
+        and (packing := packing_of(latitudes, 90)) == packing_of(longitudes, 180)
+        and packing
+    ):
+        example = unpack(latitudes[0], "seconds" in packing)
+        draft.assume(f"{latitudes[0]} is taken to be {packing} run together: {example}.", packed=packing)
 
 
 def plan_place(draft: MappingDraft) -> None:
@@ -97,7 +127,8 @@ def side_in_header(column: Column, axis: str) -> str:
 def _points(draft: MappingDraft) -> list[tuple[Angle, Angle]]:
     def text(row: int, axis: str) -> str:
         parts = (column for part in ("", "_minutes", "_seconds") for column in draft.having(axis + part))
-        return " ".join(column.text(row) for column in parts)
+        joined, packed = " ".join(column.text(row) for column in parts), draft.settings.get("packed")
+        return unpack(joined, "seconds" in packed) if packed else joined
 
     points = []
     for row in range(0, draft.table.row_count, draft.table.row_count // 100 + 1):

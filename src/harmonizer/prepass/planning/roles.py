@@ -8,9 +8,8 @@ from harmonizer.prepass.planning.draft import MappingDraft, name_words, sample, 
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.tables import Column
 from harmonizer.values import looks_like_date, looks_like_time, parse_number, parse_unit
-from harmonizer.values.coordinates import parse_point
+from harmonizer.values.coordinates import is_point
 from harmonizer.values.gazetteer import country_of_region, find_country
-from harmonizer.values.unreadable import Unreadable
 
 _ENDS = ("top", "bottom", "middle")
 _CALENDAR = ("day_of_year", "year", "month", "day")
@@ -83,17 +82,10 @@ def _times(draft: MappingDraft) -> list[str]:
     return [_named(column, _CLOCK) for column in draft.columns] if len(draft.columns) > 1 else [VALUE]
 
 
-def _is_point(text: str) -> bool:
-    try:
-        return bool(parse_point(text))
-    except Unreadable:
-        return False
-
-
 def _coordinates(draft: MappingDraft) -> list[str]:
     def role(column: Column) -> str:
         header, axis = " ".join(word_list(column.name)), _named(column, _AXES)
-        if all(says(column.name, each) for each in _AXES) and _mostly(column, _is_point):
+        if all(says(column.name, each) for each in _AXES) and _mostly(column, is_point):
             return VALUE
         if (grid := _named(column, _GRID)) != VALUE:
             return grid
@@ -109,7 +101,7 @@ def _coordinates(draft: MappingDraft) -> list[str]:
         return f"{axis}_{part}" if len(draft.columns) > 2 and VALUE not in (axis, part) else axis
 
     roles = [role(column) for column in draft.columns]
-    return [VALUE] if len(roles) == 1 and _mostly(draft.columns[0], _is_point) else roles
+    return [VALUE] if len(roles) == 1 and _mostly(draft.columns[0], is_point) else roles
 
 
 def _places(draft: MappingDraft) -> list[str]:

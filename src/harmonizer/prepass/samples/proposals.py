@@ -1,7 +1,9 @@
 """The whole pre-pass for sample sheets."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from harmonizer.errors import HarmonizerError
 from harmonizer.prepass.matching import propose_mappings
 from harmonizer.prepass.samples.layout import propose_attachments, propose_main
 from harmonizer.prepass.samples.suggestions import suggest_missing
@@ -9,7 +11,7 @@ from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision, Refusal
 from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.prepass import JobInputs, Prepass
-from harmonizer.recipe.reshape import shape
+from harmonizer.recipe.reshape import Shaper
 from harmonizer.recipe.steps import AnyStep, Map, UseInterface, UseTable
 from harmonizer.recipe.target import Target
 
@@ -22,8 +24,13 @@ class SamplesPrepass(Prepass):
         decisions = [] if any(isinstance(step, UseTable) for step in settled) else [propose_main(tables)]
         if not replaying:
             decisions += propose_attachments(tables, [*_steps(decisions), *settled])
-        table = shape(tables, [*_steps(decisions), *settled]).table
-        mappings = propose_mappings(table, target, context, _interface(settled))
+        shaper, steps = Shaper(), [*_steps(decisions), *settled]
+        table = unfiltered = shaper.shape(tables, steps).table
+        with suppress(HarmonizerError):  # A later step may need the rows to be left out.
+            unfiltered = shaper.shape(
+                tables, [step for step in steps if step.op not in ("filter", "distinct")]
+            ).table
+        mappings = propose_mappings(table, target, context, _interface(settled), unfiltered)
         decisions += _as_suggestions(mappings) if replaying else mappings
         interface = target.schema.interface(_interface([*settled, *_steps(decisions)]) or "")
         prose = "\n".join((context, *table.preamble, *given.inputs.documents.values()))

@@ -70,16 +70,24 @@ def _sites(
     def edit(row: int, slot: str, value: str | None) -> list[AnyStep]:
         site = locations[row].site
         if slot == POSITION:
-            return [Choose(subject=f"coordinates:{site}", value=value, topic=f"coordinates ({site})")]
+            return [_placed(site, value)]
         rows = np.flatnonzero(named.rows_with(at for at, each in enumerate(named.values) if each == site))
         texts = {
             named.source_text(int(rows[at])) for at in np.unique(named.codes[rows], return_index=True)[1]
         }
         if value is None or "" in texts:
             raise Rejected("This site's name comes from the readings. Change it, or leave them out, there.")
-        return [Replace(slot=named.slot.name, source=text, value=value) for text in sorted(texts)]
+        renames = [Replace(slot=named.slot.name, source=text, value=value) for text in sorted(texts)]
+        answers = Choices(result.steps).answers
+        if (answer := answers.get(f"coordinates:{site}")) and f"coordinates:{value}" not in answers:
+            return [*renames, _placed(value, answer), _placed(site, None)]
+        return list(renames)
 
     return Companion(table, named.slot.name, (Map(slot=SITE_ID, columns=("site",)), position), edit)
+
+
+def _placed(site: str, position: str | None) -> Choose:
+    return Choose(subject=f"coordinates:{site}", value=position, topic=f"coordinates ({site})")
 
 
 def _column(name: str, texts: Sequence[str], cells: Sequence[Cell | None]) -> Column:

@@ -15,7 +15,15 @@ from harmonizer.recipe.problems import as_problem
 from harmonizer.schema import Scalar
 from harmonizer.values import parse_number
 from harmonizer.values.bulk import Floats, format_numbers, only_where, plain_numbers
-from harmonizer.values.coordinates import Angle, format_point, from_utm, parse_angle, parse_point
+from harmonizer.values.coordinates import (
+    LETTER_O,
+    Angle,
+    format_point,
+    from_utm,
+    parse_angle,
+    parse_point,
+    unpack,
+)
 from harmonizer.values.gazetteer import find_country
 from harmonizer.values.unreadable import Unreadable
 
@@ -33,7 +41,7 @@ class Coordinates(Converter):
 
     def bulk(self) -> Sequence[Any] | None:
         reading = self.reading
-        if reading.hemispheres or reading.country or reading.axis_order == "swapped":
+        if reading.hemispheres or reading.country or reading.packed or reading.axis_order == "swapped":
             return None
         if self.roles == (VALUE,):
             columns = _plain_halves(self.batch.parts[0])
@@ -83,6 +91,7 @@ class Coordinates(Converter):
             )
 
     def _angles(self, parts: dict[str, str]) -> tuple[Angle, Angle]:
+        parts = {role: self._plain(text) for role, text in parts.items()} if "easting" not in parts else parts
         if VALUE in parts:
             return _on_their_axes(*parse_point(parts[VALUE]))
         pair = ("easting", "northing") if "easting" in parts else _AXES
@@ -101,6 +110,16 @@ class Coordinates(Converter):
         elif zone and stated and zone[-1] in "Ss" and stated.startswith(zone[:-1].strip()):
             zone = stated
         return from_utm(easting, northing, zone or stated)
+
+    def _plain(self, text: str) -> str:
+        """Resolve what only the reading can: packed digits, and the letter O."""
+        if LETTER_O.search(text):
+            if not self.reading.hemispheres:
+                likely = {"NW": "O is west, as in Spanish or French.", "NE": "O is east, as in German."}
+                message = f"The O of {text!r} is west in some languages, and east in others."
+                raise Unreadable("unsigned-coordinates", message, "Say which.", likely, "hemispheres")
+            text = LETTER_O.sub(self.reading.hemispheres[1], text)
+        return unpack(text, "seconds" in self.reading.packed) if self.reading.packed else text
 
     def _check_country(self, latitude: float, longitude: float, angles: tuple[Angle, Angle]) -> None:
         country = find_country(self.reading.country or "")

@@ -104,7 +104,7 @@ class NewJobPage:
                 text_input(form.context, self._setter("context"), "Study context", kind="textarea", rows=3)
             with div("pair"):
                 with field("Target"):
-                    names = {"": "Automatic"} | {name: name for name in targets}
+                    names = {"": f"{DEFAULT_TARGET}, or the recipe's"} | {name: name for name in targets}
                     select(names, form.target, self._set_target, "Target")
                 self.interfaces = Live(div())
             with field("Reuse the recipe of an earlier job"):

@@ -72,6 +72,10 @@ class Admin(Guarded, default="administer"):
             path = Path(scratch) / safe_name(name)
             with path.open("wb") as out:
                 shutil.copyfileobj(content, out)
+            if path.name == DECLARATION_FILE:
+                raise UnreadableInput(
+                    f"{path.name} is one part of a target. Upload its whole folder as a zip file."
+                )
             if is_archive(path):  # A target's folder.
                 declared = [
                     each for each in unpack(path, Path(scratch) / "unpacked") if each.name == DECLARATION_FILE

@@ -1,4 +1,4 @@
-# What casts doubt on values that are valid. The keys are explained in docs/values.md.
+# What casts doubt on values that are valid. The keys are explained in docs/checks.md.
 
 ranges:
   - slots: WaterInterface.temp SedimentInterface.temp

@@ -40,7 +40,7 @@ interfaces:
     on_land: yes
     prior: 1
     names: >-
-      soil, topsoil, subsoil, peat, permafrost, biocrust, soil crust, rhizosphere soil, bulk soil, suelo, boden, solos,
+      soil, topsoil, subsoil, peat, permafrost, biocrust, soil crust, rhizosphere soil, bulk soil, suelo, boden, solos, sols, rizosfera, bodenproben,
       rhizosphere, mineral soil, forest floor, active layer, soil core, paddy soil, root zone, podzol, chernozem
     hints: >-
       horizon, grassland, cropland, prairie, tillage, pasture, tundra, peatland, land use, litter, bog, fen,
@@ -55,7 +55,7 @@ interfaces:
       water, seawater, sea water, freshwater, groundwater, water column, surface water, lake water, river water,
       stream water, drinking water, bacterioplankton, plankton, picoplankton, phytoplankton, planktonic, brine, meltwater,
       marine metagenome, aquatic metagenome, epilimnion, hypolimnion, niskin, ctd, pelagic, mesopelagic, epipelagic,
-      agua, wasser, eau, vent fluid, hydrothermal fluid, borehole fluid, fracture fluid, mine drainage, marine snow,
+      agua, wasser, eau, eaux, wasserproben, grundwasser, meerwasser, vent fluid, hydrothermal fluid, borehole fluid, fracture fluid, mine drainage, marine snow,
       sinking particle, sediment trap, virioplankton, rainwater, stormwater
     hints: >-
       lake, river, stream, ocean, sea, marine, cruise, estuary, pond, aquifer, reservoir, lagoon, fjord, bay, coastal,
@@ -67,7 +67,7 @@ interfaces:
     own: sediment, porewater, pore, mud, core, soil
     tolerated: water, overlying, bottom, seawater
     names: >-
-      sediment, mud, sediment core, subseafloor, seabed, mudflat, streambed, riverbed, sedimento, cmbsf, mbsf, tidal flat,
+      sediment, mud, sediment core, subseafloor, seabed, mudflat, streambed, riverbed, sedimento, sedimente, sedimentproben, cmbsf, mbsf, tidal flat,
       lakebed, beach sand, push core, gravity core, piston core, box core, reef sand, marine sand, sapropel
     hints: >-
       porewater, pore water, benthic, seafloor, sea floor, core, beach, subsurface, hyporheic, seep, marsh, mangrove,

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from harmonizer.recipe.forms import RowsWith
-from harmonizer.recipe.steps import AddOutput, AnyStep, Omit
+from harmonizer.recipe.outputs import regrouped
+from harmonizer.recipe.steps import AnyStep, Omit
 from harmonizer.web.pages.job.answer_forms import choose_rows
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import button, div, field, modal, select, shortened, span
@@ -18,12 +19,12 @@ def open_outputs(session: Session) -> None:
     labels = {name: each.label for name, each in state.target.schema.interfaces.items() if name != own}
     chosen = {"interface": next(iter(labels))}
 
-    async def apply(step: AnyStep) -> None:
-        if await session.decide(partial(session.bench.apply, [step], state.version)):
+    async def apply(*steps: AnyStep) -> None:
+        if await session.decide(partial(session.bench.apply, steps, state.version)):
             dialog.close()
 
     async def send(column: str, texts: Sequence[str]) -> None:
-        await apply(AddOutput(interface=chosen["interface"], column=column, values=tuple(texts)))
+        await apply(*regrouped(state.steps, chosen["interface"], column, texts))
 
     dialog, body = modal("Several kinds of sample")
     with body:

@@ -316,7 +316,9 @@ samp_store_dur:
   is: storage duration, storage time, storage length, storage period, time storage, day storage
 samp_store_loc:
   is: storage location, freezer location, physical sample location, storage site, storage place
-  maybe: freezer, freezer box, freezer id, repository, archive location
+  likely: freezer, freezer name, freezer id, freezer number
+  not: temperature, date, box, rack, shelf, position
+  maybe: freezer box, repository, archive location
 store_cond:
   is: storage condition, storage conductivity, storage state
   maybe: storage, storage method, preservation, preservation method, preservative, sample condition, storage type
@@ -325,7 +327,7 @@ samp_size:
   is: >-
     sample size, sample amount, sample mass, sample volume, amount size sample collection, sample quantity,
     sample size value, volume filtered, filtration volume, filter volume
-  likely: collection volume, collection mass, collection amount, water volume, air volume, volume water filtered, filtered
+  likely: sample amount received, sample volume received, amount received, volume received, collection volume, collection mass, collection amount, water volume, air volume, volume water filtered, filtered
   maybe: volume, core mass, soil mass, sediment mass, wet mass, fresh mass, amount, quantity
   with: total, filtered, mass, volume
   values: interval
