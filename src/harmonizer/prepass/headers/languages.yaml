@@ -50,7 +50,10 @@ Spanish:
     soil: suelo
     water: agua
     sediment: sedimento
-    air: aire
+    air: aire, ambiente
+    biomass: biomasa
+    microbial: microbiana, microbiano
+    annual: anual
     leaf: hoja
     root: raiz, raices
     lake: lago, laguna
@@ -137,6 +140,7 @@ Spanish:
     extraction: extraccion
     unit: unidad, unidades
   only:
+    air temperature: ta
     dissolved oxygen: od
     conductivity: ce
     total suspended solids: sst
@@ -193,6 +197,7 @@ Portuguese:
     layer: camada
     bottom: fundo
     soil: solo
+    biomass: biomassa
     water: agua
     leaf: folha
     concentration: concentracao
@@ -240,7 +245,8 @@ Portuguese:
     unit: unidade
   only:
     date: data
-    location: local
+    site: local, ponto
+    air temperature: ta
     dissolved oxygen: od
     conductivity: ce
     total suspended solids: sst
@@ -258,7 +264,6 @@ Portuguese:
     relative humidity: ur
     code: cod
     mean: media, medio
-    site: ponto
     state: estado, uf
     river: rio
     air: ar
@@ -309,7 +314,11 @@ French:
     electrical: electrique
     pressure: pression
     precipitation: pluie, pluviometrie
-    humidity: humidite
+    moisture: humidite
+    air: ambiante
+    biomass: biomasse
+    microbial: microbienne
+    annual: annuelle, annuel
     turbidity: turbidite
     density: densite
     bulk: apparente
@@ -400,6 +409,9 @@ German:
     minute: minuten
     second: sekunde, sekunden
     month: monat
+    annual: jahres, jahrlich, jaehrlich
+    microbial biomass carbon: cmik
+    microbial biomass nitrogen: nmik
     season: jahreszeit
     latitude: breitengrad, breite
     longitude: laengengrad, langengrad
@@ -491,6 +503,7 @@ German:
     longitude: lange, laenge
     country: land, staat
     conductivity: lf, elf
+    total carbon: ct
     water temperature: wt
     air temperature: lt
     suspended solids: afs

@@ -24,6 +24,13 @@ _PER_ACRE = re.compile(r"(?i)(?<![a-z])lbs?(?![a-z]).*[/_. ](a|ac|acre)\b")
 _SIGNS = str.maketrans(
     {"µ": "u", "μ": "u", "δ": "d", "ß": "ss", "%": " percent ", "°": " deg ", "º": " deg "}
 )
+_SHORTHANDS = {
+    re.compile(r"(?<![^\W_])T(?:ª|[°º](?! ?[CF]\b))"): "Temp ",
+    re.compile(r"(?i)(?<![^\W_])cl[-_. ]a(?![^\W_])"): "chla",
+    re.compile(r"^G2(?=[a-z]{2})"): "",
+    re.compile(r"^p_h(?![^\W_])"): "ph",
+}
+"""Spellings that do not survive being cut into words. `p_h` is R's janitor's pH; `G2` is GLODAP's."""
 _LONGEST_HEADER = 200
 _SUBDIVISIONS = {"m": "minute", "'": "minute", "s": "second", '"': "second"}
 _ENGLISH = frozenset(
@@ -218,6 +225,8 @@ class Lexicon:
         ['mean', 'total', 'organic', 'carbon']
         """
         header = header[:_LONGEST_HEADER]
+        for shorthand, word in _SHORTHANDS.items():
+            header = shorthand.sub(word, header)
         name, unit = _without_unit(header)
         words, bracketed = self._tokens(name)
         units = self._unit_positions(words)

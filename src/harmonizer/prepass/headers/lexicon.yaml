@@ -99,7 +99,7 @@ spellings:
   estimated: est, estimate
   corrected: corr, adjusted, adj, calibrated, cal
   # Physics
-  temperature: temp, tmp, tmpr, temperatuur, tem, 温度, температура, g2temperature, tv290c
+  temperature: temp, tmp, tmpr, temperatuur, tem, 温度, температура, tv290c
   water temperature: wtemp, tw, twater, sst, wtmp, 水温, ctdtmp, temppr01, p00010, 00010
   soil temperature: tsoil, stemp
   air temperature: tair, atemp, atmp, airt, 气温
@@ -286,6 +286,7 @@ units:
     temperature: c, f, k, oc, dc
     age: d, day, days, wk, week, weeks, month, months, mo, yr, yrs, year, years, y, h
     mass: mg
+    conductivity: c
     latitude: n, s, d, north, south, dd, dms, ddm
     longitude: e, w, d, east, west, dd, dms, ddm
   percent: percent, percentage, pct, perc, pcnt, prc

@@ -20,7 +20,7 @@ qualifiers:
       ph temp salinity conduc bulk_elect_conductivity diss_oxygen redox_potential nitrate nitrite ammonium phosphate
       sulfate chloride nitrate_nitrogen ammonium_nitrogen diss_org_carb chlorophyll turbidity alkalinity tot_nitro
       tot_phosp
-    header: surface water, water column, flood water, stream water, river water, lake water, irrigation water
+    header: surface water, sw, water column, flood water, stream water, river water, lake water, irrigation water
     means: of the water nearby, and not of the sample
   - interfaces: PlantAssociatedInterface SoilInterface HostAssociatedInterface
     slots: &where lat_lon elev alt geo_loc_name annual_temp annual_precpt

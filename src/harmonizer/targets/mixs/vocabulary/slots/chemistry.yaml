@@ -203,7 +203,7 @@ phosphate:
   maybe: >-
     available phosphorus, olsen phosphorus, bray phosphorus, mehlich phosphorus, extractable phosphorus,
     resin phosphorus, colwell phosphorus, inorganic phosphorus, phosphorus, p2o5, dissolved inorganic phosphorus
-  with: dissolved, filtered, soluble, free, surface, extractable, available, ic
+  with: dissolved, filtered, soluble, free, surface, extractable, available, ic, o
 tot_phosp:
   is: total phosphorus, t phosphorus
   likely: phosphorus, total phosphate, totpuf
@@ -295,7 +295,7 @@ light_intensity:
   likely: light, lux
 suspend_part_matter:
   is: suspended particulate matter, total suspended matter, suspended matter, total suspended particulate matter
-  likely: total suspended solids, suspended solids, suspended sediment, seston, ssc, ss
+  likely: total suspended solids, suspended solids, suspended particulate material, suspended sediment, seston, ssc, ss
   not: volatile
 suspend_solids:
   is: suspended solids, total suspended solids

@@ -2,7 +2,7 @@
 # The many slots for doors, walls and windows are found by their titles.
 
 humidity:
-  is: humidity, relative humidity
+  is: humidity, relative humidity, relative moisture
   with: air, absolute
 barometric_press:
   is: barometric pressure, air pressure, pressure, barometer, station pressure
@@ -56,7 +56,7 @@ surf_temp:
   is: surface temperature
   likely: surface t
 rel_air_humidity:
-  is: relative humidity, relative air humidity
+  is: relative humidity, relative air humidity, relative moisture
   likely: humidity
   with: indoor, inside, room, air
 rel_humidity_out:

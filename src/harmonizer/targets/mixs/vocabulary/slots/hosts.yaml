@@ -66,26 +66,30 @@ host_tot_mass:
   is: host total mass, host mass, body mass, total mass, live mass
   likely: mass, bw, fresh mass, wet mass
   with: *whose
-  not: gain, loss, dry, liver, gut, fecal, feces, tissue, soil
+  not: gain, loss, dry, liver, gut, fecal, feces, tissue, soil, leaf, root, seed
   values: number
 host_dry_mass:
   is: host dry mass, dry mass, dry biomass, total dry mass
   maybe: shoot dry mass, root dry mass, shoot biomass, aboveground biomass, biomass, dw, leaf dry mass
   with: *whose
   values: number
+  not: leaf, root, seed, fruit, flower, needle
 host_wet_mass:
   is: host wet mass, wet mass, fresh mass, fresh biomass, wet biomass
   maybe: shoot fresh mass, root fresh mass, fw
   with: *whose
   values: number
+  not: leaf, root, seed, fruit, flower, needle
 host_height:
   is: host height, height, plant height, tree height, shoot height, stature
   likely: canopy height, stem height
   with: *whose
   values: number
+  not: leaf, root, seed, fruit, flower, needle
 host_length:
   is: host length, body length, total length, svl, snout vent length, standard length, fork length, carapace length, shell length
-  likely: length, tl, body size, sul, scl, ccl
+  likely: length, tl, body size, sul, scl, ccl, total longitude
+  not: leaf, root, seed, fruit, flower, needle
   maybe: shoot length, leaf length, root length, size, sl, fl
   with: *whose
   values: number

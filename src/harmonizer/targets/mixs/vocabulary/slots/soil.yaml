@@ -5,7 +5,7 @@ water_content:
   likely: volumetric water content, volumetric moisture, wc, mc, soil humidity, volume water content, theta v, theta g
   maybe: water holding capacity, whc, wfps, water filled pore space, water, humidity
   with: gravimetric, volumetric, fraction, mass, tdr, fresh, wet
-  not: potential, regimen, classification, treatment, table
+  not: potential, regimen, classification, treatment, table, relative
   values: number
   if_in: water, theta
   in: '%, g/g, m3/m3'
