@@ -50,6 +50,8 @@ READINGS = [
     ("temp", Reading(unit="[degF]")),
     ("temp", Reading()),
     ("nitrate", Reading(unit="nmol/L")),
+    ("nitrate", Reading(unit="mg/L", basis="N")),
+    ("org_matter", Reading(unit="%")),
     ("zinc", Reading(unit="g/kg", decimal_mark=".")),
     ("water_content", Reading(unit="%")),
     ("heavy_metals", Reading(unit="mg/kg", names=("lead",))),
@@ -129,6 +131,7 @@ def test_the_schemas_own_examples_survive(target):
         if slot.type == "string"
         and not check_value(slot, example)
         and target.rule(interface, slot).kind != "term"
+        and not target.rule(interface, slot).refused
     }
     assert len(examples) > 300
     changed = [
@@ -140,8 +143,13 @@ def test_the_schemas_own_examples_survive(target):
 
 
 def test_rules_name_real_slots_and_members(target):
-    for key, rule in Rules(shipped_layer("mixs")[0].rules, None).stated.items():
+    entries = [entry for name in ("mixs", "nmdc") for entry in shipped_layer(name)[0].rules]
+    for key, rule in Rules(entries, None).stated.items():
+        if key.endswith(".*"):
+            assert key.removesuffix(".*") in target.schema.interfaces
+            continue
         slot, _ = find(target, key.rpartition(".")[2])
+        assert {member for group in rule.get("exclusive", ()) for member in group} <= set(slot.enum)
         assert not slot.enum or set(rule.get("spellings", {}).values()) <= set(slot.enum)
 
 

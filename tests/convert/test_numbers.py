@@ -91,26 +91,15 @@ def test_nonsense_that_the_pattern_allows_is_withheld(mapped, text, code):
 
 
 def test_no_density_is_assumed_but_a_curator_may(mapped):
-    result = mapped("tot_org_carb", {"TOC_ppm": ["4"]})
+    result = mapped("diss_org_nitro", {"DON_ppm": ["4"]}, interface="water")
     assert (result.outcomes, result.candidates()) == (["wrong-unit"], ["mg/L"])
-    assert mapped("tot_org_carb", {"TOC (%)": ["4"]}).candidates() == []
+    assert mapped("tot_org_carb", {"TOC_ppm": ["4"]}, unit="mg/L").values == [4]
 
 
 def test_mass_becomes_moles_only_on_a_known_basis(mapped):
     assert mapped("phosphate", {"PO4-P (mg/L)": ["0.030974"]}).values == [1]
     assert mapped("phosphate", {"PO4 (mg/L)": ["0.094971"]}).problems[0].setting == "basis"
     assert mapped("phosphate", {"PO4 (mg/L)": ["0.094971"]}, basis="PO4").values == [1]
-
-
-def test_nitrate_as_nitrogen_is_pointed_out(mapped):
-    assert "masses of N" in mapped("nitrate", {"NO3-N (mg/L)": ["1"]}, interface="water").step.assumption
-
-
-def test_a_unit_is_respelled_converted_or_kept_as_the_slot_requires(mapped):
-    assert mapped("zinc", {"Zn (µg/g)": ["3"]}).values == ["3 mg/kg"]
-    assert mapped("zinc", {"Zn (g/kg)": ["0.07"]}).values == ["70 mg/kg"]
-    kept = mapped("chlorophyll", {"Chl (ng/L)": ["40"]}, interface="water")
-    assert (kept.values, kept.problems[0].code) == (["40 ng/L"], "unlisted-unit")
 
 
 def test_free_units_keep_their_words(mapped):

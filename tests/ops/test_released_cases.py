@@ -84,7 +84,17 @@ def assert_data(job, expected, after):
         assert all(row in data["rows"] for row in lost["now"]), after
         data["rows"] = [row for row in data["rows"] if row not in lost["now"]]
         expected = expected | {"rows": [row for row in expected["rows"] if row not in lost["was"]]}
-    assert data == expected, after
+    assert data == with_stored_units(expected), after
+
+
+def with_stored_units(data):
+    """0.1.0 wrote these values in a unit that NMDC's ingest refuses."""
+    now = {"11 g/kg": "1.1 %", "12 g/kg": "1.2 %", "13 g/kg": "1.3 %", "14 g/kg": "1.4 %"}
+    rows = [
+        row | {"tot_carb": now[row["tot_carb"]]} if row.get("tot_carb") in now else row
+        for row in data["rows"]
+    ]
+    return data | {"rows": rows}
 
 
 def assert_as_held(job, held):

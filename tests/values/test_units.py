@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harmonizer.values import dimension, parse_unit, split_header
-from harmonizer.values.scaling import scale_between
+from harmonizer.values.scaling import scale_between, scale_through_moles
 from harmonizer.values.unit_names import ATOMS
 
 
@@ -114,7 +114,8 @@ def test_conversions_leave_no_float_noise(number, source, target, expected):
     "pair", [("mg/kg", "mg/L"), ("[ppm]", "mg/L"), ("umol/kg", "umol/L"), ("%", "m3/m3")]
 )
 def test_nothing_converts_across_a_density(pair):
-    assert scale_between(*pair, molar_mass=12) is None
+    assert scale_between(*pair) is None
+    assert scale_through_moles(pair[0], {"mass": 12}, pair[1], {"mass": 12}) is None
 
 
 def test_pint_knows_the_size_of_every_unit():
@@ -137,3 +138,18 @@ def test_parsing_imports_nothing_heavy():
         "sys.exit(bool({'pint', 'pyproj', 'pycountry', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        *((text, "mg/L") for text in ("mg S/L", "mg SO4-S/L", "mg/L as S", "mg H2S/L", "mg/L como N")),
+        ("mg P2O5/kg", "mg/kg"),
+        ("mmolc/kg", "meq/kg"),
+        ("mmol C/kg", "mmol/kg"),
+        ("g/s", "g/s"),
+        *((text, None) for text in ("H2S", "CH4", "K2O", "NOx")),
+    ],
+)
+def test_a_formula_is_no_part_of_a_unit(text, unit):
+    assert parse_unit(text) == unit

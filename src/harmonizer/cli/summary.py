@@ -10,7 +10,7 @@ from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
 from harmonizer.report.context import ExportContext
 from harmonizer.report.exports import exports_of
-from harmonizer.report.findings import replay_findings
+from harmonizer.report.findings import archive_findings, replay_findings
 from harmonizer.wording import counted, printable
 
 SHOWN_QUESTIONS = 8
@@ -20,10 +20,11 @@ SHOWN_MAPPINGS = 20
 def print_summary(context: ExportContext, folder: Path) -> None:
     review, summary = context.review, context.review.summary
     _print_result(context)
-    if replayed := list(replay_findings(context.state)):
-        _heading("Against the recipe")
-        for finding in replayed:
-            _line(f"{finding.message} {finding.fix}")
+    for heading, find in (("Against the recipe", replay_findings), ("For the archive", archive_findings)):
+        if found := [each for each in find(context.state) if each.severity != "error"]:
+            _heading(heading)
+            for finding in found:
+                _line(f"{finding.message} {finding.fix}")
 
     if review.placeholders:
         _heading(f"{counted(summary.open, 'open question')}, {summary.blocking} blocking (!)")

@@ -11,6 +11,7 @@ from harmonizer.ledger.evidence import check_evidence, origin_of
 from harmonizer.ledger.state import State
 from harmonizer.prepass.planning import reading_conflicts
 from harmonizer.recipe import subjects
+from harmonizer.recipe.convert.substances import doubt_of_basis
 from harmonizer.recipe.decisions import RANK, Action, Decision, Refusal
 from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.output import Output, OutputColumn
@@ -229,8 +230,11 @@ def _check_replacement(step: Replace, mapping: Map | None, engine: Engine) -> No
     rows, names = engine.rows_saying(mapping, step.source), quoted(mapping.columns, " + ")
     if not rows.any():
         raise Rejected(f"No cell of {names} says {step.source!r}.")
+    rule = engine.target.rule(engine.interface, engine.interface.slot(step.slot))
+    if doubt := doubt_of_basis(step.value or "", mapping.reading.basis, rule):
+        raise Rejected(f"{names} holds {doubt}")
     # A bare number could be meant in the column's unit or the slot's, so require a unit.
-    unit = engine.target.rule(engine.interface, engine.interface.slot(step.slot)).unit
+    unit = rule.unit
     if (
         step.value
         and unit

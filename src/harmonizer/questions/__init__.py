@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from harmonizer.errors import NotFound, did_you_mean
 from harmonizer.ledger.state import State
-from harmonizer.questions import assumptions, choices, columns, doubts, gaps, lapsed, values
+from harmonizer.questions import archive, assumptions, choices, columns, doubts, gaps, lapsed, values
 from harmonizer.questions.base import Placeholder, sample_values
 from harmonizer.questions.choices import choice_placeholders
 from harmonizer.recipe.decisions import Refusal
@@ -24,6 +24,7 @@ ABOUT_THE_JOB: tuple[Callable[[State], Iterable[Placeholder]], ...] = (
     choices.find,
     assumptions.find,
     columns.find,
+    archive.find,
 )
 ABOUT_AN_OUTPUT: tuple[Callable[[State, Output], Iterable[Placeholder]], ...] = (
     values.find,
@@ -34,6 +35,7 @@ ORDER = (
     "lapsed",
     "assumption",
     "duplicates",
+    "rule",
     "setting",
     "doubt",
     "required",

@@ -49,12 +49,20 @@ def find(state: State) -> Iterator[Placeholder]:
             yield ReadingNote(id=subject, reason=note.message, rows=state.table.row_count)
     for _, decision in state.standing.items():
         step = decision.action
-        if step.op != "refuse" and step.assumption and step.op != "choose":
+        if step.op != "refuse" and step.assumption and step.op != "choose" and not _is_moot(step, state):
             yield _assumed(step, decision, state)
     for key, companion in state.assessment.companions.items():
         for step in companion.mappings:
             if step.assumption and state.column(step.slot, key).mapping is step:
                 yield _assumed(step, Decision(action=step, author="prepass"), state)
+
+
+def _is_moot(step: AnyStep, state: State) -> bool:
+    """Whether a mapping writes nothing, right or wrong, because the archive cannot store its values."""
+    if not isinstance(step, Map):
+        return False
+    columns = [state.column(step.slot, key) for key in state.keys_with(step.slot, step.output)]
+    return all(each.kept.any() and not (each.written | each.in_question).any() for each in columns)
 
 
 def _assumed(step: AnyStep, decision: Decision, state: State) -> Placeholder:

@@ -86,7 +86,8 @@ def setting_form(setting: str, slot: Slot, rule: SlotRule) -> OneOf | FreeText:
     ]
     if fixed := [value for kind in kinds for value in get_args(kind)]:
         return OneOf(label=label, options=options_of({each: SETTING_LABELS.get(each, "") for each in fixed}))
-    known = {"unit": (rule.unit, *slot.storage_units, *rule.other_units), "basis": tuple(rule.bases)}
+    bases = tuple({**rule.bases, **rule.molar_masses})
+    known = {"unit": (rule.unit, *slot.storage_units, *rule.other_units), "basis": bases}
     return FreeText(label=label, options=options_of(filter(None, known.get(setting, ()))))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from harmonizer.errors import HarmonizerError, Rejected
 from harmonizer.recipe.constraints import enforce_class_rules
 from harmonizer.recipe.convert import Batch, Converted, convert, convert_answer
+from harmonizer.recipe.convert.substances import with_stated_basis
 from harmonizer.recipe.output import PART_SEPARATOR, Mask, Output, OutputColumn, Overlay
 from harmonizer.recipe.problems import Problem, Unread
 from harmonizer.recipe.steps import AnyStep, Edit, Map, Replace, Set, SlotStep
@@ -109,7 +110,8 @@ class Engine:
         missing_codes = tuple(code for column in sources for code in column.missing_codes)
         parts, unread = _without_unread(parts)
         batch = Batch(parts, np.bincount(codes, minlength=len(parts[0])), missing_codes)
-        converted = convert(batch, step.reading, slot, self.interface, self.target)
+        reading = with_stated_basis(step.reading, sources, self.target.rule(self.interface, slot))
+        converted = convert(batch, reading, slot, self.interface, self.target)
         return OutputColumn(slot, converted.values, codes, converted.problems | unread, step, sources)
 
     def _fill(self, name: str, steps: Sequence[SlotStep]) -> OutputColumn:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from harmonizer.recipe.problems import Problem, as_written
+from harmonizer.recipe.problems import NOT_STORABLE, Problem, as_written
 from harmonizer.recipe.steps import Map, SlotStep
 from harmonizer.schema import Interface, Slot, Value
 from harmonizer.tables import Cell, Column, Indices, Table
@@ -57,6 +57,11 @@ class OutputColumn:
     @property
     def empty(self) -> Mask:
         return ~self.written & ~self.in_question
+
+    @cached_property
+    def kept(self) -> Mask:
+        """The rows whose value the archive cannot store, which the companion file keeps."""
+        return self.rows_with(index for index, each in self.problems.items() if each.code == NOT_STORABLE)
 
     def rows_with(self, indices: Iterable[int]) -> Mask:
         chosen = np.zeros(len(self.values), bool)

@@ -8,7 +8,9 @@ from harmonizer.recipe.model import Candidate
 from harmonizer.values.unreadable import Unreadable
 
 Severity = Literal["error", "warning", "info"]
-NO_QUESTION = frozenset({"missing-value", "detection-limit"})
+NOT_STORABLE = "not-storable"
+"""The code of a sound value that the archive has no way to store."""
+NO_QUESTION = frozenset({"missing-value", "detection-limit", NOT_STORABLE})
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,16 @@ class Problem:
     """Likely values for the cell or, with `setting`, for that setting."""
     setting: str = ""
     """The field of `Reading` that would settle all such values at once, such as `date_order`."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    """What an archive would make of an output. An error blocks the job, with a question about `rows`."""
+
+    problem: Problem
+    output: str
+    slot: str | None = None
+    rows: tuple[int, ...] = ()
 
 
 def as_problem(reason: Unreadable, severity: Severity = "error") -> Problem:

@@ -53,6 +53,20 @@ class SlotRule:
     """What a number may be expressed as (`N`, `gravimetric`), with a pattern that finds it in a header."""
     molar_masses: Mapping[str, float] = field(default_factory=dict)
     """Grams per mole by basis. They allow mg/L to become umol/L."""
+    charges: Mapping[str, int] = field(default_factory=dict)
+    """Equivalents per mole by basis."""
+    expressed_as: str = ""
+    """The basis of numbers that state none, in the slot or its source. A sole molar mass implies it."""
+    relative: bool = False
+    """Whether a percentage is of saturation, and so converts into no ratio of masses."""
+    may_be_water: bool = True
+    """Whether the samples may be dilute water, so that it is worth asking if mg/kg can stand for mg/L."""
+    refused: str = ""
+    """Why the archive cannot store values that the schema allows. They are kept in the companion file."""
+    refused_if: str = ""
+    """A pattern that limits `refused` to the values that it finds."""
+    exclusive: tuple[tuple[str, ...], ...] = ()
+    """Groups of enum members, of each of which a list may hold only one."""
     spellings: Mapping[str, str] = field(default_factory=dict)
     """Other names that certainly mean an enum member or an analyte."""
     rewrites: Mapping[str, str] = field(default_factory=dict)
@@ -63,6 +77,11 @@ class SlotRule:
     """Whether a date in the future is impossible."""
     utc: bool = False
     """Whether a time of day is meant to be in UTC."""
+
+    @property
+    def substance(self) -> str:
+        """The basis of numbers that state none. Blank if that is not certain."""
+        return self.expressed_as or (next(iter(self.molar_masses)) if len(self.molar_masses) == 1 else "")
 
 
 def default_rule(slot: Slot) -> SlotRule:

@@ -19,6 +19,7 @@ OPEN_TO_REFUSAL = {
     "values",
     "setting",
     "duplicates",
+    "rule",
     "assumption",
     "unused",
     NOTE,
@@ -88,6 +89,11 @@ def more_values(slot: str) -> str:
 
 def duplicates(slot: str) -> str:
     return f"duplicates:{slot}"
+
+
+def rule(code: str, output: str) -> str:
+    """The subject for the rows of an output that break one of the archive's own rules."""
+    return f"rule:{code}:{output}"
 
 
 def assumption(claims: Iterable[str]) -> str:

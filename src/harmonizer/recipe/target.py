@@ -6,8 +6,9 @@ from typing import Any
 
 from harmonizer.ontology import TermIndex
 from harmonizer.recipe.model import Candidate, Frozen
+from harmonizer.recipe.output import Output
 from harmonizer.recipe.prepass import Prepass
-from harmonizer.recipe.problems import Problem
+from harmonizer.recipe.problems import Remark
 from harmonizer.recipe.rules import Role, SlotRule, default_rule
 from harmonizer.schema import Interface, Schema, Slot
 
@@ -39,8 +40,8 @@ class Target:
     vocabulary: Callable[[], Mapping[str, Any]] = dict
     """Loads the data files that say how scientists write each slot and interface."""
     suggest: Suggester = lambda _interface, _texts: {}
-    remarks: Callable[[Interface], Iterable[Problem]] = lambda _interface: ()
-    """Lists an interface's problems with the archive that do not depend on the data."""
+    remarks: Callable[[Mapping[str, Output]], Iterable[Remark]] = lambda _outputs: ()
+    """Lists what the archive would refuse or lose of the outputs, though each value is valid."""
     companions: Mapping[str, Interface] = field(default_factory=dict)
     """The outputs that follow from the main one, by key."""
     exports: Mapping[str, DeclaredExport] = field(default_factory=dict)

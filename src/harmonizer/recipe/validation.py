@@ -65,6 +65,13 @@ def _validate_value(
     converted = convert_answer(as_text(tuple(value) if slot.multivalued else value), slot, interface, target)
     if converted.values[0] is None and (problem := converted.problems.get(0)):
         yield Fault(path, problem.code, problem.message, beyond_schema=True)
+    elif (
+        slot.storage_units
+        and target.rule(interface, slot).kind == "quantity"
+        and value.split()[-1] not in slot.storage_units
+    ):
+        message = f"{value!r} is not in {' or '.join(slot.storage_units)}. Write {converted.values[0]!r}."
+        yield Fault(path, "unlisted-unit", message, beyond_schema=True)
 
 
 def _validate_names(key: str, rows: list[dict[str, Any]], interface: Interface) -> Iterator[Fault]:

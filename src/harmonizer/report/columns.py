@@ -38,6 +38,8 @@ class ColumnFate(Frozen):
     examples: tuple[Example, ...] = ()
     written: int = 0
     withheld: int = 0
+    kept: int = 0
+    """How many of the withheld values the archive cannot store. The companion file has them."""
 
 
 def column_fates(state: State, placeholders: list[Placeholder]) -> list[ColumnFate]:
@@ -73,6 +75,7 @@ def _fate(column: Column, state: State, question: Placeholder | None) -> ColumnF
             "examples": examples(output),
             "written": sum(int(each.written.sum()) for each in everywhere),
             "withheld": sum(map(withheld_count, everywhere)),
+            "kept": sum(int(each.kept.sum()) for each in everywhere),
         }
         return fate.model_copy(update=mapped)
     if question:

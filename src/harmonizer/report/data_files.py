@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from harmonizer.recipe.output import Output, OutputColumn, as_text
+from harmonizer.recipe.problems import NOT_STORABLE
 from harmonizer.schema import Value
-from harmonizer.tables import Indices
+from harmonizer.tables import Column, Indices
 
 Coded = tuple[Sequence[str], Indices]
 """Distinct texts, and the index of each row's."""
@@ -43,8 +44,8 @@ def write_rows_csv(output: Output, path: Path) -> None:
 
 
 def write_unmapped_csv(outputs: Mapping[str, Output], path: Path) -> None:
-    """Write the unmapped columns, keyed by sample name and row number. Several outputs are stacked."""
-    headers = list(dict.fromkeys(column.name for output in outputs.values() for column in output.unmapped))
+    """Write the companion file, keyed by sample name and row number. Several outputs are stacked."""
+    headers = list(dict.fromkeys(column.name for each in outputs.values() for column in _left_over(each)))
     first = next(iter(outputs.values()))
     name = slot.name if (slot := first.interface.identifier) and slot.name in first.columns else None
     keys, parts = [*filter(None, [name]), "row", *["output"] * (len(outputs) > 1)], []
@@ -55,11 +56,23 @@ def write_unmapped_csv(outputs: Mapping[str, Output], path: Path) -> None:
             [(list(map(as_text, names.values)), names.codes) if names else ([""], zeros)] if name else []
         )
         columns += [_row_numbers(output.row_count), *[([key], zeros)] * (len(outputs) > 1)]
-        unmapped = {column.name: (column.values, column.codes) for column in output.unmapped}
+        unmapped = {column.name: (column.values, column.codes) for column in _left_over(output)}
         parts.append(
             ([*columns, *(unmapped.get(header, ([""], zeros)) for header in headers)], output.row_count)
         )
     _write_csv(path, [*(f"{key} (key)" if key in headers else key for key in keys), *headers], parts)
+
+
+def _left_over(output: Output) -> list[Column]:
+    """The columns that have no slot, or hold values in a form or unit that their slot cannot store."""
+    names = {column.name for column in output.unmapped}
+    for column in output.columns.values():
+        if any(
+            each.code in (NOT_STORABLE, "wrong-unit") and column.counts[at]
+            for at, each in column.problems.items()
+        ):
+            names.update(source.name for source in column.sources)
+    return [column for column in output.table.columns if column.name in names]
 
 
 def write_withheld_csv(outputs: Mapping[str, Output], path: Path) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
+import numpy as np
+
 from harmonizer.ledger.state import State
 from harmonizer.prepass.doubts import Doubt
 from harmonizer.recipe.constraints import duplicates, gaps, repeated_keys
 from harmonizer.recipe.model import Frozen
 from harmonizer.recipe.output import Output, OutputColumn, as_text
-from harmonizer.recipe.problems import Severity
+from harmonizer.recipe.problems import NOT_STORABLE, Severity
 from harmonizer.recipe.steps import Set, UseTable
 from harmonizer.wording import counted, quoted
 
@@ -35,7 +37,8 @@ def findings(state: State) -> list[Finding]:
     return [
         *replay_findings(state),
         *_layout(state),
-        *(each for output in outputs for each in (*_constraints(output), *_whole_output(output, state))),
+        *archive_findings(state),
+        *(each for output in outputs for each in (*_constraints(output), *_whole_output(output))),
         *(_doubted(each) for doubts in state.doubts.values() for each in doubts),
         *(each for output in outputs for column in output.columns.values() for each in _values(column)),
     ]
@@ -83,9 +86,43 @@ def _layout(state: State) -> Iterator[Finding]:
         yield Finding(code=note.code, severity="warning" if note.uncertain else "info", message=note.message)
 
 
-def _whole_output(output: Output, state: State) -> Iterator[Finding]:
-    for each in state.target.remarks(output.interface):
-        yield Finding(code=each.code, severity=each.severity, message=each.message, fix=each.fix)
+def archive_findings(state: State) -> Iterator[Finding]:
+    """What the archive does not take: values that stay in the companion file, and the target's remarks."""
+    for output in state.row_outputs.values():
+        for column in output.columns.values():
+            if rows := np.flatnonzero(column.kept).tolist():
+                yield _kept(column, rows)
+    for remark in state.target.remarks(state.row_outputs):
+        each, rows = remark.problem, list(remark.rows)
+        yield Finding(
+            code=each.code,
+            severity=each.severity,
+            message=each.message,
+            fix=each.fix,
+            slot=remark.slot,
+            rows=len(rows),
+            cells=_cells(state.column(remark.slot, remark.output), rows[:CELLS_PER_VALUE])
+            if remark.slot
+            else (),
+        )
+
+
+def _kept(column: OutputColumn, rows: list[int]) -> Finding:
+    reasons = (column.problems[at] for at in np.unique(column.codes[rows]).tolist())
+    names = quoted((source.name for source in column.sources), " + ")
+    return Finding(
+        code=NOT_STORABLE,
+        severity="warning",
+        message=f"Kept in unmapped.csv, and not submitted: {counted(len(rows), 'value')} of {names}.",
+        fix=" ".join(dict.fromkeys(f"{each.message} {each.fix}".strip() for each in reasons)),
+        slot=column.slot.name,
+        withheld=True,
+        rows=len(rows),
+        cells=_cells(column, rows[:CELLS_PER_VALUE]),
+    )
+
+
+def _whole_output(output: Output) -> Iterator[Finding]:
     if rows := output.row_count - int(output.complete.sum()):
         message = f"Left out {counted(rows, 'row')} whose time, site or reading is missing or withheld."
         yield Finding(code="incomplete-rows", severity="warning", message=message, rows=rows)
@@ -144,7 +181,8 @@ def _doubted(doubt: Doubt) -> Finding:
 
 
 def _values(column: OutputColumn) -> Iterator[Finding]:
-    for problem, rows in islice(column.problem_rows(), VALUES_PER_SLOT):
+    singly = (each for each in column.problem_rows() if each[0].code != NOT_STORABLE)
+    for problem, rows in islice(singly, VALUES_PER_SLOT):
         first = rows[:CELLS_PER_VALUE].tolist()
         yield Finding(
             code=problem.code,

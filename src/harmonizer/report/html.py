@@ -4,6 +4,7 @@ from pathlib import Path
 
 from harmonizer.recipe.output import as_text
 from harmonizer.report.context import ExportContext
+from harmonizer.report.findings import archive_findings
 from harmonizer.report.plot import series_plot
 from harmonizer.wording import counted
 
@@ -28,6 +29,7 @@ def render_report(context: ExportContext) -> str:
         state=context.state,
         is_reshaped=any(step.op == "unpivot" for step in context.state.steps)
         or bool(context.review.exclusion),
+        from_archive=list(archive_findings(context.state)),
         as_text=as_text,
         plot=series_plot(context.state),
         counted=counted,

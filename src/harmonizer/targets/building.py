@@ -85,7 +85,7 @@ class Rules:
     ) -> None:
         self.branch_for = branch_for
         self.stated: dict[str, dict[str, Any]] = {}
-        """The fields of `SlotRule`, by `slot` or `Interface.slot`."""
+        """The fields of `SlotRule`, by `Interface.*`, `slot` or `Interface.slot`."""
         for entry in entries:
             for name in entry["slots"].split():
                 rule = self.stated.setdefault(name, {})
@@ -101,7 +101,8 @@ class Rules:
 
     @remembered
     def _of(self, interface: Interface, name: str) -> SlotRule:
-        stated = self.stated.get(name, {}) | self.stated.get(f"{interface.name}.{name}", {})
+        stated = self.stated.get(f"{interface.name}.*", {}) | self.stated.get(name, {})
+        stated |= self.stated.get(f"{interface.name}.{name}", {})
         if self.branch_for and (branch := self.branch_for(interface.name, name)):
             stated |= {"kind": "term", "branch": branch}
         return replace(default_rule(interface.slot(name)), **stated)

@@ -67,7 +67,7 @@ def portable_target(text: str, settings: Settings) -> Target:
         name
         for each in target.schema.interfaces.values()
         for slot in each.slots
-        for name in (slot, f"{each.name}.{slot}")
+        for name in (slot, f"{each.name}.{slot}", f"{each.name}.*")
     }
     for name in (name for entry in declaration.rules for name in entry["slots"].split() if name not in known):
         raise UnreadableInput(f"rules.yaml names {name!r}, which is no slot.{did_you_mean(name, known)}")

@@ -3,6 +3,7 @@
 import math
 import re
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -13,6 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmonizer.values.units import dimension, factors
+
+PerMole = Mapping[str, float | None]
+"""The grams (`mass`) and equivalents (`charge`) in a mole of a substance."""
 
 _DIGITS = 10
 """Significant digits of a result: more than any instrument gives, and short of a float's noise."""
@@ -51,39 +55,45 @@ SAME = Scale()
 
 
 @cache
-def scale_between(source: str, target: str, molar_mass: float | None = None) -> Scale | None:
-    """How to turn one UCUM unit into another, or None where that would need a density or makes no sense.
+def scale_between(source: str, target: str) -> Scale | None:
+    """How to turn one UCUM unit into another, or None where they measure different things.
 
     >>> scale_between("cm", "m")(7), scale_between("[degF]", "Cel")(50)
     (0.07, 10.0)
-    >>> scale_between("mg/L", "umol/L", molar_mass=40)(1)
-    25.0
     >>> scale_between("mg/kg", "mg/L")
     """
     if source == target:
         return SAME
-    if dimension(source) == dimension(target):
-        return _scale(source, target, Fraction(1))
-    if molar_mass and differ_by_molar_mass(source, target):
-        return _scale(source, target, Fraction(str(molar_mass)))
-    return None
-
-
-def differ_by_molar_mass(source: str, target: str) -> bool:
-    pair = {dimension(source), dimension(target)}
-    return pair == {"mass/volume", "amount/volume"}
-
-
-def _scale(source: str, target: str, molar_mass: Fraction) -> Scale:
+    if dimension(source) != dimension(target):
+        return None
     with _lock:
-        registry = _registry()
-        ends = [registry.Quantity(Fraction(end), _pint_name(source)) for end in (0, 1)]
-        if dimension(source) != dimension(target):
-            per_mole = registry.Quantity(molar_mass, "g/mol")
-            from_moles = dimension(source).startswith("amount")
-            ends = [end * per_mole if from_moles else end / per_mole for end in ends]
+        ends = [_registry().Quantity(Fraction(end), _pint_name(source)) for end in (0, 1)]
         zero, one = (end.to(_pint_name(target)).magnitude for end in ends)
     return Scale(float(one - zero), float(zero))
+
+
+def scale_through_moles(source: str, theirs: PerMole, target: str, ours: PerMole) -> Scale | None:
+    """Convert between grams, moles and equivalents per volume, or per mass. None if a size is not known.
+
+    `%` and `[ppm]` do not convert, as they may be by mass or by volume.
+
+    >>> scale_through_moles("mg/L", {"mass": 40}, "umol/L", {})(1)
+    25.0
+    >>> scale_through_moles("mg/kg", {"mass": 40}, "umol/L", {})
+    """
+    if source.count("/") != 1 or target.count("/") != 1:
+        return None
+    (amount, per), (new_amount, new_per) = source.split("/"), target.split("/")
+    moles, new_moles, sample = _moles(amount, theirs), _moles(new_amount, ours), scale_between(new_per, per)
+    return Scale(moles / new_moles * sample.factor) if moles and new_moles and sample else None
+
+
+def _moles(unit: str, per_mole: PerMole) -> float | None:
+    """How many moles one of a unit is."""
+    kind = dimension(unit)
+    size = 1 if kind == "amount" else per_mole.get(kind)
+    base, worth = {"mass": ("g", 1), "charge": ("meq", 0.001)}.get(kind, ("mol", 1))
+    return scale.factor * worth / size if size and (scale := scale_between(unit, base)) else None
 
 
 def _pint_name(unit: str) -> str:

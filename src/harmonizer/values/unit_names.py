@@ -113,6 +113,10 @@ PHRASES = (
     (r"^cm[\s_.\[]*(of )?(h ?2 ?o|water column)\]?$|^cm of water$", "cmwater"),
     (r"^j ?/ ?kg$", "kpa"),  # Water potential: a kilogram of water is a litre.
     (r"h ?2 ?o\b", " water"),
+    (r"\b(como|comme|als|en)(?= \w)", "as"),
+    # Sulfur, which would be read as seconds, and formulas that would be read as powers.
+    (r"(?:(?<=g)|(?<=mol)|(?<=so4))[ _-]?s(?= ?/|[ _](l|kg|per)(?![a-z]))|(?:(?<=as )|(?<=so4-))s$", ""),
+    (r"(?<![a-z])(p2o5|k2o|cao|mgo|hco3|h2s|ch4|nox)(?![a-z0-9])", "as"),
     (r"\[sft_i\]|\b(sq|square)[ ._]*(ft|feet|foot)", "sqft"),
     (r"(°|(?<![a-z])(deg(rees?)?|o))[\s._]*(c|f|k|celsius|celcius|centigrade|fahrenheit|kelvin)\b", r"\4"),
     (r"^°$|^decimal[ _.]*degrees?$", "deg"),
@@ -161,5 +165,6 @@ _QUOTIENTS = """
 COMPOUND_DIMENSIONS = {name: name for name in _QUOTIENTS.split()} | {
     "mass/mass": "fraction",
     "luminous flux/area": "illuminance",
+    "energy/area/time": "power/area",
 }
 """The quotients that make sense, with their names. Any other run of unit words is not a unit."""

@@ -11,6 +11,7 @@ Factors = list[tuple[str, int]]
 
 _MOLAR = re.compile(r"(?<![A-Za-z])([munp])M(?![A-Za-z])|^M$")
 _MEGAGRAM = re.compile(r"^Mg(?=[\s_./]*(per[\s_.]*)?(m\^?-?3|ha))")
+_MILLIMOLES_OF_CHARGE = re.compile(r"^mmol(c|\s?\([+c]\)|\+)")
 _PHRASES = [(re.compile(pattern), spelling) for pattern, spelling in PHRASES]
 _TOKEN = re.compile(r"(caco3|[a-z%]+)(?:\^?[-.]?(\d)(?!\d))?|(/)|([\s_.,*·⋅()\[\]{}-])|(.)")
 _FACTOR = re.compile(r"(.*?)(\d?)")
@@ -37,6 +38,7 @@ def parse_unit(text: str) -> str | None:
         return None
     text = text.replace("μ", "u").replace("−", "-").replace("–", "-")
     text = _MEGAGRAM.sub("tonne", text)
+    text = _MILLIMOLES_OF_CHARGE.sub("meq", text)
     text = _MOLAR.sub(lambda match: f"{match[1] or ''}mol/L", text).lower()
     for pattern, spelling in _PHRASES:
         text = pattern.sub(spelling, text)

@@ -3,17 +3,19 @@
 import re
 
 from harmonizer.prepass.planning.draft import MappingDraft, name_words, sample, word_list
-from harmonizer.prepass.planning.prose import clauses, holds
+from harmonizer.prepass.planning.prose import clauses, holds, stems
 from harmonizer.prepass.planning.units import plan_units
 from harmonizer.recipe.convert.roles import QUALIFYING, VALUE
+from harmonizer.recipe.convert.substances import basis_in, basis_of, is_mass, is_other_mass
 from harmonizer.tables import Column, Table
-from harmonizer.values import dimension, infer_decimal_mark, parse_unit, split_header
+from harmonizer.values import infer_decimal_mark, parse_unit, split_header
 from harmonizer.values.scaling import scale_between
 
 _LAYERS = re.compile(
     r"(\d+(?:\.\d+)?)[ -]?([cm]?m|inch)\b(?:[ -](?:depth|soil|thick))? "
     r"(?:interval|increment|layer|slice|section)"
 )
+_AFTER_UNIT = re.compile(r"(?<=/[lL]|kg|[µμum]M)(?:, and|,| and) ")
 _POINTS = {
     "top": r"\b(top|upper)\b",
     "bottom": r"\b(bottom|lower|base)\b",
@@ -69,19 +71,29 @@ def _marks_in(table: Table) -> set[str]:
 
 
 def _plan_basis(draft: MappingDraft, columns: list[Column]) -> None:
-    if not draft.rule.bases:
+    rule = draft.rule
+    if not (rule.bases or len(rule.molar_masses) > 1):
         return
-    said = " ".join(text for column in columns for text in (column.name, column.unit, column.definition))
-    basis = next((name for name, pattern in draft.rule.bases.items() if re.search(pattern, said)), None)
-    if basis is None:
-        return
-    if draft.rule.kind != "quantity" or not draft.slot.storage_units:
+    basis = basis_of(columns, rule)
+    # Any unit that is still to be given may turn out to be a mass.
+    unit = draft.settings.get("unit") or "mg/L"
+    if basis and rule.substance in rule.molar_masses and is_other_mass(unit, basis, rule):
+        draft.prove("basis", basis, f"the file says that they are masses of {basis}")
+    elif basis:
         draft.settings["basis"] = basis
-    elif not dimension(draft.settings.get("unit") or "").startswith("amount"):
-        draft.assume(
-            f"The values are masses of {basis}, and are written as they are, "
-            f"though {draft.slot.label} does not say so."
-        )
+    elif rule.molar_masses and is_mass(unit):
+        _plan_basis_from_prose(draft, columns[0], unit)
+
+
+def _plan_basis_from_prose(draft: MappingDraft, column: Column, unit: str) -> None:
+    """Take the basis from a sentence about the column or its family: "Nutrients are reported as N"."""
+    names = [stems(name) for name in (split_header(column.name)[0], draft.slot.title, *draft.rule.mentions)]
+    for clause in (part for each in clauses(draft.prose) for part in _AFTER_UNIT.split(each)):
+        # "Nitrogen, nitrate" is one name in a header, but a list in a sentence.
+        basis = basis_in(clause.replace(",", ";"), draft.rule)
+        if is_other_mass(unit, basis, draft.rule) and any(holds(stems(clause), name) for name in names):
+            draft.assume(f"{column.name!r} is taken to be a mass of {basis}, from “{clause}”.", basis=basis)
+            return
 
 
 def _plan_layers(draft: MappingDraft, column: Column) -> None:

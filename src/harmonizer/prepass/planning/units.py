@@ -49,6 +49,9 @@ def _stated_unit(draft: MappingDraft, column: Column) -> str | None:
             f"{column.name!r} is taken to be in {in_row}, as its unit row says, and not in {in_header}."
         )
     unit = in_row or in_header
+    is_ppt = unit == "[ppth]" and re.search(r"(?i)ppt(?!h)", f"{column.name} {column.unit}")
+    if is_ppt and draft.rule.molar_masses:
+        draft.assume(f"The ppt of {column.name!r} is taken to be parts per thousand, not per trillion.")
     if unit and not could_be_in(unit, draft.slot, draft.rule):
         if unit in _MEANT and could_be_in(_MEANT[unit], draft.slot, draft.rule):
             draft.assume(f"The {unit} of {column.name!r} is taken to mean {_MEANT[unit]}.")

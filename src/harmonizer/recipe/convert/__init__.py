@@ -15,6 +15,7 @@ from harmonizer.recipe.convert import (
     terms,
     text,
 )
+from harmonizer.recipe.convert.archive import as_archive_takes
 from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.model import Batch, Converted
 from harmonizer.recipe.convert.roles import VALUE, misfit_of_roles
@@ -58,7 +59,7 @@ def convert(batch: Batch, reading: Reading, slot: Slot, interface: Interface, ta
         )
     if misfit := misfit_of_roles(rule.kind, reading.roles or (VALUE,) * width, slot.multivalued):
         raise Rejected(f"These columns do not make one {slot.name}. {misfit}")
-    return CONVERTERS[rule.kind](batch, reading, slot, rule, target).run()
+    return as_archive_takes(CONVERTERS[rule.kind](batch, reading, slot, rule, target).run(), slot, rule)
 
 
 def convert_answer(text: str, slot: Slot, interface: Interface, target: Target) -> Converted:

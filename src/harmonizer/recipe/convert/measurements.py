@@ -29,7 +29,7 @@ class Measurements(Numeric):
     def format_all(self, numbers: Floats, route: Route) -> list[Any]:
         return [f"{self.reading.names[0]};{text}" for text in format_numbers(numbers, f" {route.unit}")]
 
-    def route(self, unit: str) -> Route:
+    def route(self, unit: str, basis: str | None) -> Route:
         return Route(SAME, unit)
 
     def read(self, cells: list[str]) -> Scalar:
@@ -74,7 +74,7 @@ class Duration(Numeric):
     def bulk(self) -> Sequence[Any] | None:
         return None
 
-    def route(self, unit: str) -> Route:
+    def route(self, unit: str, basis: str | None) -> Route:
         if unit not in _PERIODS:
             raise Unreadable("wrong-unit", f"{unit} is not a unit of time.", "Give the unit.", setting="unit")
         return Route(SAME, unit)

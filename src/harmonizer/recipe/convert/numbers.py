@@ -9,8 +9,9 @@ import numpy as np
 
 from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.roles import VALUE
+from harmonizer.recipe.convert.substances import basis_in
 from harmonizer.recipe.convert.units import Route, could_be_in, fixed_route, named_route, unit_unknown
-from harmonizer.recipe.problems import as_problem
+from harmonizer.recipe.problems import NOT_STORABLE, as_problem
 from harmonizer.schema import Scalar, check_value
 from harmonizer.values import dimension, format_number, parse_unit
 from harmonizer.values.bulk import Floats, common_suffix, format_numbers, only_where, plain_numbers
@@ -22,8 +23,8 @@ from harmonizer.values.unreadable import Unreadable
 class Numeric(Converter):
     """What the converters of numbers share: finding each cell's unit, and the plausible range."""
 
-    def route(self, unit: str) -> Route:
-        return fixed_route(unit, self.reading.basis, self.slot, self.rule)
+    def route(self, unit: str, basis: str | None) -> Route:
+        return fixed_route(unit, basis, self.slot, self.rule)
 
     def format_all(self, numbers: Floats, route: Route) -> list[Any]:
         raise NotImplementedError
@@ -61,12 +62,19 @@ class Numeric(Converter):
             if not self.needs_unit:
                 likely = {format_number(quantity.numbers[0]): "The number alone."}
                 raise Unreadable("wrong-unit", f"{self.slot.label} takes no unit.", "Give a number.", likely)
-            if unit not in self._routes:
-                self._routes[unit] = self.route(unit)
-            return self._routes[unit]
+            written = quantity.rest or unit_cell or self.reading.unit or ""
+            if (unit, written) not in self._routes:
+                basis = basis_in(f"1 {written}", self.rule) if self.rule.molar_masses else None
+                self._routes[unit, written] = self.route(unit, basis or self.reading.basis)
+            return self._routes[unit, written]
         except Unreadable as reason:
             # Changing the reading's unit cannot fix a row that states its own, so do not offer that.
             if reason.code == "wrong-unit" and reason.setting and (quantity.unit or unit_cell):
+                if self.slot.storage_units and reason.likely:
+                    like, why = next(iter(reason.likely.items()))
+                    raise Unreadable(
+                        NOT_STORABLE, reason.message, f"It may be given in {like}. {why}"
+                    ) from None
                 raise Unreadable(reason.code, f"{text!r}: {reason.message}", reason.fix) from None
             raise
 
@@ -79,8 +87,6 @@ class Numeric(Converter):
             span = f"below {low:g}" if min(numbers) < low else f"above {high:g}"
             message = f"{text!r} is not plausible: {self.slot.label} cannot be {span} {route.unit}".rstrip()
             raise Unreadable("implausible", f"{message}.", "Check the value and its unit.")
-        if route.doubt:
-            self.warn(route.doubt)
         return numbers, route
 
     def bounds(self, unit: str) -> tuple[float, float]:
@@ -100,15 +106,13 @@ class Numeric(Converter):
         try:
             route = self.plain_route(texts[plain[0]], suffix) if len(plain) else None
         except Unreadable as reason:
-            if reason.setting:
+            if reason.setting or reason.code == NOT_STORABLE:
                 self.problems = dict.fromkeys(plain.tolist(), as_problem(reason))
             return None
         if route is None:
             return None
         numbers = route.scale.array(numbers)
         good = self.acceptable(numbers, route)
-        if route.doubt:
-            self.problems = dict.fromkeys(np.flatnonzero(good).tolist(), as_problem(route.doubt, "warning"))
         return only_where(good, self.format_all(np.where(good, numbers, 0), route))
 
     def plain(self, texts: Sequence[str], suffix: str = "") -> Floats:
@@ -128,7 +132,7 @@ class Numeric(Converter):
         return (numbers >= low) & (numbers <= high) & (size < 1e15) & ((size >= 1e-4) | (size == 0))
 
     @cached_property
-    def _routes(self) -> dict[str, Route]:
+    def _routes(self) -> dict[tuple[str, str], Route]:
         return {}
 
 
@@ -163,8 +167,8 @@ class WithUnit(Numeric):
     def needs_unit(self) -> bool:
         return True
 
-    def route(self, unit: str) -> Route:
-        return named_route(unit, self.slot, self.rule)
+    def route(self, unit: str, basis: str | None) -> Route:
+        return named_route(unit, basis, self.slot, self.rule)
 
     def read(self, cells: list[str]) -> Scalar:
         parts = self.by_role(cells)

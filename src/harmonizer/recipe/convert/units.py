@@ -1,11 +1,14 @@
 """Which unit a slot's values are written in, and which source units it can take."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harmonizer.recipe.convert.substances import is_mass, is_other_mass, substance_scale
 from harmonizer.recipe.rules import SlotRule
-from harmonizer.schema import Slot, check_value
+from harmonizer.schema import Slot
 from harmonizer.values import dimension, is_concentration
-from harmonizer.values.scaling import SAME, Scale, differ_by_molar_mass, scale_between
+from harmonizer.values.scaling import SAME, Scale, scale_between
 from harmonizer.values.unreadable import Unreadable
 
 _LIKE = {
@@ -24,7 +27,6 @@ class Route:
 
     scale: Scale
     unit: str
-    doubt: Unreadable | None = None
 
 
 def offered_units(slot: Slot, rule: SlotRule) -> list[str]:
@@ -57,52 +59,77 @@ def unit_unknown(example: str, slot: Slot, rule: SlotRule) -> Unreadable:
 
 def fixed_route(unit: str, basis: str | None, slot: Slot, rule: SlotRule) -> Route:
     """The conversion into the unit of a slot that holds bare numbers."""
+    return _route(unit, basis, [rule.unit], slot, rule)
+
+
+def named_route(unit: str, basis: str | None, slot: Slot, rule: SlotRule) -> Route:
+    """The conversion for a slot whose values name their unit. Only a listed unit is written, if any is."""
+    if slot.storage_units:
+        return _route(unit, basis, slot.storage_units, slot, rule)
+    if could_be_in(unit, slot, rule):
+        return Route(SAME, unit)
+    raise _no_route(unit, basis, offered_units(slot, rule), slot, rule)
+
+
+def _route(unit: str, basis: str | None, wanted: Sequence[str], slot: Slot, rule: SlotRule) -> Route:
+    if routes := _exact_routes(unit, basis, wanted, rule):
+        return min(routes, key=lambda route: _distance(unit, route))
     masses = rule.molar_masses
-    mass = masses.get(basis or "") or (next(iter(masses.values())) if len(masses) == 1 else None)
-    if scale := scale_between(unit, rule.unit, mass):
-        return Route(scale, rule.unit)
-    if masses and differ_by_molar_mass(unit, rule.unit):
-        message = f"{slot.label} is in {rule.unit}, and {unit} could be a mass of {' or '.join(masses)}."
+    is_open = is_mass(unit) and (basis or rule.substance) not in masses
+    if is_open and any(_exact_routes(unit, each, wanted, rule) for each in masses):
+        message = (
+            f"{slot.label} is in {' or '.join(wanted)}, and {unit} could be a mass of {' or '.join(masses)}."
+        )
         likely = {name: f"{mass:g} g/mol." for name, mass in masses.items()}
         raise Unreadable("no-basis", message, "Say which was measured.", likely, "basis")
-    raise _wrong_unit(unit, [rule.unit], slot)
+    raise _no_route(unit, basis, wanted, slot, rule)
 
 
-def named_route(unit: str, slot: Slot, rule: SlotRule) -> Route:
-    """The conversion for a slot whose values name their unit. It keeps the unit if the schema allows."""
-    listed = slot.storage_units
-    if unit in listed or (not listed and could_be_in(unit, slot, rule)):
-        return Route(SAME, unit)
-    # Prefer a ratio: `mg/kg` says more than `[ppm]`.
-    convertible = sorted(
-        (each for each in listed if dimension(each) == dimension(unit)), key=lambda each: "/" not in each
+def _exact_routes(unit: str, basis: str | None, wanted: Sequence[str], rule: SlotRule) -> list[Route]:
+    """The conversions that need no density and no guess. A molar mass is used only where it must be."""
+    if is_other_mass(unit, basis, rule):
+        # Moles are the same whatever was weighed.
+        wanted = [each for each in wanted if not is_mass(each)] or wanted
+    elif routes := [
+        Route(scale, each)
+        for each in wanted
+        if (scale := scale_between(unit, each)) and not (rule.relative and (unit == "%") != (each == "%"))
+    ]:
+        return routes
+    if not rule.molar_masses:
+        return []
+    return [Route(scale, each) for each in wanted if (scale := substance_scale(unit, basis, each, rule))]
+
+
+def _distance(unit: str, route: Route) -> tuple[bool, float, bool, bool]:
+    """Sort key: the same unit, the least change of number, the same divisor, then `mg/kg` before `[ppm]`."""
+    change = round(abs(math.log10(route.scale.factor)), 6)
+    return (
+        route.unit != unit,
+        change,
+        route.unit.partition("/")[2] != unit.partition("/")[2],
+        "/" not in route.unit,
     )
-    routes = [Route(scale, each) for each in convertible if (scale := scale_between(unit, each))]
-    if twin := next((route for route in routes if route.scale == SAME), None):
-        return twin
-    # Beside units per litre, `%` is saturation, and practical salinity is no concentration at all.
-    related = is_concentration(unit) and any(map(is_concentration, listed)) and unit not in ("%", "{PSU}")
-    if (routes or related) and not check_value(slot, f"1 {unit}"):
-        message = f"{unit} is not among the units listed for {slot.label}: {', '.join(listed)}."
-        return Route(
-            SAME, unit, Unreadable("unlisted-unit", message, "The archive may ask for one of those.")
-        )
-    if routes:
-        return routes[0]
-    raise _wrong_unit(unit, list(listed) or offered_units(slot, rule), slot)
 
 
-def _wrong_unit(unit: str, wanted: list[str], slot: Slot) -> Unreadable:
-    message = f"{slot.label} takes {' or '.join(wanted)}, and {unit} cannot be converted to that"
-    likely = {}
+def _no_route(unit: str, basis: str | None, wanted: Sequence[str], slot: Slot, rule: SlotRule) -> Unreadable:
+    """Why a unit does not convert. It is a question, unless the archive's units leave nothing to settle."""
+    stated = f"{unit} as {basis}" if is_other_mass(unit, basis, rule) else unit
+    message = f"{slot.label} takes {' or '.join(wanted)}, and {stated} cannot be converted to that"
+    like, hint = like_unit(unit), ""
     if unit == "{PSU}":
-        likely = {like_unit(unit): "Practical salinity is close to grams of salt per kilogram."}
+        hint = "Practical salinity is close to grams of salt per kilogram."
     elif is_concentration(unit) and any(map(is_concentration, wanted)):
         message += " without a density or a molar mass"
-        like = like_unit(unit)
-        if like != unit and any(
-            dimension(like) == dimension(each) or differ_by_molar_mass(like, each) for each in wanted
-        ):
-            likely = {like: "Only if the samples are dilute water, of which a litre weighs a kilogram."}
+        converts = any(_exact_routes(like, each, wanted, rule) for each in (basis, *rule.molar_masses))
+        if converts and (rule.may_be_water or dimension(unit).endswith("/volume")):
+            hint = "Only if the samples are dilute water, of which a litre weighs a kilogram."
+    is_sound = could_be_in(unit, slot, rule) or (_is_rate(unit) and any(map(_is_rate, wanted)))
+    if slot.storage_units and is_sound and not hint:
+        return Unreadable("not-storable", f"{message}.")
     fix = "If the unit is right, choose another slot or leave the column unmapped."
-    return Unreadable("wrong-unit", f"{message}.", fix, likely, "unit")
+    return Unreadable("wrong-unit", f"{message}.", fix, {like: hint} if hint else {}, "unit")
+
+
+def _is_rate(unit: str) -> bool:
+    return dimension(unit).endswith("/time") and dimension(unit).startswith(("mass", "amount"))

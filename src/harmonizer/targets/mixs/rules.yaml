@@ -1,6 +1,7 @@
 # What the schema cannot say about its slots. Each entry gives fields of `SlotRule`
 # (harmonizer/recipe/rules.py) to the slots that it names. A later entry overrides an earlier one,
-# and `Interface.slot` overrides `slot`. Ranges are in the slot's unit, or in the entry's `unit`.
+# and `Interface.slot` overrides `slot`, which overrides `Interface.*`. Ranges are in the slot's unit,
+# or in the entry's `unit`.
 
 # Where and when
 
@@ -68,6 +69,7 @@
 - {slots: humidity, unit: "%", plausible: [0, 100], usual: [30, 100]}
 - {slots: rel_humidity_out, kind: quantity, unit: "%", plausible: [0, 100], usual: [1.01, 100]}
 - {slots: rel_air_humidity surf_humidity humidity rel_humidity_out, mentions: [humidity, rh]}
+- {slots: rel_air_humidity surf_humidity humidity rel_humidity_out abs_air_humidity specific_humidity, relative: true}
 - {slots: slope_gradient, plausible: [0, 1000], other_units: [deg], mentions: [slope]}
 - {slots: slope_aspect, plausible: [0, 360], usual: [7, 360], mentions: [aspect]}
 - {slots: efficiency_percent porosity, kind: quantity, unit: "%", plausible: [0, 100]}
@@ -136,26 +138,81 @@
 - {slots: nitro tot_nitro tot_nitro_content org_nitro diss_org_nitro part_org_nitro tot_diss_nitro, mentions: [nitrogen]}
 - {slots: tot_phosp, mentions: [phosphorus]}
 - {slots: biochem_oxygen_dem chem_oxygen_dem, usual: [1, 50000], mentions: [oxygen demand]}
+- {slots: org_matter tot_org_carb org_nitro, other_units: [mg/L, umol/L, mg/kg, "%"]}
+- slots: SoilInterface.* SedimentInterface.* HcrCoresInterface.* PlantAssociatedInterface.* AirInterface.*
+  may_be_water: false
 
-# A mass of an ion and a mass of its element differ severalfold.
-- slots: nitrate nitrite ammonium
-  bases: {"N": '(?i:NO[23x]|NH[34]|nitr[ai]te|ammoni(a|um))[-_. ]?(N\b|N_|(?i:nitrogen))|(g|\bas)[-_. ]?N(?![A-Za-z])|\bN[-_. ]N[OH]\d'}
-- slots: sulfate
-  bases: {S: '(?i:SO4|sul(f|ph)ate)[-_. ]?(S\b|S_|(?i:sul(f|ph)ur))|(g|\bas)[-_. ]?S(?![A-Za-z])'}
-- slots: phosphate
+# Substances. A mass of an ion and a mass of its element differ severalfold. `mg N/L` and `as N` are
+# recognised for each molar mass, and `bases` adds names such as `NO3-N`. A molar mass is that of as much
+# as holds one mole of the slot's substance: half a mole of P2O5.
+
+- slots: nitrate nitrite ammonium nitrate_nitrogen nitrite_nitrogen ammonium_nitrogen
   bases:
-    P: '(?i:PO4|phosphate)[-_. ]?P(?![A-Za-z])|(g|\bas)[-_. ]?P(?![A-Za-z])|SRP|DRP|(?i:phosphorus)'
-    PO4: '(g|\bas)[-_. ]?PO4'
+    "N": >-
+      (?x) (?i:(NO[23x]|NH[34x]|nitr[ai]t[eo]?s?|amm?[oô]ni(a|um|o))[-+_.,\ (]*(as[_.\ ])?
+      (N(?![a-z]|/A|\ ?=)|N(?=[mμu]g|ppm)|nitrogen|stickstoff))
+      | (?i:(?<![a-z])(N|nitrogen)[-_.,\ (]*(NO[23x]|NH[34x]|nitr[aií]|amm?[oô]ni))
+      | (?i:(nitr[oó]g[eê]ni?o|azot[eo])\ (de\ )?(nitr|nítr|amm?oni)|(ammoniacal|nitric)[-_.\ ]N|\bas\ nitrogen)
+- {slots: nitrate nitrate_nitrogen, molar_masses: {"N": 14.007, NO3: 62.004}, charges: {"N": 1, NO3: 1}, expressed_as: NO3}
+- {slots: nitrite nitrite_nitrogen, molar_masses: {"N": 14.007, NO2: 46.005}, charges: {"N": 1, NO2: 1}, expressed_as: NO2}
+- slots: ammonium ammonium_nitrogen
+  molar_masses: {"N": 14.007, NH4: 18.039, NH3: 17.031}
+  charges: {"N": 1, NH4: 1}
+  expressed_as: NH4
+- {slots: nitrate_nitrogen nitrite_nitrogen ammonium_nitrogen, expressed_as: "N"}
+- slots: >-
+    nitro org_nitro tot_nitro tot_nitro_content tot_inorg_nitro tot_diss_nitro diss_inorg_nitro
+    diss_org_nitro part_org_nitro
+  molar_masses: {"N": 14.007}
+- slots: sulfate sulfate_fw sulfide
+  bases: {S: '(?i)(SO4|H2S|sul(f|ph)(ate?|ide?))[-_. (]+(S(?![a-z])|sul(f|ph)ur)|(?<![a-z])S[-_. ]SO4|SO4S(?![a-z])|\bas sul(f|ph)ur'}
+- {slots: sulfate sulfate_fw, molar_masses: {S: 32.06, SO4: 96.06}, charges: {S: 2, SO4: 2}, expressed_as: SO4}
+- {slots: sulfide, molar_masses: {S: 32.06, H2S: 34.08}}
+- {slots: tot_sulfur, molar_masses: {S: 32.06, SO4: 96.06}, expressed_as: S}
+- slots: phosphate tot_phosphate
+  bases: {P: '(?i:(PO4|phosphate?)[-_. (]*P(?![a-z])|(?<![a-z])P[-_. ]PO4|phosphorus)|SRP|DRP|(?<![A-Za-z])TP(?![A-Za-z])'}
   molar_masses: {P: 30.974, PO4: 94.971}
+- slots: tot_phosp soluble_react_phosp diss_inorg_phosp
+  bases: {P2O5: '(?i)P2O5'}
+  molar_masses: {P: 30.974, PO4: 94.971, P2O5: 70.972}
+  expressed_as: P
 - slots: silicate
-  bases: {Si: '(g|\bas|SiO[24])[-_. ]?Si(?![A-Za-z])', SiO2: '(g|\bas)[-_. ]?SiO2'}
+  bases: {Si: '(?i)(SiO[234]|silicate?)[-_. (]*Si(?![a-z])|(?<![a-z])Si[-_. ]SiO[234]'}
   molar_masses: {Si: 28.085, SiO2: 60.084}
+- slots: tot_carb org_carb tot_org_carb diss_org_carb diss_inorg_carb part_org_carb tot_part_carb
+  molar_masses: {C: 12.011}
+- {slots: carb_dioxide diss_carb_dioxide methane, bases: {C: '(?i)(CO2|CH4)[-_. ]C(?![a-z])'}}
+- {slots: carb_dioxide diss_carb_dioxide, molar_masses: {C: 12.011, CO2: 44.009}, expressed_as: CO2}
+- {slots: methane, molar_masses: {C: 12.011, CH4: 16.043}, expressed_as: CH4}
+# Moles of alkalinity are those of the acid that it neutralises.
+- slots: alkalinity
+  bases: {CaCO3: '(?i)CaCO3'}
+  molar_masses: {CaCO3: 100.087, HCO3: 61.017}
+  charges: {H: 1, CaCO3: 2, HCO3: 1}
+  expressed_as: H
+- slots: calcium
+  bases: {CaO: 'CaO(?![a-z])'}
+  molar_masses: {Ca: 40.078, CaO: 56.077, CaCO3: 100.087}
+  charges: {Ca: 2}
+  expressed_as: Ca
+- slots: magnesium
+  bases: {MgO: 'MgO(?![a-z])'}
+  molar_masses: {Mg: 24.305, MgO: 40.304, CaCO3: 100.087}
+  charges: {Mg: 2}
+  expressed_as: Mg
+- {slots: potassium, bases: {K2O: '(?i)K2O'}, molar_masses: {K: 39.098, K2O: 47.098}, charges: {K: 1}, expressed_as: K}
+- {slots: sodium, molar_masses: {Na: 22.990}, charges: {Na: 1}}
+- {slots: chloride, molar_masses: {Cl: 35.45}, charges: {Cl: 1}}
+- {slots: bromide, molar_masses: {Br: 79.904}, charges: {Br: 1}}
+- {slots: diss_iron tot_iron, molar_masses: {Fe: 55.845}}
+- {slots: manganese, molar_masses: {Mn: 54.938}}
+- {slots: zinc, molar_masses: {Zn: 65.38}}
 - {slots: diss_hydrogen, molar_masses: {H2: 2.016}}
-- {slots: diss_iron, molar_masses: {Fe: 55.845}}
-- {slots: tot_org_carb, molar_masses: {C: 12.011}}
-- {slots: org_nitro tot_inorg_nitro, molar_masses: {"N": 14.007}}
-- {slots: sulfate_fw, molar_masses: {SO4: 96.06}}
-- {slots: biochem_oxygen_dem chem_oxygen_dem, molar_masses: {O2: 31.998}}
+- {slots: carb_monoxide, molar_masses: {CO: 28.010}}
+- {slots: oxygen diss_oxygen diss_oxygen_fluid biochem_oxygen_dem chem_oxygen_dem, molar_masses: {O2: 31.998}}
+- {slots: benzene, molar_masses: {C6H6: 78.114}}
+- {slots: toluene, molar_masses: {C7H8: 92.141}}
+- {slots: ethylbenzene xylene, molar_masses: {C8H10: 106.168}}
 
 # Quantities for which the schema lists no units
 

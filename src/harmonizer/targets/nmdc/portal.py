@@ -1,13 +1,10 @@
 """`submission.xlsx`, as the NMDC Submission Portal imports it: a named sheet for each interface."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
-from harmonizer.recipe.problems import Problem
 from harmonizer.report.context import ExportContext
 from harmonizer.report.exports import Writer
 from harmonizer.report.workbook import why_no_workbook, write_workbook
-from harmonizer.schema import Interface
 
 DEFAULT_ROW_LIMIT = 10_000
 """Workbooks are slow to write, so a larger one is made only on request."""
@@ -34,12 +31,3 @@ def _why_not(context: ExportContext) -> str | None:
 
 
 SUBMISSION = Writer(_write, _why_not, DEFAULT_ROW_LIMIT)
-
-
-def remarks(interface: Interface) -> Iterator[Problem]:
-    if not interface.container_slot:
-        message = (
-            f"The schema's container has no list for {interface.name}, "
-            f"so its rows stand under {interface.data_key!r}."
-        )
-        yield Problem("no-container-slot", message, "Ask the archive how to submit them.", "warning")

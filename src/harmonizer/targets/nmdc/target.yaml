@@ -2,7 +2,7 @@ name: nmdc
 extends: mixs
 code:
   schema: harmonizer.targets.nmdc.schema:nmdc_schema
-  remarks: harmonizer.targets.nmdc.portal:remarks
+  remarks: harmonizer.targets.nmdc.remarks:remarks
 exports:
   submission.xlsx:
     writer: harmonizer.targets.nmdc.portal:SUBMISSION

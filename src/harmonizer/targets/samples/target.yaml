@@ -3,7 +3,7 @@ exports:
   curation_report.html: {writer: report, description: The report for a reviewer}
   mapped_output.json: {writer: json, description: "The rows, as an instance of the schema"}
   harmonized.csv: {writer: csv, description: The rows as a table}
-  unmapped.csv: {writer: unmapped, description: The columns that found no slot}
+  unmapped.csv: {writer: unmapped, description: "The columns that found no slot, or that the archive cannot store"}
   withheld.csv: {writer: withheld, description: "Each cell that was not written, and why"}
   row_map.csv: {writer: row_map, description: "Where each source row went, or why it was left out"}
   recipe.json: {writer: recipe, description: "The steps, to replay on the next file"}

@@ -118,6 +118,7 @@ def settings_of(state: State, mapping: Map) -> dict[str, OneOf | FreeText]:
     rule = state.target.rule(engine.interface, slot)
     asked = [problem.setting for problem in engine.mapped(mapping).problems.values() if problem.setting]
     stated = [name for name, value in mapping.reading if isinstance(value, str | float)]
+    stated += ["basis"] * (len(rule.molar_masses) > 1)
     return {
         name: setting_form(name, slot, rule) for name in [*USUAL_SETTINGS.get(rule.kind, ()), *stated, *asked]
     }

@@ -112,10 +112,11 @@ class ColumnsPanel(Panel):
                     span("", AUTHORS.get(fate.author, fate.author))
                 if slot and fate.author != "curator":
                     confidence(fate.confidence)
-            if fate.withheld:
-                button(
-                    f"{fate.withheld:,} withheld", partial(self.session.open_tab, "data", slot), "text-button"
-                )
+            show = partial(self.session.open_tab, "data", slot)
+            if fate.withheld > fate.kept:
+                button(f"{fate.withheld - fate.kept:,} withheld", show, "text-button")
+            if fate.kept:
+                button(f"{fate.kept:,} kept in unmapped.csv", show, "text-button")
         with tag("td", "end"):
             action = "Change" if slot else "Map"
             button(action, partial(self._change, fate), aria_label=f"{action} {fate.header}")

@@ -7,7 +7,7 @@ from starlette.concurrency import run_in_threadpool
 
 from harmonizer.job.agent import agent_availability
 from harmonizer.orchestrator.activity import Activity
-from harmonizer.report.findings import Finding, replay_findings
+from harmonizer.report.findings import Finding, archive_findings, replay_findings
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import POLL_SECONDS
 from harmonizer.web.pages.job.session import Session
@@ -200,9 +200,9 @@ class Header:
 
 
 def _remarks(review: Review) -> list[Finding]:
-    """What no longer fits after a replay or a change of interface, and how the files were read."""
+    """What no longer fits, what the archive does not take, and how the files were read."""
     notes = (Finding(code=each.code, severity="info", message=each.message) for each in review.state.notes)
-    return [*replay_findings(review.state), *notes]
+    return [*replay_findings(review.state), *archive_findings(review.state), *notes]
 
 
 def _headline(tone: str, headline: str, text: str) -> None:
