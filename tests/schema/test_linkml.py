@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from harmonizer.errors import UnreadableInput
-from harmonizer.schema import check_value, load_linkml
-from harmonizer.targets.nmdc.schema import nmdc_schema
+from harmonizer.schema import check_value, compile_schema, load_linkml
+from harmonizer.targets.nmdc.schema import nmdc_schema, published_source
 
 CACHE = Path("cache")
 HEAD = "id: https://example.org/s\nname: s\n"
@@ -129,7 +129,7 @@ def test_the_nmdc_yaml_compiles_to_what_its_published_json_does():
         }
 
     path = Path(str(files("nmdc_submission_schema") / "schema/nmdc_submission_schema.yaml"))
-    assert outline(load_linkml(path, CACHE)) == outline(nmdc_schema())
+    assert outline(load_linkml(path, CACHE)) == outline(compile_schema(published_source()))
     assert not any(each.unchecked for each in nmdc_schema().interfaces.values())
 
 

@@ -73,7 +73,7 @@ def format_number(number: float) -> str:
     >>> [format_number(number) for number in (5.0, 0.07, 1e-07, -0.0)]
     ['5', '0.07', '0.0000001', '0']
     """
-    text = repr(number + 0.0)
+    text = repr(float(number) + 0.0)
     if "e" in text:
         from decimal import Decimal
 

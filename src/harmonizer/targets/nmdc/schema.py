@@ -25,12 +25,17 @@ SEQUENCING = {
 """For each interface of sequencing data, the portal's name for its sheet, and its slots for reads."""
 
 
-@cache
-def nmdc_schema() -> Schema:
+def published_source() -> Definition:
     # The package's own materialized JSON loads a hundred times faster than its YAML, and has the
     # patterns of the official JSON Schema, some of which linkml rebuilds differently.
     path = files("nmdc_submission_schema") / "project/json/nmdc_submission_schema.json"
-    source = json.loads(path.read_bytes())
+    source: Definition = json.loads(path.read_bytes())
+    return source
+
+
+@cache
+def nmdc_schema() -> Schema:
+    source = published_source()
     for definition in source["classes"].values():
         slots = definition.get("attributes", {})
         for name in INGEST_UNITS.keys() & slots.keys():

@@ -105,7 +105,7 @@ nitrate_nitrogen:
   is: nitrate nitrogen, nitric nitrogen
   assumed: nitrate
   assumption: The nitrate is given as nitrogen (nitrate-N), as soil laboratories usually report it.
-  unless: &as_nitrogen '(g|as)[-_. ]?N(?![A-Za-z])|mol'
+  unless: &as_nitrogen '(g|as)[-_. ]?N(?![A-Za-z])|mol|([mµu]g|\bas) ?N[OH]\d'
   maybe: nitrate nitrite, nitrate nitrite nitrogen
   with: &extracted extractable, extract, available, exchangeable, kcl, k2so4, total, mineral, inorganic
 nitrite_nitrogen:
