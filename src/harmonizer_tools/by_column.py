@@ -7,7 +7,7 @@ from harmonizer.ledger.answers import map_column
 from harmonizer.ledger.edits import edit_cell
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import handle
-from harmonizer.questions import open_placeholders
+from harmonizer.questions import answerable, open_placeholders
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Action, Refusal
 from harmonizer.recipe.steps import Edit, Map, Replace, Set
@@ -72,7 +72,7 @@ def refusal_actions(state: State, column: str, reason: str, slot: str | None, ro
         ids = [each.id for each in about if each.outcome != "left_placeholder"] or [each.id for each in about]
     else:
         ids = [_value_question(state, column, row)]
-        if ids[0] not in {each.id for each in questions}:
+        if ids[0] not in answerable(state, questions):
             raise NotFound(f"No question is open about row {row!r} of {column!r}. See list_placeholders.")
     return [Refusal(subject=subject, reason=reason) for subject in ids or [subjects.column(column)]]
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from harmonizer.errors import HarmonizerError, NotFound, Rejected, did_you_mean
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import Json, agenda, clipped, handle
-from harmonizer.questions import open_placeholders
+from harmonizer.questions import answerable
 from harmonizer.questions.base import Placeholder
 from harmonizer.recipe.decisions import Action, Decision, Evidence, Refusal
 from harmonizer.recipe.output import as_text
@@ -161,7 +161,7 @@ class DecisionTools:
 
 
 def _find(name: str, state: State) -> Placeholder:
-    questions = open_placeholders(state)
+    questions = answerable(state).values()
     for each in questions:
         if name in (each.id, handle(each)):
             return each

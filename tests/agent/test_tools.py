@@ -295,7 +295,13 @@ def test_slots_and_terms_are_searched_and_checked(tools):
 
 def test_results_are_paged_and_long_cells_are_clipped(make_job):
     rows = "".join(f"S{row},{'6' if row < 5 else f'word{row}' + 'x' * 3000}\n" for row in range(90))
-    tools = tools_for(make_job(f"samp_name,ph\n{rows}", interface="soil", mappings=[("ph", "ph")]))
+    # Nine unknown terms in a slot are still asked about one by one.
+    slots = ["ph", "env_broad_scale", "env_local_scale", "env_medium"]
+    rows = "".join(
+        line + f",term{row % 9}{'x' * 3000}" * 3 + "\n" for row, line in enumerate(rows.splitlines())
+    )
+    sheet = f"samp_name,{','.join(slots)}\n{rows}"
+    tools = tools_for(make_job(sheet, interface="soil", mappings=[(slot, slot) for slot in slots]))
     for tool, arguments in ((tools.list_placeholders, {}), (tools.profile_column, {"column": "ph"})):
         seen, offset = [], 0
         while offset is not None:

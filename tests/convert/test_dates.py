@@ -72,7 +72,8 @@ def test_two_whole_dates_do_not_combine(mapped):
 
 def test_times_of_day(mapped):
     result = mapped("collection_time", {"Time": ["1:05 PM", "2019-01-01 10:00:30", "10:00 PST", "25:00"]})
-    assert result.outcomes == ["13:05", "10:00:30", "local-time", "impossible-time"]
+    assert result.outcomes == ["13:05", "10:00:30", "10:00", "impossible-time"]
+    assert result.values[2].zone == "PST"
     assert "UTC" in result.step.assumption
     assert not mapped("collection_time", {"Time (GMT)": ["13:05"]}).step.assumption
 

@@ -99,3 +99,13 @@ def test_answers(target, slot, text, expected):
     converted = convert_answer(text, soil.slot(slot), soil, target)
     assert converted.values == [expected]
     assert not any(problem.setting for problem in converted.problems.values())
+
+
+def test_a_stray_code_among_the_sexes_is_withheld(mapped):
+    result = mapped("host_sex", {"Sex": ["M", "f", "N", "female", "NTC"]}, interface="HostAssociated")
+    assert result.outcomes == ["M", "f", "marker", "female", "marker"]
+
+
+def test_words_of_markers_can_be_real_values(mapped):
+    texts = ["Control room", "water", "office"]
+    assert mapped("room_type", {"Room": texts}, interface="BuiltEnv").values == texts

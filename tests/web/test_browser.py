@@ -253,3 +253,24 @@ def test_a_running_agent_is_shown_and_can_be_cancelled_and_its_job_deleted(visit
         press(page, "Delete")
         press(page, "Delete it")
         expect(page.get_by_text("No jobs yet")).to_be_visible()
+
+
+def test_single_depths_and_a_time_zone_are_settled_on_the_page(visit, server):
+    columns = {"Depth (cm)": ["10", "20", "30"], "time": ["11:32"] * 3}
+    page = visit(
+        server.page_of(server.jobs.start(soil_sheet(without=["depth"], **columns), interface="soil"))
+    )
+    ask_about(page, "depth")
+    expect(page.get_by_role("button", name="The bottoms of layers 10 cm")).to_contain_text("10 → 0 - 0.1 m")
+    page.get_by_text("Layers of another thickness").click()
+    page.get_by_label("top", exact=True).fill("2 cm")
+    press(page, "Use these")
+    expect(heading(page)).to_contain_text("collection_time")
+    press(page, "Change the mapping")
+    page.get_by_role("combobox", name="Time zone", exact=True).fill("Denver")
+    page.get_by_role("option", name="America/Denver").click()
+    expect(page.get_by_role("dialog")).to_contain_text("17:32")
+    page.get_by_role("button", name="Map", exact=True).last.click()
+    expect(page.get_by_role("heading", name="Ready to submit")).to_be_visible()
+    (rows,) = json.loads(download(page, "mapped_output.json")).values()
+    assert (rows[0]["depth"], rows[0]["collection_time"]) == ("0.1 - 0.12", "17:32")

@@ -77,6 +77,7 @@ class Job:
                     Ledger(self.id, self.database), files, target, row.context, Precedents(self.database)
                 )
                 self._curation.workspace.encodings = kept
+                self._curation.workspace.timezone = row.options.timezone
             return self._curation
 
     def _encodings(self, row: JobRow) -> dict[str, Guess]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
 from harmonizer.job.encodings import detect_encodings
-from harmonizer.ledger.answers import by_curator, map_columns
+from harmonizer.ledger.answers import by_curator, in_job_zone, map_with_partners
 from harmonizer.ledger.curation import Curation
 from harmonizer.questions import answerable
 from harmonizer.questions.choices import choose
@@ -72,6 +72,7 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
     recipe_steps: Sequence[AnyStep] = request.recipe.steps if request.recipe else ()
     recipe_json = request.recipe.to_json() if request.recipe else ""
     curation.workspace.encodings = detect_encodings(curation.workspace.files, recipe_json)
+    curation.workspace.timezone = request.timezone
     require(request.reads)
     if request.interface:
         require([UseInterface(interface=curation.target.schema.interface(request.interface).name)])
@@ -90,6 +91,10 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
     curation.read()
     if request.timezone and ZONE in target.prepass.subjects:
         require([Choose(subject=ZONE, value=request.timezone)])
+    if request.timezone and recipe_steps:
+        recipe_steps = [
+            in_job_zone(curation.state(), step) if step.op == "map" else step for step in recipe_steps
+        ]
     replay(structural=False)
     choices, mappings, constants = target.prepass.as_choices(request.mappings, request.constants)
     for choice in choices:
@@ -126,7 +131,7 @@ def _mappings(mappings: Pairs, constants: Pairs, curation: Curation) -> list[Act
     actions: list[Action] = [Drop(column=column) for column in by_slot.pop("", [])]
     used: set[str] = set()
     for slot, columns in by_slot.items():
-        step = map_columns(curation.state(), columns, slot, curation.context)
+        step = map_with_partners(curation.state(), columns, slot, curation.context)
         actions.append(step.model_copy(update={"shared": not used.isdisjoint(columns)}))
         used.update(columns)
     return actions

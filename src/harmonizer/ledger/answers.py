@@ -1,24 +1,39 @@
 """From what a curator or the agent says to the steps that say it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
+import numpy as np
 from pydantic import ValidationError
 
-from harmonizer.errors import NotFound, Rejected
+from harmonizer.errors import HarmonizerError, NotFound, Rejected
+from harmonizer.ledger import gate
 from harmonizer.ledger.state import State
-from harmonizer.prepass.planning import plan_mapping
+from harmonizer.memo import remembered
+from harmonizer.prepass.planning import in_zone, partners_of, plan_mapping
+from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Action, Decision, Evidence
+from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.model import first_error
 from harmonizer.recipe.reading import Reading
-from harmonizer.recipe.steps import (
-    Map,
-)
+from harmonizer.recipe.steps import Drop, Map
+
+TRIED_VALUES = 100
 
 
 def by_curator(actions: Iterable[Action], why: str) -> list[Decision]:
     evidence = (Evidence(source="curator", quote_or_paraphrase=why),)
     return [Decision(action=action, author="curator", evidence=evidence) for action in actions]
+
+
+def accepts(state: State, action: Action) -> bool:
+    """Whether the gate would accept a curator's step that leaves the tables as they are."""
+    try:
+        gate.check_on_data(Decision(action=action, author="curator"), state, state.standing)
+    except HarmonizerError:
+        return False
+    return True
 
 
 def map_columns(state: State, columns: Sequence[str], slot: str, context: str = "") -> Map:
@@ -29,9 +44,51 @@ def map_columns(state: State, columns: Sequence[str], slot: str, context: str = 
     elsewhere = ", ".join(each.name for each in state.target.schema.interfaces_with(slot))
     if slot not in state.slots and elsewhere:
         raise NotFound(f"{state.interface.name} has no slot {slot!r}. These interfaces have it: {elsewhere}.")
-    return plan_mapping(
-        engine.table, columns, engine.interface.slot(slot), engine.interface, state.target, context
+    planned = _planned(engine, tuple(columns), slot, context)
+    if isinstance(planned, str):
+        raise Rejected(planned)
+    return in_job_zone(state, planned)
+
+
+@remembered
+def _planned(engine: Engine, columns: tuple[str, ...], slot: str, context: str) -> Map | str:
+    """The mapping, or why there is none. It is kept, since each offered slot is tried after every answer."""
+    interface = engine.interface
+    try:
+        return plan_mapping(engine.table, columns, interface.slot(slot), interface, engine.target, context)
+    except Rejected as error:
+        return str(error)
+
+
+def in_job_zone(state: State, step: Map) -> Map:
+    engine = state.engine_with(step.slot)
+    return in_zone(step, state.given.timezone, engine.table, engine.interface, state.target)
+
+
+def map_with_partners(state: State, columns: Sequence[str], slot: str, context: str = "") -> Map:
+    """Map columns to a slot. A lone part, such as a latitude, takes the unused columns that complete it."""
+    try:
+        return map_columns(state, columns, slot, context)
+    except Rejected:
+        engine = state.engine_with(slot)
+        free = tuple(each.name for each in state.unmapped if not _is_dropped(state, each.name))
+        partners, doubt = _partners(engine, columns[0], free, slot) if len(columns) == 1 else ((), "")
+        if not partners:
+            raise
+    step = map_columns(state, partners, slot, context)
+    return step.model_copy(update={"assumption": f"{step.assumption} {doubt}".strip()})
+
+
+@remembered
+def _partners(engine: Engine, column: str, free: tuple[str, ...], slot: str) -> tuple[tuple[str, ...], str]:
+    return partners_of(
+        engine.table, column, free, engine.interface.slot(slot), engine.interface, engine.target
     )
+
+
+def _is_dropped(state: State, column: str) -> bool:
+    standing = state.standing.on(subjects.column(column))
+    return bool(standing and isinstance(standing.action, Drop))
 
 
 def map_column(state: State, column: str, slot: str, context: str = "") -> Map:
@@ -47,7 +104,20 @@ def map_column(state: State, column: str, slot: str, context: str = "") -> Map:
             combined = map_columns(state, [*present.mapping.columns, column], slot, context)
             if len(set(combined.reading.roles)) == len(combined.columns):
                 return combined
-    return map_columns(state, [column], slot, context)
+    return map_with_partners(state, [column], slot, context)
+
+
+@remembered
+def why_refused(engine: Engine, step: Map) -> str | None:
+    """Why the gate would refuse a mapping, judged by some of its values so that a long sheet stays quick."""
+    rows = np.unique(engine.table.column(step.columns[0]).codes, return_index=True)[1]
+    table = replace(engine.table, columns=tuple(map(engine.table.column, step.columns)), moved=None)
+    sample = table.take(rows[:: len(rows) // TRIED_VALUES + 1].astype(np.int32))
+    try:
+        gate.check_mapping(step, Engine(sample, engine.interface, engine.target))
+    except Rejected as error:
+        return str(error)
+    return None
 
 
 def change_reading(state: State, slot: str, output: str | None = None, **settings: object) -> Map:
@@ -55,10 +125,13 @@ def change_reading(state: State, slot: str, output: str | None = None, **setting
     mapping = state.column(slot, output).mapping
     if mapping is None:
         raise Rejected(f"No column is mapped to {slot}.")
+    changed = with_reading(mapping, settings)
+    return changed.model_copy(update={"assumption": "", "output": output or mapping.output})
+
+
+def with_reading(mapping: Map, settings: Mapping[str, object]) -> Map:
     try:
-        reading = Reading.model_validate(mapping.reading.model_dump() | settings)
+        reading = Reading.model_validate(mapping.reading.model_dump() | dict(settings))
     except ValidationError as error:
-        raise Rejected(f"{first_error(error)}.") from error
-    return mapping.model_copy(
-        update={"reading": reading, "assumption": "", "output": output or mapping.output}
-    )
+        raise Rejected(f"{first_error(error).replace('Value error, ', '')}.") from error
+    return mapping.model_copy(update={"reading": reading})

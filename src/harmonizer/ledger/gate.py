@@ -105,7 +105,7 @@ def _check_fit(decision: Decision, state: State, key: str, standing: Standing) -
     if misfit := engine.misfit(action):
         raise Rejected(misfit)
     if isinstance(action, Map):
-        _check_mapping(action, engine)
+        check_mapping(action, engine)
     if isinstance(action, Set):
         _check_constant(action, engine)
     if decision.author == "recipe":
@@ -203,7 +203,7 @@ def _check_subject(action: Refusal | Confirm, engine: Engine) -> None:
         engine.table.column(name)
 
 
-def _check_mapping(step: Map, engine: Engine) -> None:
+def check_mapping(step: Map, engine: Engine) -> None:
     if len(set(step.columns)) < len(step.columns):
         raise Rejected("A column is named twice.")
     column = engine.mapped(step)

@@ -23,6 +23,8 @@ class Workspace:
         self.files, self.target, self.context = files, target, context
         self.encodings: Mapping[str, Guess] = {}
         """The encoding that the job keeps for each file. Set it before the first read."""
+        self.timezone: str | None = None
+        """The zone that was given for the job. Set it before the first read."""
         self._shaper = Shaper()
         self._fitting: set[AnyStep] = set()
         self._read = lru_cache(maxsize=1)(self._read_files)
@@ -106,7 +108,7 @@ class Workspace:
             name: each.encoding or (each.guess.encoding if each.guess else "utf-8")
             for name, each in options.items()
         }
-        return JobInputs(self.files, inputs, self.context, encodings)
+        return JobInputs(self.files, inputs, self.context, encodings, self.timezone)
 
     def _propose(self, settled: Steps, replaying: bool) -> list[Decision]:
         return self.target.prepass.propose(self.target, self.given(settled), settled, replaying)

@@ -61,9 +61,10 @@ def open_placeholders(state: State) -> list[Placeholder]:
 
 
 def answerable(state: State, still_open: Iterable[Placeholder] | None = None) -> dict[str, Placeholder]:
-    """The open questions and the choices that can be changed, by id."""
+    """The open questions, those that they stand for, and the choices that can be changed, by id."""
     still_open = open_placeholders(state) if still_open is None else still_open
-    return {each.id: each for each in (*choice_placeholders(state), *still_open)}
+    folded = _about_outputs(state, (values.find_folded,))
+    return {each.id: each for each in (*choice_placeholders(state), *folded, *still_open)}
 
 
 def find_question(questions: dict[str, Placeholder], question_id: str) -> Placeholder:
@@ -72,11 +73,13 @@ def find_question(questions: dict[str, Placeholder], question_id: str) -> Placeh
     return questions[question_id]
 
 
-def _about_outputs(state: State) -> Iterable[Placeholder]:
+def _about_outputs(
+    state: State, finders: Iterable[Callable[[State, Output], Iterable[Placeholder]]] = ABOUT_AN_OUTPUT
+) -> Iterable[Placeholder]:
     """The questions about each output. One that several outputs share is merged into one."""
     found: dict[str, Placeholder] = {}
     for key, output in state.outputs.items():
-        for each in (question for find in ABOUT_AN_OUTPUT for question in find(state, output)):
+        for each in (question for find in finders for question in find(state, output)):
             if earlier := found.get(each.id):
                 both = {
                     "rows": earlier.rows + each.rows,

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from harmonizer.ledger.answers import map_column
+from pydantic import Field
+
+from harmonizer.errors import HarmonizerError
+from harmonizer.ledger.answers import map_column, why_refused
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import SAMPLES, Placeholder, Remedy, sample_values
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Refusal
 from harmonizer.recipe.forms import SlotName
+from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.steps import AnyStep, Drop, SkipTable
-from harmonizer.wording import counted
+from harmonizer.wording import counted, quoted
 
 
 class Unmatched(Placeholder):
@@ -25,6 +29,8 @@ class WhichSlot(Placeholder):
     kind: str = "column"
     wanted: str = "which slot?"
     no_value: str = "Leave it out"
+    part_of: tuple[Candidate, ...] = Field((), exclude=True)
+    """The slots that it could fill only together with other columns, which a curator must choose."""
 
     def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
         return [map_column(state, self.columns[0], value, state.given.context)]
@@ -70,17 +76,21 @@ def _columns(state: State) -> Iterator[Placeholder]:
         if not candidates and all(entry.scope for entry in state.attempts(subject)):
             unmatched.append(column.name)
             continue
+        offers, part_of, refusals = _sorted_out(column.name, candidates, state)
+        best = next((each for each in candidates if each in part_of or each.value in offers), None)
         yield WhichSlot(
             id=subject,
             question=f"Which slot does {column.name!r} belong in?",
-            reason=_why_unmapped(subject, state),
+            reason=" ".join(dict.fromkeys((_why_unmapped(subject, state), *refusals[: not offers]))),
             topic=column.name,
             forms=(SlotName(),),
             columns=(column.name,),
-            slot=candidates[0].value if candidates else None,
+            slot=best.value if best else None,
             rows=len(column),
             samples=sample_values(column),
-            candidates=candidates,
+            candidates=tuple(offers.values()),
+            part_of=tuple(part_of),
+            remedies=("remap",) if part_of else (),
         )
     if unmatched:
         yield Unmatched(
@@ -92,6 +102,27 @@ def _columns(state: State) -> Iterator[Placeholder]:
             columns=tuple(unmatched),
             rows=state.table.row_count,
         )
+
+
+def _sorted_out(
+    column: str, candidates: Sequence[Candidate], state: State
+) -> tuple[dict[str, Candidate], list[Candidate], list[str]]:
+    """Try each slot. Return those that work, those that need more columns, and the reasons for refusal."""
+    offers, part_of, refusals = {}, [], []
+    for each in candidates:
+        try:
+            step = map_column(state, column, each.value, state.given.context)
+        except HarmonizerError as error:
+            part_of += [each] if each.value in state.slots else []
+            refusals.append(str(error))
+            continue
+        if refusal := why_refused(state.engine_with(each.value), step):
+            refusals.append(refusal)
+            continue
+        others = quoted(name for name in step.columns if name != column)
+        reason = f"Together with {others}. {each.reason}" if others else each.reason
+        offers[each.value] = each.model_copy(update={"reason": reason})
+    return offers, part_of, refusals
 
 
 def _why_unmapped(subject: str, state: State) -> str:

@@ -23,7 +23,8 @@ def confident_answers(questions: Sequence[Placeholder], state: State) -> list[tu
 
     def is_contested(question: Placeholder) -> bool:
         if isinstance(question, WhichSlot):
-            return claims[question.slot] > 1 or question.slot in state.output.columns
+            is_taken = claims[question.slot] > 1 or question.slot in state.output.columns
+            return is_taken or question.slot != question.candidates[0].value
         # A column of real values is worth more than one constant.
         return isinstance(question, Required) and claims[question.slot] > 0
 
@@ -50,7 +51,7 @@ def columns_for(questions: Sequence[Placeholder], slot: str) -> list[str]:
         (candidate.confidence or 0, question.columns[0])
         for question in questions
         if isinstance(question, WhichSlot)
-        for candidate in question.candidates
+        for candidate in (*question.candidates, *question.part_of)
         if candidate.value == slot
     ]
     return [column for _, column in sorted(found, key=lambda pair: -pair[0])]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from harmonizer.recipe.output import PART_SEPARATOR, Mask, Output, OutputColumn,
 from harmonizer.recipe.problems import Problem, Unread
 from harmonizer.recipe.steps import AnyStep, Edit, Map, Replace, Set, SlotStep
 from harmonizer.recipe.target import Target
+from harmonizer.recipe.utc import in_utc
 from harmonizer.schema import Interface, Slot, Value
 from harmonizer.tables import Column, Indices, Table
 
@@ -28,6 +29,7 @@ class Engine:
         remember = lru_cache(maxsize=2 * len(interface.slots) + 16)
         self.mapped = remember(self._mapped)
         self._filled = remember(self._fill)
+        self._in_utc = lru_cache(maxsize=4)(partial(in_utc, table))
         self._edited: dict[str, tuple[OutputColumn, list[Edit], OutputColumn]] = {}
         self._answers: dict[tuple[str, str], Converted] = {}
         self._needs = tuple(group for group in target.needs if interface.slots.keys() >= set(group))
@@ -46,6 +48,11 @@ class Engine:
             for name in self.interface.slots
             if name in general or name in edits
         }
+        for name, column in list(columns.items()):
+            if (rule := self.target.rule(self.interface, column.slot)).utc:
+                dates = columns.get(rule.date_slot)
+                columns[name], moved = self._in_utc(column, dates)
+                columns |= {rule.date_slot: moved} if moved else {}
         return enforce_class_rules(Output(self.table, self.interface, columns, self._needs))
 
     def misfit(self, step: AnyStep) -> str | None:

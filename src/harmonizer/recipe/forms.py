@@ -118,10 +118,13 @@ class ForEach(BaseForm):
     """The current answer for each item."""
     options: tuple[Option, ...] = ()
     example: str = ""
+    noun: str = "column"
+    """What the items are."""
 
     @property
     def hint(self) -> str:
-        return f"COLUMN={' or '.join(each.value for each in self.options) or self.example}, joined by '; '"
+        answer = " or ".join(each.value for each in self.options) or self.example
+        return f"{self.noun.upper()}={answer}, joined by '; '"
 
     def spell(self, given: Mapping[str, str]) -> str:
         is_plain = not any(";" in item + text or "=" in text for item, text in given.items())
@@ -137,7 +140,7 @@ class ForEach(BaseForm):
         given = {item.strip() or value: value for item, _, value in pairs} if given is None else given
         for item in given:
             if item not in self.items:
-                raise Rejected(f"{item!r} is not one of the columns.{did_you_mean(item, self.items)}")
+                raise Rejected(f"{item!r} is not one of the {self.noun}s.{did_you_mean(item, self.items)}")
         return {item: str(value).strip() for item, value in given.items()}
 
 

@@ -28,6 +28,8 @@ class JobInputs:
     context: str
     encodings: Mapping[str, str]
     """The encoding that each file was read with."""
+    timezone: str | None = None
+    """The zone of local times, if one was given for the job."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,6 +27,8 @@ class Problem:
     """Likely values for the cell or, with `setting`, for that setting."""
     setting: str = ""
     """The field of `Reading` that would settle all such values at once, such as `date_order`."""
+    name: str = ""
+    """The name that is not understood, where the setting explains names one by one."""
 
 
 @dataclass(frozen=True)

@@ -77,6 +77,12 @@ class SlotRule:
     """Whether a date in the future is impossible."""
     utc: bool = False
     """Whether a time of day is meant to be in UTC."""
+    date_slot: str = ""
+    """The slot with the date of a time of day."""
+    describes: bool = False
+    """Whether free text describes the sample, so that a marker of a control, such as `NEG`, is no value."""
+    codes: tuple[str, ...] = ()
+    """The abbreviations of one or two letters that such a text may be. Empty if any may."""
 
     @property
     def substance(self) -> str:

@@ -87,6 +87,11 @@ def more_values(slot: str) -> str:
     return f"values:{slot}"
 
 
+def same_fault(slot: str, code: str) -> str:
+    """The subject for the values that will not convert for one reason."""
+    return f"{more_values(slot)}:{code}"
+
+
 def duplicates(slot: str) -> str:
     return f"duplicates:{slot}"
 

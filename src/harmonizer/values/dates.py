@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import Literal
 
@@ -14,34 +15,49 @@ Order = Literal["dmy", "mdy", "ymd"]
 ORDERS: dict[Order, str] = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 _MONTH_NAMES = (
-    "january jan janvier januar enero ene janeiro",
-    "february feb février februar febrero fevereiro fev",
-    "march mar mars märz mrz marzo março",
-    "april apr avril abril abr",
+    "january jan janvier janv januar jänner jän enero ene janeiro",
+    "february feb février fevrier févr fevr fév februar febr febrero fevereiro fev",
+    "march mar mars märz maerz mär mrz marzo março marco",
+    "april apr avril avr abril abr",
     "may mai mayo maio mei",
     "june jun juin juni junio junho",
-    "july jul juillet juli julio julho",
-    "august aug août agosto ago",
-    "september sep sept septembre septiembre setembro",
+    "july jul juillet juil juill juli julio julho",
+    "august aug août aout aoû agosto ago",
+    "september sep sept septembre septiembre setiembre setembro",
     "october oct octobre oktober okt octubre outubro",
     "november nov novembre noviembre novembro",
-    "december dec décembre dezember dez diciembre dic dezembro",
+    "december dec décembre decembre déc dezember dez diciembre dic dezembro",
 )
 MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, start=1) for name in names.split()}
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_MONTHS_IN_DATES = MONTHS | {"set": 9, "out": 10} | {name: at for at, name in enumerate(_ROMAN, start=1)}
+"""With the names that mean a month only beside a day and a year: `Set-12` and `IV-2019` may be labels."""
 _FILLERS_WORDS = """
     of de st nd rd th mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday
+    del º ro lunes martes miércoles jueves viernes sábado domingo segunda terça quarta quinta sexta feira
+    le er lundi mardi mercredi jeudi vendredi samedi dimanche
+    den montag dienstag mittwoch donnerstag freitag samstag sonntag
 """
 _FILLERS = frozenset(_FILLERS_WORDS.split())
-_STAMP = re.compile(rf"(.*?\d)(?:T|[ ,_]+(?:at )?)({CLOCK})|(\d{{4}}-\d\d-\d\d)T(\d\d)Z?", re.IGNORECASE)
+_STAMP = re.compile(
+    rf"(.*?\d)(?:T|[ ,_]+(?:(?:at|a las?|[àa]s?|um) )?)({CLOCK})|(\d{{4}}-\d\d-\d\d)T(\d\d)Z?", re.IGNORECASE
+)
 _PARTS = re.compile(r"[0-9]+|[^\W\d_]+")
-_STRAY = re.compile(r"[^\w\s/.,'-]")
+_STRAY = re.compile(r"[^\w\s/.,'°-]|°(?! ?[^\W\d]{2})")
+_DAYS = re.compile(r"(\d\d?) ?(?:[-–/&+]|to|and|al?|y|e|au|et|bis|und|\.-) ?(\d\d?)(\W+(?:de )?\w+\W.*\d{4})")
+_MONTH_THEN_DAYS = re.compile(r"^([^\W\d]+)\.? (\d\d?[-–]\d\d?),? (\d{4})$")
+_WITHIN = re.compile(r"(?<![\d/.-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?![\d/-]|\.\d)")
 _SPAN = re.compile(r"([12]\d{3}(?:-\d\d){0,2}) ?(?:/|-|to) ?([12]\d{3}(?:-\d\d){0,2})")
 _DAY_NUMBER = re.compile(r"[2-6]\d{4}(\.\d+)?")
-_MAY_NEED_ORDER = re.compile(r"^(?:\d\d?[-/. _]+\d\d?[-/. _]+\d+|\d{6}(?:\d\d)?\b)", re.MULTILINE)
+_MAY_NEED_ORDER = re.compile(
+    r"^(?:\d\d?[-/. _]+\d\d?[-/. _]+\d+(?!\d|[-/]\d{4})|\d{6}(?:\d\d)?\b)", re.MULTILINE
+)
 _STATED: dict[Order, str] = {
-    "dmy": r"(d{1,2}[-/._ ]?m{1,2}[-/._ ]?y{1,4}|day[-/ ,]+month[-/ ,]+year|day[- ]first)",
-    "mdy": r"(m{1,2}[-/._ ]?d{1,2}[-/._ ]?y{1,4}|month[-/ ,]+day[-/ ,]+year|month[- ]first)",
-    "ymd": r"(y{1,2}[-/._ ]?m{1,2}[-/._ ]?d{1,2})",
+    "dmy": r"(d{1,2}[-/._ ]?m{1,2}[-/._ ]?y{1,4}|day[-/ ,]+month[-/ ,]+year|day[- ]first"
+    r"|(dd|jj)\W?mm\W?a{2,4}|tt\W?mm\W?j{2,4}|d[ií]a\W+m[eê]s\W+a[ñn]o|jour\W+mois\W+année|tag\W+monat\W+jahr)",
+    "mdy": r"(m{1,2}[-/._ ]?d{1,2}[-/._ ]?y{1,4}|month[-/ ,]+day[-/ ,]+year|month[- ]first"
+    r"|mm\W?(dd|jj)\W?a{2,4}|mm\W?tt\W?j{2,4}|m[eê]s\W+d[ií]a\W+a[ñn]o)",
+    "ymd": r"(y{1,2}[-/._ ]?m{1,2}[-/._ ]?d{1,2}|aa\W?mm\W?(dd|jj)|jj\W?mm\W?tt)",
 }
 _EPOCHS = {"1900": date(1899, 12, 30), "1904": date(1904, 1, 1)}
 
@@ -68,16 +84,17 @@ def parse_date(text: str, order: Order | None = None, epoch: str | None = None) 
     plain = tidy(text)
     if _DAY_NUMBER.fullmatch(plain):
         return _from_day_number(plain, epoch)
-    if span := date_span(plain):
+    if span := date_span(plain) or _days_of_one_month(plain, order):
         first, last = span
         shared = next((first[:end] for end in (7, 4) if first[:end] == last[:end]), None)
-        likely = {shared: "The whole period lies within it."} if shared else {}
+        likely = {first: "The start of the period.", last: "The end of the period."}
+        likely = ({shared: "The month or year that holds the period."} if shared else {}) | likely
         raise Unreadable("date-range", f"{text!r} is a period, not one date.", "Give one date.", likely)
     if not order and is_year_and_month(plain):
         return f"{plain[:4]}-{plain[4:]}"
     found = date_readings(plain)
     if found is None:
-        return _fixed_date(text, _parts(plain))
+        return _fixed_date(text, _parts(plain), order)
     if order in found:
         return found[order]
     if not found:
@@ -130,6 +147,16 @@ def date_span(text: str) -> tuple[str, str] | None:
     return (parse_date(match[1]), parse_date(match[2])) if match else None
 
 
+def _days_of_one_month(text: str, order: Order | None) -> tuple[str, str] | None:
+    """The first and last day of a period such as `25-26/04/2021` or `3 to 5 May 2021`."""
+    match = _DAYS.fullmatch(_MONTH_THEN_DAYS.sub(r"\2 \1 \3", text))
+    if match and (order in (None, "dmy") or any(map(str.isalpha, match[3]))):
+        with suppress(Unreadable):
+            first, last = (parse_date(day + match[3], "dmy") for day in match.group(1, 2))
+            return (first, last) if first < last else None
+    return None
+
+
 def is_year_and_month(text: str) -> bool:
     return bool(re.fullmatch(r"(19[5-9]|20[0-9])\d(0[1-9]|1[0-2])", text))
 
@@ -156,7 +183,7 @@ def date_from_parts(year: str, month: str = "", day: str = "") -> str:
     """
     year, month, day = (part.removesuffix(".0").rstrip(".") for part in (year, month, day))
     text = " ".join(filter(None, (year, month, day)))
-    month = str(MONTHS.get(month.lower(), month))
+    month = str(_MONTHS_IN_DATES.get(month.lower(), month))
     if not (year + month + day).isdecimal():
         raise _not_a_date(text)
     if not year or (day and not month):
@@ -170,11 +197,12 @@ def _parts(text: str) -> list[str]:
     return [part for part in _PARTS.findall(text.lower()) if part not in _FILLERS]
 
 
-def _fixed_date(text: str, parts: list[str]) -> str:
+def _fixed_date(text: str, parts: list[str], order: Order | None) -> str:
     words = [part for part in parts if not part.isascii() or not part.isdigit()]
     numbers = [part for part in parts if part not in words]
-    if len(words) == 1 and words[0] in MONTHS:
-        return _with_month_name(text, str(MONTHS[words[0]]), numbers, parts[0] == words[0])
+    months = _MONTHS_IN_DATES if len(parts) == 3 and parts[1] in words else MONTHS
+    if len(words) == 1 and words[0] in months:
+        return _with_month_name(text, str(months[words[0]]), numbers, parts[0] == words[0])
     shape = [] if words else [len(number) for number in numbers]
     if shape == [8]:
         return _checked(text, numbers[0][:4], numbers[0][4:6], numbers[0][6:])
@@ -191,7 +219,11 @@ def _fixed_date(text: str, parts: list[str]) -> str:
     elif shape in ([1, 4], [2, 4]) and not re.fullmatch(r"\d\.\d+", text):
         return _checked(text, numbers[1], numbers[0])
     if years := re.findall(r"(?<![\d.])(?:19|20)\d\d(?![\d.])", text):
-        likely = {years[0]: "The year alone."}
+        likely = {}
+        if len(within := [match[0] for match in _WITHIN.finditer(text)]) == 1 and within != [text]:
+            with suppress(Unreadable):
+                likely[parse_date(within[0], order)] = "The date without the rest of the text."
+        likely[years[0]] = "The year alone."
         raise Unreadable("wrong-format", f"{text!r} is not a date that can be read.", _HOW, likely)
     raise _incomplete(text) if re.fullmatch(r"\d\d?/\d\d?", text) else _not_a_date(text)
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from harmonizer.values.gazetteer import Country, country_of_region, find_country, find_region
+from harmonizer.values.place_names import has_namesakes, named_country, named_region
 
 _WITH_STATE = re.compile(r"(.*[a-z.]) ([A-Z]{2})")
 
@@ -39,6 +40,9 @@ def parse_place(text: str, country: Country | None = None) -> Place:
     # Without a colon, Georgia and Puerto Rico are read as states where they can be.
     ends = (0,) if ":" in text else (-1, 0)
     stated = [(end, found) for end in ends if (found := find_country(names[end]))]
+    if not stated and (":" in text or not country):
+        translated = [end for end in ends if ":" in text or not has_namesakes(names[end])]
+        stated = [(end, found) for end in translated if (found := named_country(names[end]))]
     stated = [each for each in stated if not _is_state(names[each[0]], country)] or (
         stated if ":" in text else []
     )
@@ -51,7 +55,7 @@ def parse_place(text: str, country: Country | None = None) -> Place:
     if country is None and ":" not in text and len(names) > 1 and names[-1] != "Georgia":
         country = country_of_region(names[-1])
     for position, name in enumerate(names):
-        if country and (region := find_region(name, country)):
+        if country and (region := named_region(name, country)):
             others = names[:position][::-1] + names[position + 1 :]
             return Place(country, region, tuple(others))
     return Place(country, "", tuple(names))

@@ -2,6 +2,8 @@
 
 import re
 
+from harmonizer.values.dates import MONTHS
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = (
     r"(?:[01]?\d|2[0-4])[:h][0-5]\d(?::[0-5]\d(?:\.\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|[a-z]{3}|[-+]\d\d:?\d*)?"
@@ -11,6 +13,11 @@ _DATE = re.compile(
     rf"|\d\d?([-/.])\d\d?\1(?:\d\d|[12]\d{{3}})|(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d"
     rf"|(?:\d{{1,4}}(?:st|nd|rd|th)?[-/. ]*)?{_MONTH}[-/., ]*\d{{1,4}}(?:(?:st|nd|rd|th)?[-/., ]+\d{{2,4}})?)"
     rf"\.?(?:[t ,]+{_TIME})?",
+    re.IGNORECASE,
+)
+_IN_WORDS = re.compile(
+    rf"(?:\d\d?(?:er|[º°])?[-/. ]*(?:de )?(?:{'|'.join(MONTHS)}|set|out|[ivx]{{1,4}}(?=\W+\d{{4}}))"
+    rf"[-/. ]+(?:del? )?(?:[12]\d)?\d\d|(?:{'|'.join(MONTHS)})[-/. ]+(?:del? )?[12]\d{{3}})(?:[ ,]+{_TIME})?",
     re.IGNORECASE,
 )
 _CLOCK = re.compile(rf"{_TIME}|\d\d? ?[ap]\.?m\.?", re.IGNORECASE)
@@ -28,7 +35,7 @@ def looks_like_date(text: str) -> bool:
     >>> [looks_like_date(text) for text in ("2021-04-15", "26-Sep-15", "10/3/14 9:05", "2021", "0-10")]
     [True, True, True, False, False]
     """
-    return bool(_DATE.fullmatch(text))
+    return bool(_DATE.fullmatch(text) or _IN_WORDS.fullmatch(text))
 
 
 def looks_like_time(text: str) -> bool:

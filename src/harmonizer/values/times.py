@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from harmonizer.values.unreadable import Unreadable
 
-_ZONE = r"z|utc|gmt|(?:utc|gmt)? ?[-+]\d\d?(?::?\d\d)?|[a-z]{1,3}t"
-CLOCK = rf"\d\d?[:h]\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?|h|hrs?)? ?(?:{_ZONE})?"
+_ZONE = r"z|utc|gmt|(?:utc|gmt)? ?[-+]\d\d?(?::?\d\d)?|(?:utc|gmt) ?[-+] \d\d?(?::\d\d)?|[a-z]{1,3}t|mes?z"
+CLOCK = rf"\d\d?[:h]\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.? ?m\.?|hr?s?|uhr)? ?(?:{_ZONE})?"
 """A time that cannot be mistaken for part of a date."""
 _TIME = re.compile(
-    rf"(\d\d?)(?:[:h.]?(\d\d)(?:[:.]?(\d\d)(?:[.,]\d+)?)?)? ?(?:([ap])\.?m\.?|h|hrs?)? ?({_ZONE})?",
+    rf"(\d\d?)(?:[:h.]?(\d\d)(?:[:.]?(\d\d)(?:[.,]\d+)?)?)? ?(?:([ap])\.? ?m\.?|hr?s?|uhr)? ?({_ZONE})?",
     re.IGNORECASE,
 )
-_OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+])(\d\d?)(?::?(\d\d))?")
+_OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+]) ?(\d\d?)(?::?(\d\d))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +59,14 @@ def _zone(text: str) -> str:
     if offset := _OFFSET.fullmatch(text):
         text = f"{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"
     return "Z" if text in ("UTC", "GMT", "+00:00", "-00:00") else text
+
+
+class ZonedClock(str):
+    """A time of day, as `HH:MM`, whose cell names its zone. The engine converts it once it knows the date."""
+
+    zone: str
+
+    def __new__(cls, time: Time) -> "ZonedClock":
+        clock = super().__new__(cls, time.clock)
+        clock.zone = time.zone
+        return clock

@@ -1,6 +1,7 @@
 """Time zones as people name them: `America/Denver`, `UTC-7`, `MST` or `Mountain time`."""
 
 import re
+from datetime import timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 HOURS_BEHIND = {"EST": 5, "CST": 6, "MST": 7, "PST": 8, "AKST": 9, "HST": 10, "EDT": 4, "CDT": 5, "MDT": 6}
@@ -19,6 +20,21 @@ _PART_HOURS = {
     9.5: "Australia/Darwin",
 }
 """IANA has fixed zones for whole hours only. These keep their offset all year."""
+LOCAL = "local"
+"""Stands for a zone that is not UTC, and is not named."""
+_HOURS_AHEAD: dict[str, float] = {
+    **{name: -hours for name, hours in NAMED_ZONES.items() if name != "CST"},
+    **{"Z": 0, "UT": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "EET": 2, "EEST": 3},
+    **{"BRT": -3, "ART": -3, "SAST": 2, "EAT": 3, "SGT": 8, "HKT": 8, "JST": 9, "KST": 9},
+    **{"AWST": 8, "ACST": 9.5, "ACDT": 10.5, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
+}
+AMBIGUOUS = ("CST", "IST", "BST", "AST", "GST", "SST", "AMT")
+"""Abbreviations that are common in several zones, as CST is in Chicago and in China."""
+_ALSO_WORDS = ("WET", "WEST", "EAT", "ART", "SST")
+_WHOLE_OFFSET = re.compile(
+    r"(?i)\(?(?:UTC|GMT)? ?([-+−–]?) ?(\d\d?)(?::?([0-5]\d)(?::00)?|[.,](\d+))? ?h?\)?"
+)
+_REGION = re.compile(rf"(?i)(?:{'|'.join(_REGIONS)})(?: standard| daylight)?(?= time|$)")
 
 
 def zone_in(text: str) -> str | None:
@@ -56,3 +72,37 @@ def is_zone(name: str) -> bool:
     except (KeyError, ValueError, OSError):
         return False
     return True
+
+
+def parse_zone(text: str) -> tzinfo | None:
+    """The zone that a whole text names. None if it names none, or several.
+
+    >>> [str(parse_zone(each)) for each in ("GMT - 5:00", "-3.5", "CEST", "Europe/Madrid", "Mountain", "CST")]
+    ['UTC-05:00', 'UTC-03:30', 'UTC+02:00', 'Europe/Madrid', 'America/Denver', 'None']
+    """
+    text = text.strip()
+    hours = _HOURS_AHEAD.get(text.upper())
+    if offset := _WHOLE_OFFSET.fullmatch(text):
+        hours = float(f"{offset[2]}.{offset[4] or 0}") + int(offset[3] or 0) / 60
+        hours = hours if offset[1] in "+" else -hours
+    if hours is not None:
+        return timezone(timedelta(hours=hours)) if -12 <= hours <= 14 else None
+    if region := _REGION.fullmatch(re.sub("(?i) time$", "", text)):
+        text = zone_in(f"{region[0]} time") or ""
+    return ZoneInfo(text) if "/" in text and is_zone(text) else None
+
+
+def zone_named_in(text: str) -> str | None:
+    """The zone that a header or sentence mentions, as `parse_zone` takes it, or one of `AMBIGUOUS`.
+
+    >>> [zone_named_in(each) for each in ("Time (GMT - 3:30)", "Uhrzeit MEZ", "time_cst", "Time (est.)")]
+    ['GMT - 3:30', 'MEZ', 'CST', None]
+    """
+    text = re.sub(r"(?<![A-Za-z])[Ee]st(?![A-Za-z])", "", text)  # As a rule, it means "estimated".
+    offset = _OFFSET.search(text)
+    if offset and "/" not in text[offset.start() - 1 : offset.start()]:
+        return re.sub(r"(?i)[ _]offset|[:=](?= ?[-+−])", "", offset[0])
+    for word in re.findall(r"[A-Za-z]+", text):
+        if word not in _ALSO_WORDS and (word in ("cst", *AMBIGUOUS) or _HOURS_AHEAD.get(word)):
+            return str(word.upper())
+    return zone_in(text)

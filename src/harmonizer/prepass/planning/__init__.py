@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from harmonizer.errors import Rejected
-from harmonizer.prepass.planning.dates import plan_dates, plan_times
+from harmonizer.prepass.planning.dates import plan_dates
 from harmonizer.prepass.planning.draft import MappingDraft
 from harmonizer.prepass.planning.locations import plan_coordinates, plan_place
 from harmonizer.prepass.planning.numbers import plan_names, plan_numbers
-from harmonizer.prepass.planning.roles import infer_roles
+from harmonizer.prepass.planning.roles import infer_roles, partners_of
+from harmonizer.prepass.planning.times import in_zone, plan_times
 from harmonizer.recipe.convert.roles import VALUE, misfit_of_roles
 from harmonizer.recipe.convert.units import like_unit
 from harmonizer.recipe.reading import Reading
@@ -17,7 +18,7 @@ from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Table
 from harmonizer.values import parse_unit
 
-__all__ = ["plan_mapping", "reading_conflicts"]
+__all__ = ["in_zone", "partners_of", "plan_mapping", "reading_conflicts"]
 
 _PLANNERS = {
     **dict.fromkeys(("number", "quantity", "interval", "measurements", "duration"), plan_numbers),

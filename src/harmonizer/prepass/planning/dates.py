@@ -48,13 +48,6 @@ def plan_dates(draft: MappingDraft) -> None:
             draft.assume(f"{month} is taken as a month and a year, not a month and a day.")
 
 
-def plan_times(draft: MappingDraft) -> None:
-    column = draft.columns[0]
-    said = " ".join((column.name, column.unit, column.definition, draft.prose, *sample(column)[:3]))
-    if draft.rule.utc and not draft.is_slots_own(column) and not re.search(r"(?i:utc|gmt)|\dZ|\+00", said):
-        draft.assume(f"{draft.slot.label} is meant to be in UTC, and {column.name!r} is taken to be.")
-
-
 def _plan_order(draft: MappingDraft, column: Column) -> None:
     days = days_in_doubt(column.values)
     orders = None if all(map(is_year_and_month, days)) else possible_orders(days)

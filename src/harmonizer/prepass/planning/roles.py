@@ -5,11 +5,15 @@ from collections.abc import Callable, Sequence
 
 from harmonizer.prepass.headers.cues import role_of, says
 from harmonizer.prepass.planning.draft import MappingDraft, name_words, sample, word_list
-from harmonizer.recipe.convert.roles import VALUE
-from harmonizer.tables import Column
+from harmonizer.recipe.convert.roles import VALUE, roles_beside
+from harmonizer.recipe.target import Target
+from harmonizer.schema import Interface, Slot
+from harmonizer.tables import Column, Table
 from harmonizer.values import looks_like_date, looks_like_time, parse_number, parse_unit
 from harmonizer.values.coordinates import is_point
-from harmonizer.values.gazetteer import country_of_region, find_country
+from harmonizer.values.gazetteer import country_of_region
+from harmonizer.values.place_names import named_country
+from harmonizer.wording import quoted
 
 _ENDS = ("top", "bottom", "middle")
 _CALENDAR = ("day_of_year", "year", "month", "day")
@@ -23,6 +27,35 @@ _TERMS = ("genus", "species")
 def infer_roles(draft: MappingDraft) -> tuple[str, ...]:
     finder = _FINDERS.get(draft.rule.kind)
     return tuple(finder(draft)) if finder else (VALUE,) * len(draft.columns)
+
+
+def partners_of(
+    table: Table, name: str, free: Sequence[str], slot: Slot, interface: Interface, target: Target
+) -> tuple[tuple[str, ...], str]:
+    """The columns that make one value with a lone part, itself among them, and what that assumes.
+
+    There are none if a part could come from several of the `free` columns.
+    """
+    own, rule = table.column(name), target.rule(interface, slot)
+    columns = [each for each in table.columns if each is own or (each.name in free and sample(each))]
+    roles = dict(
+        zip(columns, infer_roles(MappingDraft(table, columns, slot, interface, rule, "")), strict=True)
+    )
+
+    def is_akin(other: Column) -> bool:
+        """Whether the headers differ in no more than two words, as `start_lat` and `start_lon` do."""
+        return len(set(name_words(own)) ^ set(name_words(other))) <= 2
+
+    chosen = [own]
+    for role in roles_beside(rule.kind, roles[own]) - {roles[own], "time"}:
+        holders = [each for each in columns if roles[each] == role]
+        holders = list(filter(is_akin, holders)) or holders
+        if len(holders) > 1:
+            return (), ""
+        chosen += holders
+    others = quoted(each.name for each in columns if each in chosen and not is_akin(each))
+    names = tuple(each.name for each in columns if each in chosen)
+    return names if len(names) > 1 else (), others and f"{name!r} is taken to go with {others}."
 
 
 def _named(column: Column, roles: Sequence[str], default: str = VALUE) -> str:
@@ -65,11 +98,9 @@ def _dates(draft: MappingDraft) -> list[str]:
         if _mostly(column, looks_like_date):
             return VALUE
         if len(draft.columns) == 1:
-            return (
-                "year"
-                if _named(column, _CALENDAR) == "year" and _mostly(column, lambda text: len(text) == 2)
-                else VALUE
-            )
+            part = _named(column, _CALENDAR)
+            is_bare = re.compile(r"\d\d" if part == "year" else r"\d{1,3}(\.0)?|[^\W\d]+\.?").fullmatch
+            return part if _mostly(column, is_bare) else VALUE
         if _mostly(column, looks_like_time) or "time" in word_list(column.name):
             return "time"
         is_year = _mostly(column, lambda text: re.fullmatch(r"(19|20)\d\d", text))
@@ -112,7 +143,7 @@ def _places(draft: MappingDraft) -> list[str]:
             return named
         if len(draft.columns) == 1:
             return VALUE
-        if _mostly(column, find_country):
+        if _mostly(column, named_country):
             return "country"
         return "region" if _mostly(column, country_of_region) else "place"
 

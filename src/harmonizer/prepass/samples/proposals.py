@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from harmonizer.errors import HarmonizerError
 from harmonizer.prepass.matching import propose_mappings
+from harmonizer.prepass.planning import in_zone
 from harmonizer.prepass.samples.layout import propose_attachments, propose_main
 from harmonizer.prepass.samples.suggestions import suggest_missing
 from harmonizer.recipe import subjects
@@ -33,6 +34,12 @@ class SamplesPrepass(Prepass):
         mappings = propose_mappings(table, target, context, _interface(settled), unfiltered)
         decisions += _as_suggestions(mappings) if replaying else mappings
         interface = target.schema.interface(_interface([*settled, *_steps(decisions)]) or "")
+        decisions = [
+            each.model_copy(update={"action": in_zone(each.action, given.timezone, table, interface, target)})
+            if isinstance(each.action, Map)
+            else each
+            for each in decisions
+        ]
         prose = "\n".join((context, *table.preamble, *given.inputs.documents.values()))
         return [*decisions, *suggest_missing(table, interface, target, prose)]
 

@@ -19,10 +19,12 @@ from harmonizer.recipe.convert.archive import as_archive_takes
 from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.model import Batch, Converted
 from harmonizer.recipe.convert.roles import VALUE, misfit_of_roles
+from harmonizer.recipe.problems import Problem
 from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.rules import Kind
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
+from harmonizer.values.times import ZonedClock
 
 __all__ = ["Batch", "Converted", "convert", "convert_answer"]
 
@@ -67,7 +69,11 @@ def convert_answer(text: str, slot: Slot, interface: Interface, target: Target) 
     rule = target.rule(interface, slot)
     reading = Reading(unit=rule.unit if rule.unit and len(slot.storage_units) <= 1 else None)
     converted = convert(Batch([[text.strip()]], np.ones(1, np.intp)), reading, slot, interface, target)
-    problem = converted.problems.get(0)
+    problem, value = converted.problems.get(0), converted.values[0]
+    if isinstance(value, ZonedClock) and value.zone != "Z":
+        # It could fall on another day in UTC, and an answer has no mapping to say what is then to be done.
+        message = f"{text!r} is a local time, and {slot.label} is meant to be in UTC."
+        return Converted([None], {0: Problem("local-time", message, "Give the time in UTC.")})
     if problem and problem.setting:
         # An answer has no column whose reading could be changed, so ask for a fuller value instead.
         example = f", such as {slot.examples[0]!r}" if slot.examples else ""

@@ -20,13 +20,13 @@ from harmonizer.values.dates import (
     parse_moment,
     split_timestamp,
 )
-from harmonizer.values.times import Time, parse_time
+from harmonizer.values.times import Time, ZonedClock, parse_time
 from harmonizer.values.unreadable import Unreadable
 
 _PLAIN_STAMP = re.compile(r"([0-9/.-]{5,9}[0-9])(?:[T ][0-9][0-9]?:[0-9][0-9](?::[0-9][0-9])?Z?)?")
 _PLAIN_TRIPLE = re.compile(r"([0-9][0-9]?)([/.-])([0-9][0-9]?)\2([12][0-9]{3})")
 _PLAIN_TIME = re.compile(
-    r"(?:[0-9]{4}-[0-9]{2}-[0-9]{2}[T ])?((?:[01][0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?)Z?"
+    r"(?:[0-9]{4}-[0-9]{2}-[0-9]{2}[T ])?((?:[01][0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?)"
 )
 _TYPED = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _EMPTY_DAYS = ("1899-12-30", "1899-12-31", "1900-01-01")
@@ -79,9 +79,15 @@ class Date(Converter):
             try:
                 day = parse_date(text, self.reading.date_order, self.reading.date_epoch)
             except Unreadable as reason:
-                if not year or reason.code != "incomplete-date":
+                if reason.code != "incomplete-date":
                     raise
-                return parse_date(f"{text}/{date_from_parts(year)}", self.reading.date_order)
+                if year := year or str(self.reading.year or ""):
+                    return parse_date(f"{text}/{date_from_parts(year)}", self.reading.date_order)
+                if re.search(r"\d{4}", text):
+                    raise
+                raise Unreadable(
+                    reason.code, f"{text!r} has no year.", "Give the year.", setting="year"
+                ) from None
             if _TYPED.match(text) and text[5:7] != text[8:10] and self.may_be_retyped:
                 day = self._as_meant(day)
             if year and year.removesuffix(".0") not in (day[:4], day[2:4]):
@@ -190,10 +196,8 @@ class TimeOfDay(Converter):
         if looks_like_date(text) and self._has_timestamps:
             raise Unreadable("missing-value", f"{text!r} has no time of day.")
         time = parse_time(text)
-        if self.rule.utc and time.zone not in ("", "Z"):
-            # Converting it to UTC could change the day, which is in another slot.
-            message = f"{text!r} is a local time, and {self.slot.label} is meant to be in UTC."
-            raise Unreadable("local-time", message, "Give the time in UTC.", {time.clock: "As written."})
+        if self.rule.utc and time.zone:
+            return ZonedClock(time)
         return _as_xsd(time) if self.slot.type == "time" else time.clock
 
     @cached_property

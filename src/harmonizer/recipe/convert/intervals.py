@@ -1,6 +1,7 @@
 """Intervals such as depths: a number or a range, converted to the slot's unit and written without it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -10,10 +11,9 @@ from harmonizer.recipe.convert.numbers import Numeric
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.recipe.convert.units import Route
 from harmonizer.schema import Scalar, check_value
-from harmonizer.values import format_number, looks_like_date
+from harmonizer.values import format_number, looks_like_date, parse_unit
 from harmonizer.values.bulk import Floats, common_suffix, format_numbers, only_where
 from harmonizer.values.dates import MONTHS, split_timestamp
-from harmonizer.values.quantities import parse_quantity
 from harmonizer.values.unreadable import Unreadable
 
 _ABOVE = {"top": 0, "middle": 0.5, "bottom": 1}
@@ -81,21 +81,51 @@ class Interval(Numeric):
             likely = {}
             for each in ranges:
                 with suppress(Unreadable):
-                    likely[_format(self.scaled(each, unit_cell)[0])] = f"If the cell was {each}."
+                    reason = "The day and month as a range." if each == ranges[0] else "The month and year."
+                    likely[_format(self.scaled(each, unit_cell)[0])] = reason
             message = f"{text!r} looks like the range {ranges[0]} that a spreadsheet turned into a date."
             raise Unreadable("range-as-date", message, "Give the range.", likely)
-        numbers = parse_quantity(text, self.reading.decimal_mark).numbers
-        if len(numbers) == 1 and role in _ABOVE and (thickness := self.reading.thickness):
-            top = round(numbers[0] - _ABOVE[role] * thickness, 10)
-            route = self.scaled(text, unit_cell)[1]
-            return [route.scale(top), route.scale(round(top + thickness, 10))]
-        if len(numbers) == 1 and self.needs_range:
-            if role in _ABOVE:
-                message = f"{self.slot.label} must be a range, and {text!r} is only the {role} of a layer."
-                raise Unreadable("not-a-range", message, "Say how thick the layers are.", setting="thickness")
-            message = f"{self.slot.label} must be a range, and {text!r} could be its top, middle or bottom."
-            raise Unreadable("not-a-range", message, "Give the range, such as 0 - 10 cm.")
-        return self.scaled(text, unit_cell)[0]
+        numbers, route = self.scaled(text, unit_cell)
+        return numbers if len(numbers) > 1 else self._layer(role, text, numbers[0], route)
+
+    def _layer(self, role: str, text: str, depth: float, route: Route) -> list[float]:
+        """The ends of the layer that a single depth marks, or the depth alone if the slot allows that."""
+        marks = self.reading.layers or role
+        if marks in _ABOVE and (thickness := self.reading.thickness):
+            unit = self.reading.thickness_unit
+            thickness = (self.route(parse_unit(unit) or unit, None) if unit else route).scale(thickness)
+            top = round(depth - _ABOVE[marks] * thickness, 10)
+            bottom = round(top + thickness, 10)
+            if top < 0 <= depth:
+                message = f"A layer with its {marks} at {text!r} would begin above the surface."
+                likely = {_format([0, bottom]): "From the surface."}
+                raise Unreadable("not-a-range", message, "Give the range.", likely)
+            return [top, bottom]
+        if not self.needs_range:
+            return [depth]
+        if marks == "point":
+            return [depth, depth]
+        if marks == "stacked":
+            if depth <= 0:
+                raise Unreadable("not-a-range", f"No layer ends at {text!r}.", "Give the range.")
+            return [self._boundaries[bisect_left(self._boundaries, depth) - 1], depth]
+        if marks in _ABOVE:
+            message = f"{self.slot.label} must be a range, and {text!r} is only the {marks} of a layer."
+            raise Unreadable("not-a-range", message, "Say how thick the layers are.", setting="thickness")
+        message = f"{self.slot.label} must be a range, and {text!r} could be its top, middle or bottom."
+        raise Unreadable("not-a-range", message, "Give the range, such as 0 - 10 cm.", setting="layers")
+
+    @cached_property
+    def _boundaries(self) -> list[float]:
+        """The surface and every depth that the column names, in order."""
+        found = {0.0}
+        for cells in zip(*self.batch.parts, strict=True):
+            parts = self.by_role([self._present(text) for text in cells])
+            unit_cell = parts.pop("unit", "")
+            for text in filter(None, parts.values()):
+                with suppress(Unreadable):
+                    found.update(self.scaled(text, unit_cell)[0])
+        return sorted(found)
 
 
 def _format(numbers: list[float]) -> str:

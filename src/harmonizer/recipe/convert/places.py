@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.schema import Scalar
-from harmonizer.values.gazetteer import Country, country_by_code, country_of_region, find_country, find_region
+from harmonizer.values.gazetteer import Country, country_by_code, country_of_region, find_country
 from harmonizer.values.missing import is_plainly_missing
+from harmonizer.values.place_names import named_country, named_region
 from harmonizer.values.places import Place, parse_place, split_place
 from harmonizer.values.unreadable import Unreadable
 
@@ -38,7 +41,7 @@ class PlaceName(Converter):
         if len(text) > _LONGEST or not any(map(str.isalpha, text)):
             raise Unreadable("wrong-type", f"{text[:_LONGEST]!r} is not the name of a place.", _FIX)
         if len(cells) == 1 and (whole := _WHOLE.fullmatch(text)):
-            if country := find_country(whole[1]):
+            if country := named_country(whole[1]):
                 return f"{country.name}: {whole[2]}"
             if not country_of_region(whole[1]):
                 self.warn(
@@ -57,19 +60,33 @@ class PlaceName(Converter):
         if len(names) == 1 and not place.region and self.reading.region:
             names.insert(0, self.reading.region)
         if len(names) == 1 and not place.region:
+            self._without_region[self.index] = place.country
             message = f"{text!r} names no region within {place.country.name}."
             raise Unreadable("incomplete-place", message, "Give the state or province.", setting="region")
         if len(names) < 2:
             lacking = f"place within {names[0]}" if names else "region or place"
-            raise Unreadable("incomplete-place", f"{text!r} names no {lacking}.", _FIX)
+            twice = {
+                f"{place.country.name}: {each}, {each}": "The one name as region and place." for each in names
+            }
+            raise Unreadable("incomplete-place", f"{text!r} names no {lacking}.", _FIX, twice)
         return f"{place.country.name}: {', '.join(dict.fromkeys(names) if len(names) > 2 else names)}"
+
+    def review(self) -> None:
+        # One region cannot complete places in several countries.
+        if len(set(self._without_region.values())) > 1:
+            for index in self._without_region:
+                self.problems[index] = replace(self.problems[index], fix=_FIX, setting="")
+
+    @cached_property
+    def _without_region(self) -> dict[int, Country]:
+        return {}
 
     def _place(self, cells: list[str]) -> Place:
         def named(role: str) -> list[str]:
             return [text for each, text in zip(self.roles, cells, strict=True) if each == role and text]
 
         stated = self.reading.country
-        country = (find_country(stated) or Country(stated)) if stated else None
+        country = (named_country(stated) or Country(stated)) if stated else None
         region, localities = "", []
         for text in named("country"):
             found = parse_place(f"{text}:")
@@ -77,7 +94,7 @@ class PlaceName(Converter):
             region, localities = found.region, list(found.localities if found.country else ())
         for text in named("region"):
             country = country or country_of_region(text)
-            region = (country and find_region(text, country)) or ", ".join(split_place(text))
+            region = (country and named_region(text, country)) or ", ".join(split_place(text))
         for text in (*named(VALUE), *named("place")):
             found = parse_place(text, country)
             if named("country") and found.country != country:

@@ -29,6 +29,16 @@ _FORMS: dict[Kind, tuple[tuple[str, str], ...]] = {
 _ANY_NUMBER: tuple[Kind, ...] = ("identifier", "text", "factors", "measurements")
 
 
+def roles_beside(kind: Kind, role: str) -> set[str]:
+    """The roles that may stand beside a part in one value.
+
+    >>> sorted(roles_beside("date", "month"))
+    ['day', 'month', 'time', 'year']
+    """
+    forms = ({*needed.split(), *optional.split()} for needed, optional in _FORMS.get(kind, ()))
+    return next((roles for roles in forms if role in roles and VALUE not in roles), set())
+
+
 def misfit_of_roles(kind: Kind, roles: Sequence[str], multivalued: bool = False) -> str | None:
     """Explain why columns with these roles cannot make one value. None if they can.
 

@@ -10,6 +10,8 @@ from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps.base import BaseStep
 from harmonizer.wording import quoted
 
+_RULES = {"layers", "thickness", "thickness_unit", "time_zone"}
+
 
 class ForSlot(BaseStep):
     slot: str = Field(description="The slot to fill.")
@@ -51,7 +53,11 @@ class Map(ForSlot):
     def action(self) -> str:
         unit = f", read as {self.reading.unit}" if self.reading.unit else ""
         order = f", dates in {self.reading.date_order} order" if self.reading.date_order else ""
-        return f"Map {quoted(self.columns, ' + ')} to {self.slot}{unit}{order}"
+        rules = (
+            self.reading.model_dump(include=_RULES) if self.reading.layers or self.reading.time_zone else {}
+        )
+        more = f", {Reading(**rules).describe()}" if rules else ""
+        return f"Map {quoted(self.columns, ' + ')} to {self.slot}{unit}{order}{more}"
 
 
 class Drop(BaseStep):

@@ -10,6 +10,8 @@
 - {slots: collection_date rna_collection_date start_date_inc fire flooding, kind: date, past: true}
 - {slots: date_last_rain last_clean iw_bt_date_well prod_start_date, kind: datetime, past: true}
 - {slots: collection_time start_time_inc, kind: time, utc: true}
+- {slots: collection_time, date_slot: collection_date}
+- {slots: start_time_inc, date_slot: start_date_inc}
 - {slots: samp_store_dur, kind: duration, other_units: [d, wk, mo, a]}
 
 # Lengths
@@ -282,6 +284,18 @@
 
 # The taxonomy is too large to expect installed, and PECO is not offered.
 - {slots: host_taxid classified_as plant_growth_med, trust_ids: true}
+
+# Text in which `NEG` or `Mock` marks a control. Names, treatments and results are not among it.
+
+- slots: >-
+    basin built_struc_type cur_land_use cur_vegetation crop_rotation door_type_wood ecosystem ecosystem_category
+    ecosystem_subtype ecosystem_type specific_ecosystem floor_finish_mat host_body_habitat host_color
+    host_common_name host_family_relation host_genus host_life_stage host_sex host_shape host_species
+    host_strain host_subspecf_genlin host_substrate local_class organism_genus organism_species plant_product
+    reservoir room_architec_elem room_type samp_collec_device samp_collec_method samp_room_id
+    samp_well_name sample_isolated_from sewage_type soil_type ventilation_type wastewater_type wind_direction
+  describes: true
+- {slots: host_sex, codes: [M, F, H, U, W, MF, XX, XY]}
 
 # Enum spellings. Case, punctuation and plurals need no entry.
 

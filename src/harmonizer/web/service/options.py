@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
+from zoneinfo import available_timezones
 
 import numpy as np
 from pydantic import BaseModel
@@ -11,7 +12,7 @@ from harmonizer.ledger.state import State
 from harmonizer.ontology import DOWNLOADS, Term
 from harmonizer.ontology.mentions import parse_mention
 from harmonizer.questions.values import setting_form
-from harmonizer.recipe.forms import FreeText, OneOf
+from harmonizer.recipe.forms import FreeText, OneOf, options_of
 from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.output import Mask, as_text
 from harmonizer.recipe.steps import Map
@@ -32,6 +33,8 @@ USUAL_SETTINGS = {
     "coordinates": ("hemispheres",),
     "place": ("country", "region"),
 }
+ZONE_SETTINGS = ("time_zone", "zone_column", "other_day")
+PLACE_ZONE = re.compile(r"(?!Etc/|posix/|right/).+/")
 
 
 class Option(BaseModel):
@@ -117,11 +120,16 @@ def settings_of(state: State, mapping: Map) -> dict[str, OneOf | FreeText]:
     engine, slot = state.engine_with(mapping.slot), state.slots[mapping.slot]
     rule = state.target.rule(engine.interface, slot)
     asked = [problem.setting for problem in engine.mapped(mapping).problems.values() if problem.setting]
-    stated = [name for name, value in mapping.reading if isinstance(value, str | float)]
+    stated = [name for name, value in mapping.reading if isinstance(value, str | float | int)]
     stated += ["basis"] * (len(rule.molar_masses) > 1)
-    return {
-        name: setting_form(name, slot, rule) for name in [*USUAL_SETTINGS.get(rule.kind, ()), *stated, *asked]
-    }
+    usual = [*USUAL_SETTINGS.get(rule.kind, ()), *(ZONE_SETTINGS if rule.utc else ())]
+    forms = {name: setting_form(name, slot, rule) for name in [*usual, *stated, *asked]}
+    if rule.utc:
+        zones = options_of(["UTC", *sorted(filter(PLACE_ZONE.match, available_timezones()))])
+        others = options_of(each.name for each in engine.table.columns if each.name not in mapping.columns)
+        forms["time_zone"] = forms["time_zone"].model_copy(update={"options": zones})
+        forms["zone_column"] = OneOf(label="Column of time zones", options=others)
+    return forms
 
 
 def definition_of(state: State, slot: str, value: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from sqlalchemy import func, select
 
 from harmonizer.accounts import sharing, sign_offs
@@ -22,9 +22,7 @@ from harmonizer.questions.base import Placeholder
 from harmonizer.questions.together import confident_answers
 from harmonizer.questions.values import OneValue
 from harmonizer.recipe.decisions import Action, Decision, Evidence
-from harmonizer.recipe.model import first_error
 from harmonizer.recipe.output import as_text
-from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set, UseInterface
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.review import Review, Summary
@@ -225,7 +223,12 @@ class Workbench(Guarded, default="edit"):
     ) -> Trial:
         """Show what a mapping would do, without changing anything."""
         state, step = self.review().state, self._mapping(columns, slot, reading)
-        column, present = state.engine_with(slot).mapped(step), state.column(slot).sources
+        # The other slots are filled too, since a time in UTC depends on its date.
+        others = [each for each in state.steps_in(state.key_of(slot=slot)) if each.slot != slot]
+        column, present = (
+            state.engine_with(slot).run([*others, step]).column(slot),
+            state.column(slot).sources,
+        )
         errors = (each for each in column.problems.values() if each.severity == "error")
         return Trial(
             step=step,
@@ -340,11 +343,7 @@ class Workbench(Guarded, default="edit"):
 
 
 def _with_reading(step: Map, settings: Mapping[str, Any]) -> Map:
-    try:
-        reading = Reading.model_validate(step.reading.model_dump() | dict(settings))
-    except ValidationError as error:
-        raise Rejected(f"{first_error(error)}.") from error
-    return step.model_copy(update={"reading": reading, "assumption": ""})
+    return answers.with_reading(step, settings).model_copy(update={"assumption": ""})
 
 
 def _open_question(review: Review, placeholder_id: str, seen: int | None) -> Placeholder:
