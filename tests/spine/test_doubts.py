@@ -166,3 +166,15 @@ def test_collected_after_it_was_shipped(sheet):
 
 def test_a_later_date_in_an_unknown_order_gets_the_benefit_of_the_doubt(sheet):
     assert doubts(sheet(collection_date=["2021-05-01"], Received=["03/06/2021"])) == []
+
+
+@pytest.mark.parametrize(
+    ("place", "likely"),
+    [
+        ("USA: Kansas, Flint Ridge, 24-hour sampling", ["USA: Kansas, Flint Ridge"]),
+        ("Prairie: North, Ridge", []),
+    ],
+)
+def test_a_place_that_holds_something_else(sheet, place, likely):
+    (asked,) = doubts(sheet(geo_loc_name=[place, "USA: Kansas, Sampling site 4", "USA: Kansas, Konza"]))
+    assert (asked.slot, asked.rows, [each.value for each in asked.candidates]) == ("geo_loc_name", 1, likely)

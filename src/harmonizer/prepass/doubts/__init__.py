@@ -3,6 +3,7 @@
 from harmonizer.prepass.doubts.amounts import doubt_amounts
 from harmonizer.prepass.doubts.dates import doubt_dates
 from harmonizer.prepass.doubts.model import Doubt
+from harmonizer.prepass.doubts.places import doubt_places
 from harmonizer.prepass.doubts.positions import doubt_positions, points_of
 from harmonizer.prepass.doubts.repeats import doubt_repeats
 from harmonizer.recipe.output import Output
@@ -13,5 +14,5 @@ __all__ = ["Doubt", "find_doubts", "points_of"]
 
 def find_doubts(output: Output, target: Target, context: str) -> list[Doubt]:
     """Check an output. Each check keeps its result until one of its columns changes."""
-    checks = (doubt_positions, doubt_amounts, doubt_dates, doubt_repeats)
+    checks = (doubt_positions, doubt_places, doubt_amounts, doubt_dates, doubt_repeats)
     return [doubt for check in checks for doubt in check(output, target, context)]

@@ -17,7 +17,8 @@ from harmonizer.tables import Column
 from harmonizer.values.atlas import Area, country_area, is_inland, km_from_land, region_area
 from harmonizer.values.bulk import Floats
 from harmonizer.values.coordinates import format_point
-from harmonizer.values.gazetteer import Country, find_country
+from harmonizer.values.gazetteer import Country
+from harmonizer.values.place_names import named_country
 
 NEAR_KM = 50
 """How far over a border or a shore a point may lie. Outlines are coarse, and borders move."""
@@ -79,7 +80,7 @@ def _outside_place(
     for name_rows in _grouped(place.codes, outside):
         country = named[int(name_rows[0])][1]
         for name in names_in(place, int(name_rows[0]))[1:]:
-            other = find_country(name)
+            other = named_country(name)
             if area := region_area(name, country) or (
                 country_area(other) if other and other != country else None
             ):

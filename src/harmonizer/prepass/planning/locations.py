@@ -17,7 +17,8 @@ from harmonizer.values.coordinates import (
     unpack,
     utm_zones_in,
 )
-from harmonizer.values.gazetteer import Country, find_country, places_in
+from harmonizer.values.gazetteer import Country, places_in
+from harmonizer.values.place_names import named_country
 from harmonizer.values.places import parse_place
 from harmonizer.values.unreadable import Unreadable
 
@@ -94,7 +95,7 @@ def plan_place(draft: MappingDraft) -> None:
         found
         for column in draft.having("country")
         for text in sample(column)
-        if (found := find_country(text))
+        if (found := named_country(text))
     }
     stated |= {found for text in texts if (found := parse_place(text).country)}
     if stated - {country}:
@@ -153,7 +154,7 @@ def _countries_in(column: Column) -> set[Country]:
     return {
         country
         for text in sample(column)
-        if (country := find_country(text.removeprefix("GAZ:").partition(":")[0]))
+        if (country := named_country(text.removeprefix("GAZ:").partition(":")[0]))
     }
 
 

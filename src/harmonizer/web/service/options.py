@@ -30,7 +30,7 @@ USUAL_SETTINGS = {
     "interval": ("unit",),
     "date": ("date_order",),
     "datetime": ("date_order",),
-    "coordinates": ("hemispheres",),
+    "coordinates": ("hemispheres", "axis_order", "packed"),
     "place": ("country", "region"),
 }
 ZONE_SETTINGS = ("time_zone", "zone_column", "other_day")
