@@ -15,7 +15,7 @@ from harmonizer.ledger.edits import edit_cell
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import Json
 from harmonizer.recipe.model import Frozen, first_error
-from harmonizer.recipe.steps import AnyStep, Choose, Edit, Map
+from harmonizer.recipe.steps import AnyStep, Choose, Edit, Map, Set
 
 
 @cache
@@ -59,9 +59,10 @@ def describe_op(op: str) -> Json:
     for name, part in {kind.__name__: schema, **schema.get("$defs", {})}.items():
         for field, doc in _field_docs(models[name]).items() if name in models else ():
             part["properties"][field]["description"] = doc
-    for filled_in in ("fingerprint", "origins", "under", "sample", "forms", "topic"):
+    for filled_in in ("fingerprint", "origins", "under", "sample", "forms", "topic", "decided_for"):
         schema["properties"].pop(filled_in, None)
-    if kind in (Edit, Choose):
+    schema.get("$defs", {}).pop("DecidedFor", None)
+    if kind in (Edit, Choose, Set):
         del schema["$defs"]
     return schema
 

@@ -219,3 +219,26 @@ def test_a_missing_value_cannot_be_confirmed_away(api, job):
 def test_a_change_says_what_was_written_if_that_differs(api, job):
     change = api.post(f"{job}/fills", json={"slot": "depth", "value": "5-10 cm"}).json()
     assert change["description"].endswith("(written as '0.05 - 0.1')")
+
+
+def test_a_typed_value_obeys_the_cell_limit_and_is_not_stored(api, jobs, monkeypatch):
+    monkeypatch.setenv("HARMONIZER_MAX_CELL_LENGTH", "100")
+    job = jobs.start(soil_sheet(ph=["6", "acid"]), interface="soil")
+    version, long = api.get(job).json()["version"], "x" * 101
+    place = {"columns": ["geo_loc_name"], "slot": "geo_loc_name", "reading": {"region": long}}
+    for method, route, body in (
+        ("PUT", "rows/0/samp_name", {"value": long}),
+        ("POST", "fills", {"slot": "sieving", "value": long}),
+        ("POST", "answers", {"id": "value:ph:acid", "value": long}),
+        ("POST", "mappings", place),
+        ("POST", "steps", {"steps": [{"op": "constant", "into": "a", "value": long}]}),
+        (
+            "POST",
+            "steps",
+            {"steps": [{"op": "lookup", "column": "ph", "into": ["a"], "rows": [["6", long]]}]},
+        ),
+    ):
+        refused = api.request(method, f"{job}/{route}", json=body)
+        assert (refused.status_code, "HARMONIZER_MAX_CELL_LENGTH" in refused.text) == (413, True), route
+    assert api.get(job).json()["version"] == version
+    assert api.put(f"{job}/rows/0/samp_name", json={"value": long[1:]}).status_code == 200

@@ -7,14 +7,27 @@ from pathlib import Path
 
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
 from harmonizer.job.encodings import detect_encodings
+from harmonizer.job.replayed_reads import follow_reads
 from harmonizer.ledger.answers import by_curator, in_job_zone, map_with_partners
 from harmonizer.ledger.curation import Curation
 from harmonizer.questions import answerable
 from harmonizer.questions.choices import choose
+from harmonizer.recipe.decided_rows import states_value
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.file import Recipe
 from harmonizer.recipe.prepass import Pairs
-from harmonizer.recipe.steps import AnyStep, Choose, Drop, Read, Set, Structural, Timestamp, UseInterface
+from harmonizer.recipe.steps import (
+    AnyStep,
+    Choose,
+    DecidedFor,
+    Drop,
+    Map,
+    Read,
+    Set,
+    Structural,
+    Timestamp,
+    UseInterface,
+)
 from harmonizer.targets import DEFAULT_TARGET
 
 ZONE = "zone"
@@ -77,6 +90,7 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
     if request.interface:
         require([UseInterface(interface=curation.target.schema.interface(request.interface).name)])
     target, recipe_steps = curation.target, _in_zone(recipe_steps, request.timezone)
+    recipe_steps = follow_reads(list(map(_with_rows, recipe_steps)), request.reads, curation.workspace)
     if target.strict and request.recipe and recipe_steps:
         structure = [step for step in recipe_steps if isinstance(step, Structural)]
         try:
@@ -103,6 +117,12 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
     require([Set(slot=slot, value=value) for slot, value in constants])
     for text in request.answers:
         require(_answer(text, curation))
+
+
+def _with_rows(step: AnyStep) -> AnyStep:
+    """A value in a recipe that does not say which rows it was decided for is known to hold in none."""
+    is_unrecorded = isinstance(step, Set | Map) and states_value(step) and not step.decided_for
+    return step.model_copy(update={"decided_for": DecidedFor()}) if is_unrecorded else step
 
 
 def _in_zone(steps: Sequence[AnyStep], zone: str | None) -> Sequence[AnyStep]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from harmonizer.errors import Conflict, HarmonizerError, NotFound, Rejected
 from harmonizer.ledger import gate
+from harmonizer.ledger.conflicts import Unseen
 from harmonizer.ledger.edits import anchored
 from harmonizer.ledger.entries import Entry, History, Standing, not_undone, structural
 from harmonizer.ledger.precedents import Precedents, offers
@@ -53,7 +54,7 @@ class Curation:
     def decide(self, decisions: Sequence[Decision], actor: str = "", seen: int | None = None) -> list[Entry]:
         """Put each decision to the gate, and record it as accepted or rejected.
 
-        `seen` is the version that the author was looking at. Overwriting a later decision is a `Conflict`.
+        `seen` is the version that the author was looking at. Clashing with a later decision is a `Conflict`.
         """
         added = self._append(lambda history: self._judged(history, decisions, actor, seen=seen))
         return [entry for entry in added if not entry.scope]
@@ -138,19 +139,21 @@ class Curation:
         scope: str = "",
         seen: int | None = None,
     ) -> History:
-        unseen = range(0) if seen is None else range(seen + 1, len(history.entries) + 1)
+        unseen = None if seen is None or seen >= len(history.entries) else Unseen(history, seen)
         for changes_layout, run in groupby(decisions, lambda each: is_structural(each.action)):
             history = history if scope or changes_layout else self._with_prepass(history)
             state = None if changes_layout else self.workspace.state(history)
             standing = (state.standing if state else history.settled).copy()
             added: list[Entry] = []
             for decision in run:
+                gate.check_lengths(decision)
                 entry = Entry(
                     number=len(history.entries) + len(added) + 1, actor=actor, decision=decision, scope=scope
                 )
                 if state or not scope:
                     entry = self._tried(entry, decision, state, standing, partial(history.plus, added))
-                    _check_not_overwriting(entry, standing, unseen)
+                    if unseen and entry.decision:
+                        unseen.check(entry.decision.action, standing, state)
                     standing.add(entry)
                 added.append(entry)
             history = history.plus(added)
@@ -185,12 +188,3 @@ class Curation:
                 self.workspace.state(self._with_prepass(each)) for each in (history, history.plus([entry]))
             )
             gate.check_new_layout(decision, before, after)
-
-
-def _check_not_overwriting(entry: Entry, standing: Standing, unseen: range) -> None:
-    assert entry.decision is not None
-    for number, rival in standing.rivals(entry.decision.action).items():
-        if number in unseen and rival.author != "prepass" and rival.action != entry.decision.action:
-            raise Conflict(
-                f"Someone else decided this in the meantime: {rival.action.describe()}. Look again first."
-            )

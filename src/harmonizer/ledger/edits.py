@@ -5,11 +5,10 @@ import json
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from harmonizer.errors import NotFound, Rejected
 from harmonizer.ledger.state import State
-from harmonizer.memo import remembered
+from harmonizer.recipe.digests import row_digests, text_digest
 from harmonizer.recipe.steps import AnyStep, Edit, Origin
 from harmonizer.tables import Table
 
@@ -78,7 +77,9 @@ def _relocated(origin: Origin, tables: Sequence[Table]) -> Origin:
     places = places or [
         (each.label, line)
         for each in tables
-        for line in each.columns[0].lines[_digests(each) == int(origin.digest, 16)].tolist()
+        for line in each.columns[0]
+        .lines[row_digests(each, tuple(each.by_name)) == int(origin.digest, 16)]
+        .tolist()
     ]
     if len(places) != 1:
         raise Rejected(f"No one row of these files says what line {origin.line} of {origin.table} said.")
@@ -86,16 +87,6 @@ def _relocated(origin: Origin, tables: Sequence[Table]) -> Origin:
 
 
 def _digest(table: Table, line: int) -> str:
-    """Hash the row on a line. The hash is a sum, so the order of columns and blank cells do not count."""
+    """Hash the row on a line, as `row_digests` does all rows."""
     rows = np.flatnonzero(table.columns[0].lines == line).tolist()
-    return f"{sum(_hash(each.text(rows[0])) for each in table.columns) % 2**64:016x}" if rows else ""
-
-
-@remembered
-def _digests(table: Table) -> NDArray[np.uint64]:
-    hashes = [np.array(list(map(_hash, each.values)), np.uint64)[each.codes] for each in table.columns]
-    return np.asarray(np.sum(hashes, axis=0, dtype=np.uint64))
-
-
-def _hash(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) if text else 0
+    return f"{sum(text_digest(each.text(rows[0])) for each in table.columns) % 2**64:016x}" if rows else ""

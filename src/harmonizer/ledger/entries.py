@@ -40,6 +40,9 @@ class Standing:
         for entry in entries:
             self.add(entry)
 
+    def __contains__(self, number: int) -> bool:
+        return number in self._others or number in self._structure
+
     def copy(self) -> Standing:
         twin = Standing()
         vars(twin).update({name: dict(each) for name, each in vars(self).items()})

@@ -9,6 +9,7 @@ from harmonizer.errors import HarmonizerError, Rejected
 from harmonizer.ledger.entries import Standing
 from harmonizer.ledger.evidence import check_evidence, origin_of
 from harmonizer.ledger.state import State
+from harmonizer.limits import load_limits
 from harmonizer.prepass.planning import reading_conflicts
 from harmonizer.recipe import subjects
 from harmonizer.recipe.convert.substances import doubt_of_basis
@@ -19,6 +20,21 @@ from harmonizer.recipe.steps import Confirm, Edit, Map, Replace, Set, SlotStep, 
 from harmonizer.wording import quoted
 
 BARE_NUMBERS = re.compile(r"(?:[-+–\d.,\s]|to|(?<=\d)[eE])+")
+STATED_TEXTS = {"value", "reading", "rows", "names", "into"}
+"""The fields of steps whose texts can end up in a cell."""
+
+
+def check_lengths(decision: Decision) -> None:
+    """Raise if a decision states a text that is longer than a cell may be. It is then not even recorded."""
+    if decision.author != "prepass":
+        stated = decision.action.model_dump(include=STATED_TEXTS)
+        load_limits().check_cell("The change", _longest(stated))
+
+
+def _longest(part: object) -> int:
+    if isinstance(part, dict | tuple):
+        return max(map(_longest, part.values() if isinstance(part, dict) else part), default=0)
+    return len(part) if isinstance(part, str) else 0
 
 
 def check_author(decision: Decision, standing: Standing) -> None:

@@ -11,14 +11,15 @@ from harmonizer.errors import NotFound
 from harmonizer.ledger.entries import Entry, History, Standing
 from harmonizer.prepass.doubts import Doubt, find_doubts
 from harmonizer.recipe import subjects
-from harmonizer.recipe.decisions import Action, Decision, Refusal, is_structural
+from harmonizer.recipe.decided_rows import Filled, record_rows, states_value
+from harmonizer.recipe.decisions import Action, Author, Decision, Refusal, is_structural
 from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.file import Recipe, stated_units
 from harmonizer.recipe.output import Output, OutputColumn
 from harmonizer.recipe.outputs import layered
 from harmonizer.recipe.prepass import Assessment, JobInputs, RunResult
 from harmonizer.recipe.reshape import Shaped
-from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Map, SlotStep
+from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Map, Read, Set, SlotStep
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Column, Inputs, Note, Table
@@ -233,7 +234,7 @@ class State:
         The pre-pass's certain choices are left out: its steps imply them.
         """
         steps = tuple(
-            each.action
+            self._for_replay(each.action, each.author)
             for _, each in self.standing.items()
             if not isinstance(each.action, Refusal)
             and not (
@@ -244,6 +245,32 @@ class State:
         return Recipe(
             target=self.target.name, schema_version=self.target.schema.version, steps=steps, units=units
         )
+
+    def _for_replay(self, step: AnyStep, author: Author) -> AnyStep:
+        """A step with what a replay must recognise: a file's headers, or the rows that a value is for."""
+        if isinstance(step, Read):
+            tables = (each for each in self.shaped.sources.values() if each.file == step.file)
+            return step.model_copy(
+                update={"columns": next((tuple(each.by_name) for each in tables), step.columns)}
+            )
+        # Replaying a value decides nothing, so it keeps the rows that it came with.
+        if not isinstance(step, Set | Map) or (author == "recipe" and step.decided_for):
+            return step
+        rows = record_rows(step, list(self.filled_by(step).values())) if states_value(step) else None
+        return step.model_copy(update={"decided_for": rows})
+
+    @property
+    def replayed_values(self) -> list[Set | Map]:
+        """The recipe's steps that state a value, and that nobody has given again in this job."""
+        steps = (each.action for _, each in self.standing.items() if each.author == "recipe")
+        return [step for step in steps if isinstance(step, Set | Map) and step.decided_for]
+
+    def filled_by(self, step: SlotStep) -> dict[str, Filled]:
+        """The outputs that a step applies to, by key."""
+        keys = (key for key in self.keys_with(step.slot, step.output) if key in self.engines)
+        return {
+            key: (self.engines[key], self.outputs[key]) for key in keys if not self.engines[key].misfit(step)
+        }
 
     def mapping_of(self, column: str) -> Decision | None:
         """The decision that gives a column its slot: its first use, if it has two."""

@@ -96,7 +96,7 @@ class Workspace:
     def _read_files(self, steps: tuple[Read, ...]) -> JobInputs:
         by_file = {step.file: step for step in steps}
         chosen = {name: by_file.get(name) or by_file.get(None) for name in self.files}
-        options = {name: _options(step, self.encodings.get(name)) for name, step in chosen.items()}
+        options = {name: read_options(step, self.encodings.get(name)) for name, step in chosen.items()}
         try:
             inputs = read_inputs(self.files, options)
         except UnreadableInput as error:
@@ -121,6 +121,6 @@ def _shaping(steps: Sequence[AnyStep]) -> Steps:
     return tuple(step for step in steps if step.op not in ("choose", "interface", "output"))
 
 
-def _options(step: Read | None, guess: Guess | None) -> ReadOptions:
-    stated = step.model_dump(exclude={"op", "file", "assumption"}) if step else {}
+def read_options(step: Read | None, guess: Guess | None) -> ReadOptions:
+    stated = step.options() if step else {}
     return ReadOptions(**stated, guess=guess, for_all_files=not (step and step.file))

@@ -9,7 +9,7 @@ from harmonizer.questions.base import Placeholder, Remedy, sample_values
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.forms import OneOf, options_of
-from harmonizer.recipe.steps import AnyStep, Confirm, Map, UseInterface
+from harmonizer.recipe.steps import AnyStep, Confirm, Map, Read, UseInterface
 
 
 class Assumption(Placeholder):
@@ -86,6 +86,8 @@ def _assumed(step: AnyStep, decision: Decision, state: State) -> Placeholder:
         form = OneOf(label="Interface", options=options_of(labels))
         asking = {"topic": "kind of sample", "forms": (form,), "candidates": decision.candidates}
         return AssumedInterface(**dict(question) | asking)
+    if isinstance(step, Read):
+        return question.model_copy(update={"topic": "how the file was read", "remedies": ("reread",)})
     if isinstance(step, Map):
         about = {
             "samples": sample_values(table.column(columns[0])),

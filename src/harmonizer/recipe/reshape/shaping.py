@@ -1,7 +1,7 @@
 """Applying the structural steps: each table's own, then the stacking, then those of the stacked rows."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -106,8 +106,21 @@ class _Run:
         used = set(self.sources.values())
         for owner in filter(None, list(self.links)):
             self.prepared(owner)
-        unused = (each for each in self.tables if each not in used and each.name not in skipped)
-        return Shaped(table, tuple(unused), self.sources, self.chains, tuple(dict.fromkeys(names)))
+        unused = tuple(each for each in self.tables if each not in used and each.name not in skipped)
+        if doubts := tuple(self.doubts(unused)):
+            table = replace(table, notes=(*table.notes, *doubts))
+        return Shaped(table, unused, self.sources, self.chains, tuple(dict.fromkeys(names)))
+
+    def doubts(self, unused: Sequence[Table]) -> Iterator[Note]:
+        """A note for each sheet that was found by its headers alone, if another sheet has them too."""
+        for name, table in self.sources.items():
+            if table.sheet and not _is_sheet(name, table):
+                twins = (each for each in unused if header_overlap(each.by_name, table.by_name) >= SAME_TABLE)
+                if twin := next(twins, None):
+                    message = (
+                        f"{table.name} was taken for the recipe's {name}, but {twin.name} is like it too."
+                    )
+                    yield Note("other-sheet", message, uncertain=True)
 
     def source(self, name: str) -> Table:
         if name not in self.sources:
@@ -122,8 +135,9 @@ class _Run:
         overlaps = {
             table: header_overlap(headers, table.by_name) for table in self.tables if table.name not in named
         }
-        best = max(overlaps, key=overlaps.__getitem__, default=None)
-        if best is None or overlaps[best] < SAME_TABLE:
+        alike = [table for table, overlap in overlaps.items() if overlap >= SAME_TABLE]
+        best = max(alike, key=lambda table: (_is_sheet(name, table), overlaps[table]), default=None)
+        if best is None:
             known = ", ".join(table.name for table in self.tables) or "none"
             raise NotFound(f"There is no table {name!r}, nor one with its columns. The tables are: {known}.")
         return best
@@ -167,6 +181,11 @@ class _Run:
         from harmonizer.recipe.reshape.reworking import rework  # It needs pandas, which most jobs do not.
 
         return self.remembered((key, table), partial(rework, step, table))
+
+
+def _is_sheet(name: str, table: Table) -> bool:
+    """Whether a step's name for a table is that of this sheet, in a workbook of any name."""
+    return bool(table.sheet) and name.endswith(f":{table.sheet}")
 
 
 def _owner(step: Link) -> str | None:

@@ -21,7 +21,7 @@ from harmonizer.recipe.steps.reshaping import (
     Timestamp,
     Unpivot,
 )
-from harmonizer.recipe.steps.slots import Confirm, Drop, Edit, Map, Origin, Replace, Set
+from harmonizer.recipe.steps.slots import Confirm, DecidedFor, Drop, Edit, Map, Origin, Replace, Set
 from harmonizer.recipe.steps.structure import (
     AddOutput,
     BorrowHeader,
@@ -60,6 +60,7 @@ __all__ = [
     "Combine",
     "Confirm",
     "Constant",
+    "DecidedFor",
     "Distinct",
     "Drop",
     "Edit",

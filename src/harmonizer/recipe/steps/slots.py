@@ -31,7 +31,26 @@ class ForSlot(BaseStep):
         raise NotImplementedError
 
 
-class Map(ForSlot):
+class DecidedFor(Frozen):
+    """The rows that a value was decided for, as hashes. Left empty, it knows none."""
+
+    columns: str = Field("", pattern="^([0-9a-f]{8})*$")
+    """The headers of the columns that identify a row."""
+    rows: str = Field("", pattern="^([0-9a-f]{8})*$")
+    """Each row's texts in those columns, unless the table is large."""
+    together: str = ""
+    """All those rows as one."""
+
+
+class Stating(ForSlot):
+    """A step that can state something about the rows that the files do not say."""
+
+    decided_for: DecidedFor | None = Field(
+        None, description="In a recipe, the rows that it was decided for. In others it is an assumption."
+    )
+
+
+class Map(Stating):
     """Convert one column, or combine several, into a slot."""
 
     op: Literal["map"] = "map"
@@ -92,7 +111,7 @@ class Replace(ForSlot):
         return f"Replace {self.source!r} with {self.value!r} in {self.slot}"
 
 
-class Set(ForSlot):
+class Set(Stating):
     """Give a slot one value in all rows, in a group of rows, or in the rows that have none."""
 
     op: Literal["set"] = "set"

@@ -1,6 +1,6 @@
 """Steps that say how files are read, which tables are used, and how these attach to each other."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -20,13 +20,19 @@ class Read(BaseStep):
     transposed: bool | None = Field(None, description="Whether the headers run down the first column.")
     delimiter: str | None = Field(None, description="The character between cells.")
     encoding: str | None = Field(None, description="The text encoding, such as cp1252.")
+    columns: tuple[str, ...] = Field(
+        (), description="In a recipe, the headers that it gave, by which a replay knows a renamed file."
+    )
 
     def claims(self) -> set[str]:
         return {f"read:{self.file or ''}"}
 
+    def options(self) -> dict[str, Any]:
+        """The options that are stated, by name."""
+        return self.model_dump(exclude={"op", "file", "assumption", "columns"}, exclude_none=True)
+
     def describe(self) -> str:
-        options = self.model_dump(exclude={"op", "file", "assumption"}, exclude_none=True)
-        stated = ", ".join(f"{name.replace('_', ' ')} {value!r}" for name, value in options.items())
+        stated = ", ".join(f"{name.replace('_', ' ')} {value!r}" for name, value in self.options().items())
         return f"Read {self.file or 'the input'} {f'with {stated}' if stated else 'as detected'}"
 
 

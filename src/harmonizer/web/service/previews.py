@@ -54,8 +54,8 @@ def preview(name: str, path: Path, reads: Sequence[Read], guess: Guess | None = 
     """Preview how a file is read. An unreadable one gets an `error`, and as much of a preview as there is."""
     by_file = {step.file: step for step in reads}
     read = by_file.get(name) or by_file.get(None)
-    result = Preview(file=name, read=(read or Read()).model_copy(update={"file": name, "assumption": ""}))
-    options = ReadOptions(**result.read.model_dump(exclude={"op", "file", "assumption"}), guess=guess)
+    result = Preview(file=name, read=Read(file=name, **(read or Read()).options()))
+    options = ReadOptions(**result.read.options(), guess=guess)
     try:
         if is_archive(path):
             result.members = _members(path)

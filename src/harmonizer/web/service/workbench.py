@@ -16,6 +16,7 @@ from harmonizer.job.manager import ENDED
 from harmonizer.ledger import answers
 from harmonizer.ledger.edits import edit_steps
 from harmonizer.ledger.entries import Entry
+from harmonizer.limits import load_limits
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.questions import find_question
 from harmonizer.questions.base import Placeholder
@@ -165,6 +166,7 @@ class Workbench(Guarded, default="edit"):
         sign_offs.sign_off(self._access.database, self.id, seen, name)
 
     def answer(self, placeholder_id: str, value: str | None, seen: int | None = None) -> Change:
+        load_limits().check_cell("The answer", len(value or ""))
         review = self.review()
         question = _open_question(review, placeholder_id, seen)
         steps = question.steps(review.state, value)
