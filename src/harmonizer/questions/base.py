@@ -17,15 +17,7 @@ from harmonizer.tables import Column
 
 Outcome = Literal["pending", "resolved", "left_placeholder", "validator_rejected"]
 Remedy = Literal[
-    "remap",
-    "map_columns",
-    "drop_columns",
-    "fill_by_group",
-    "show_rows",
-    "reread",
-    "use_table",
-    "history",
-    "stated_values",
+    "remap", "map_columns", "drop_columns", "fill_by_group", "show_rows", "reread", "use_table", "history"
 ]
 """A way to settle a question other than by an answer."""
 SAMPLES = 5

@@ -18,7 +18,7 @@ from harmonizer.wording import counted
 class Carried(Assumption):
     topic: str = "values from the recipe"
     no_value: str = "Yes, they hold here too"
-    remedies: tuple[Remedy, ...] = ("stated_values",)
+    remedies: tuple[Remedy, ...] = ("history",)
     for_curator: bool = Field(True, exclude=True)
     carried: tuple[Set | Map, ...] = Field(exclude=True)
 

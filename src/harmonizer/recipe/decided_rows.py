@@ -44,7 +44,7 @@ def undecided_rows(step: Set | Map, outputs: Sequence[Filled]) -> list[Mask]:
         return [np.zeros(output.row_count, bool) for _, output in outputs]
     known = np.array([int(each, 16) for each in _split(record.rows)], np.uint64)
     return [
-        _holding(step, engine, output) & ~np.isin(_digests(engine, record.columns) % 16**WIDTH, known)
+        rows_holding(step, engine, output) & ~np.isin(_digests(engine, record.columns) % 16**WIDTH, known)
         for engine, output in outputs
     ]
 
@@ -86,7 +86,8 @@ def _gaps(engine: Engine, slot: str, steps: tuple[SlotStep, ...]) -> Mask:
     return engine.run(steps).column(slot).empty
 
 
-def _holding(step: Set | Map, engine: Engine, output: Output) -> Mask:
+def rows_holding(step: Set | Map, engine: Engine, output: Output) -> Mask:
+    """The rows whose value comes from what a step states."""
     column = output.column(step.slot)
     if isinstance(step, Set):
         return column.rows_with(index for index, each in column.overrides.items() if each == step)

@@ -128,9 +128,12 @@ class Set(Stating):
         return tuple(column for column, _ in self.where)
 
     def action(self) -> str:
+        return f"Set {self.slot} to {self.value!r} in {self.rows_in_words()}"
+
+    def rows_in_words(self) -> str:
         group = " and ".join(f"{column!r} is {text!r}" for column, text in self.where)
         rows = "rows without a value" if self.only_missing else "all rows"
-        return f"Set {self.slot} to {self.value!r} in {rows}" + (f" where {group}" if group else "")
+        return rows + (f" where {group}" if group else "")
 
 
 class Origin(Frozen):

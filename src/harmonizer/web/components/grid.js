@@ -21,9 +21,9 @@ const theme = themeQuartz.withParams({
 const textOf = (row, slot) => (row ? (row.values[slot] ?? row.sources[slot] ?? "") : "");
 
 export default {
-  template: `<div class="grid"></div>`,
-  props: ["source", "columns", "version", "spot"],
-  emits: ["cell", "edit"],
+  template: `<div class="grid" @keydown.esc.capture="reportCancel"></div>`,
+  props: ["source", "columns", "version", "spot", "longest"],
+  emits: ["cell", "edit", "cancel"],
   mounted() {
     this.widths = {};
     this.wanted = this.spot;
@@ -38,6 +38,7 @@ export default {
       columnDefs: this.definitions(),
       defaultColDef: { sortable: false, suppressMovable: true, cellDataType: false },
       readOnlyEdit: true,
+      stopEditingWhenCellsLoseFocus: true,
       enterNavigatesVerticallyAfterEdit: true,
       // Tab leaves the grid, as it leaves any other control. The arrow keys move within it.
       tabToNextCell: ({ editing, nextCellPosition }) => (editing && nextCellPosition) || false,
@@ -45,7 +46,7 @@ export default {
       onCellFocused: () => this.reportFocus(),
       onCellEditingStopped: () => this.isStale && this.refresh(),
       onCellEditRequest: ({ data, column, newValue, oldValue }) => {
-        const edit = { row: data.row, slot: column.getColId(), value: newValue, seen: data.version };
+        const edit = { row: data.row, slot: column.getColId(), value: this.clipped(newValue), seen: data.version };
         if ((newValue ?? "") !== oldValue) this.$emit("edit", edit);
       },
     });
@@ -70,6 +71,15 @@ export default {
     },
   },
   methods: {
+    // The socket drops a huge message. One character too many is enough for the server to say why not.
+    clipped(text) {
+      return text && [...text].slice(0, this.longest + 1).join("");
+    },
+    reportCancel({ target }) {
+      const [cell] = this.api.getEditingCells();
+      const before = cell && textOf(this.api.getDisplayedRowAtIndex(cell.rowIndex)?.data, cell.colId);
+      if (cell && target.value && target.value !== before) this.$emit("cancel", this.clipped(target.value));
+    },
     definitions() {
       const number = { colId: "#", headerName: "", pinned: true, width: 66, cellClass: "quiet" };
       return [

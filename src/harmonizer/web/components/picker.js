@@ -17,13 +17,14 @@ export default {
         <li v-if="!found.length" class="quiet">{{ noMatch }}</li>
       </ul>
     </div>`,
-  props: ["label", "source", "options", "placeholder", "action", "remember", "autofocus", "noMatch"],
-  emits: ["pick"],
+  props: ["label", "source", "options", "placeholder", "action", "remember", "autofocus", "noMatch", "longest"],
+  emits: ["pick", "entered"],
   data() {
     const text = (this.remember && sessionStorage.getItem(this.remember)) || "";
     return { text, found: [], active: -1, wanted: false, latest: null, place: {}, listId: Vue.useId() };
   },
   mounted() {
+    if (this.text) this.send("entered", this.text);
     if (this.autofocus) this.$refs.box.focus();
     window.addEventListener("scroll", this.position, true);
   },
@@ -39,6 +40,7 @@ export default {
     type(text) {
       this.text = text;
       this.active = -1;
+      this.send("entered", text);
       if (this.remember) sessionStorage.setItem(this.remember, text);
       this.search();
     },
@@ -96,7 +98,11 @@ export default {
       this.wanted = false;
       this.latest = null;
       this.text = this.action ? value : "";
-      this.$emit("pick", value);
+      this.send("pick", value);
+    },
+    // The socket drops a huge message. One character too many is enough for the server to say why not.
+    send(event, text) {
+      this.$emit(event, [...text].slice(0, this.longest + 1).join(""));
     },
   },
 };

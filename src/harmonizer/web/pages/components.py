@@ -5,11 +5,28 @@ from collections.abc import Sequence
 
 from nicegui import ui
 
-from harmonizer.web.pages.widgets import Handler
+from harmonizer.limits import load_limits
+from harmonizer.web.pages.widgets import Handler, shortened
 from harmonizer.web.service.options import Option
 
 
-class Picker(ui.element, component="../components/picker.js"):
+class Unsaved(ui.element):
+    """An element that knows what was entered in it and not yet sent as a decision."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self.label = label
+        self.entered: str | None = None
+        """None until something is entered, and again once that is sent."""
+
+
+def unsaved_in(element: ui.element) -> str:
+    """What is entered but not saved within an element, in words. Blank if nothing is."""
+    holders = (each for each in element.descendants() if isinstance(each, Unsaved))
+    return ", ".join(f"{shortened(each.entered, 80)} ({each.label})" for each in holders if each.entered)
+
+
+class Picker(Unsaved, component="../components/picker.js"):
     """A text box that offers options as you type: those given, or those that the API finds at `source`."""
 
     def __init__(
@@ -26,8 +43,9 @@ class Picker(ui.element, component="../components/picker.js"):
         no_match: str = "",
     ) -> None:
         """`action` names a button that takes free text. `remember` keeps that text over a reload."""
-        super().__init__()
+        super().__init__(label)
         self.props.update(
+            longest=load_limits().max_cell_length,
             label=label,
             source=source,
             options=[option.model_dump() for option in options],
@@ -37,7 +55,13 @@ class Picker(ui.element, component="../components/picker.js"):
             autofocus=autofocus,
             noMatch=no_match or ("" if action else "Nothing matches."),
         )
-        self.on("pick", lambda event: on_pick(str(event.args)))
+
+        def pick(value: str) -> object:
+            self.entered = None
+            return on_pick(value)
+
+        self.on("pick", lambda event: pick(str(event.args)))
+        self.on("entered", lambda event: setattr(self, "entered", str(event.args).strip()))
 
 
 class Dropzone(ui.element, component="../components/dropzone.js"):
@@ -55,10 +79,11 @@ class Grid(ui.element, component="../components/grid.js"):
     # Loading NiceGUI's own element is what makes it serve the library.
     LIBRARY = ui.aggrid
 
-    def __init__(self, on_focus: Handler, on_edit: Handler) -> None:
+    def __init__(self, on_focus: Handler, on_edit: Handler, on_cancel: Handler) -> None:
         super().__init__()
-        self.props.update(source="", columns=[], version=0, spot=None)
+        self.props.update(source="", columns=[], version=0, spot=None, longest=load_limits().max_cell_length)
         self.on("cell", lambda event: on_focus(int(event.args["row"]), event.args["slot"]), throttle=0.1)
+        self.on("cancel", lambda event: on_cancel(str(event.args)))
         self.on("edit", lambda event: on_edit(*(event.args[key] for key in ("row", "slot", "value", "seen"))))
 
     def point_at(self, slot: str, position: int) -> None:

@@ -168,16 +168,21 @@ def empty(title: str, text: str = "") -> TextElement:
     return element
 
 
-def modal(title: str, classes: str = "") -> tuple[ui.dialog, TextElement]:
-    """An open dialog and its body. It belongs to the page, so no live update can take it away."""
+def modal(title: str, classes: str = "", leave: Handler | None = None) -> tuple[ui.dialog, TextElement]:
+    """An open dialog and its body. It belongs to the page, so no live update can take it away.
+
+    With `leave`, the Close button, Escape and a click outside call that instead of closing it.
+    """
     with ui.context.client.content, ui.dialog(value=True) as dialog:
         dialog.props.update({"aria-label": title, "transition-duration": 0})
         with div(f"modal {classes}"):
             with div("row spread"):
                 tag("h2", "", shortened(title, 80))
-                button("Close", dialog.close, "btn plain")
+                button("Close", leave or dialog.close, "btn plain")
             body = div("stack")
     dialog.on("hide", dialog.delete)
+    if leave:  # Quasar reports an attempt to dismiss a persistent dialog as a shake.
+        dialog.props("persistent").on("shake", leave, args=[])
     return dialog, body
 
 

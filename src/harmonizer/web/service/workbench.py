@@ -16,12 +16,14 @@ from harmonizer.job.manager import ENDED
 from harmonizer.ledger import answers
 from harmonizer.ledger.edits import edit_steps
 from harmonizer.ledger.entries import Entry
+from harmonizer.ledger.state import State
 from harmonizer.limits import load_limits
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.questions import find_question
 from harmonizer.questions.base import Placeholder
 from harmonizer.questions.together import confident_answers
 from harmonizer.questions.values import OneValue
+from harmonizer.recipe.decided_rows import rows_holding
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set, UseInterface
@@ -78,7 +80,7 @@ class Trial(BaseModel):
 class Workbench(Guarded, default="edit"):
     """The operations on one job.
 
-    `seen` is the version that the person was looking at. Overwriting a later decision is a `Conflict`.
+    `seen` is the version that the person was looking at. Clashing with a later decision is a `Conflict`.
     """
 
     def __init__(
@@ -334,6 +336,8 @@ class Workbench(Guarded, default="edit"):
             # Show the converted value, so that a wrong guess about its unit or date order is seen at once.
             written = as_text(self.review().state.engine_with(step.slot, step.output).answer(step)[0])
             description += f" (written as {written!r})" if written != step.value else ""
+        if len(steps) == 1 and isinstance(step := steps[0], Set):
+            description += _unfilled(step, self.review().state)
         return self._change(description, entries)
 
     def _change(self, description: str, entries: Sequence[Entry]) -> Change:
@@ -342,6 +346,18 @@ class Workbench(Guarded, default="edit"):
         return Change(
             description=description, entries=numbers, version=review.state.version, summary=review.summary
         )
+
+
+def _unfilled(step: Set, state: State) -> str:
+    """A remark on the rows that a value was meant for and did not reach, or blank."""
+    outputs = state.filled_by(step).values()
+    filled = sum(int(rows_holding(step, *each).sum()) for each in outputs)
+    kept = sum(int(engine.rows_where(step.where).sum()) for engine, _ in outputs) - filled
+    if not filled:
+        return ". It fills no cell, as each has an entry of its own"
+    return (
+        f". {counted(kept, 'row keeps its', 'rows keep their')} own" if kept and not step.only_missing else ""
+    )
 
 
 def _with_reading(step: Map, settings: Mapping[str, Any]) -> Map:

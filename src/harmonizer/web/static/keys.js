@@ -1,7 +1,7 @@
 // A key presses the visible control whose `data-key` names it, unless the person is typing.
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.closest("input:not([type=checkbox]), textarea, select, .ag-root-wrapper");
-  if (isTyping && event.key === "Escape" && !event.target.closest(".ag-root-wrapper, .modal")) event.target.blur();
+  if (isTyping && event.key === "Escape" && !event.target.closest(".ag-root-wrapper")) event.target.blur();
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   // A held key must not answer questions that nobody has read.
   if (event.repeat && !"jk".includes(event.key)) return;

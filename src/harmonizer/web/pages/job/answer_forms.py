@@ -17,7 +17,7 @@ from harmonizer.recipe.forms import (
     SlotName,
     SlotValue,
 )
-from harmonizer.web.pages.components import Picker
+from harmonizer.web.pages.components import Picker, Unsaved
 from harmonizer.web.pages.job.controls import ticks, value_control
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import (
@@ -110,13 +110,21 @@ class AnswerForms:
     def _draw_each(self, form: ForEach) -> None:
         given = dict(zip(form.items, form.now or [""] * len(form.items), strict=True))
         labels = {"": "As it is"} | {each.value: each.label or each.value for each in form.options}
-        with div("each"):
+
+        def enter(item: str, value: str) -> None:
+            given[item] = value
+            holder.entered = "; ".join(
+                f"{name}: {text}" for name, text in given.items() if text != first[name]
+            )
+
+        first = dict(given)
+        with Unsaved(form.label).classes("each") as holder:
             for item, now in given.items():
                 span("clip", item, title=item)
                 if form.options:
-                    select(labels, now, partial(given.__setitem__, item), item)
+                    select(labels, now, partial(enter, item), item)
                 else:
-                    text_input(now, partial(given.__setitem__, item), item, form.example)
+                    text_input(now, partial(enter, item), item, form.example)
         with div("row"):
             button(
                 "Use these",

@@ -10,7 +10,7 @@ from harmonizer.report.columns import ColumnFate
 from harmonizer.report.review import Review
 from harmonizer.schema import Slot
 from harmonizer.web.pages.job.files import open_files
-from harmonizer.web.pages.job.fill import choose_slot_to_fill, open_fill
+from harmonizer.web.pages.job.fill import choose_slot_to_fill, open_change
 from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
 from harmonizer.web.pages.job.outputs import open_outputs
 from harmonizer.web.pages.job.phrases import AUTHORS
@@ -138,7 +138,7 @@ class ColumnsPanel(Panel):
                     with tag("td", "end"):
                         button(
                             "Change",
-                            partial(open_fill, self.session, step.slot),
+                            partial(open_change, self.session, [step]),
                             aria_label=f"Change {step.slot}",
                         )
 

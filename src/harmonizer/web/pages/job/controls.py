@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from harmonizer.recipe.model import Candidate
-from harmonizer.web.pages.components import Picker
+from harmonizer.web.pages.components import Picker, Unsaved
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.ontologies import OntologyList
 from harmonizer.web.pages.widgets import Handler, button, checkbox, div, modal, shortened
@@ -15,16 +15,20 @@ FEW_MEMBERS = 30
 
 def value_control(
     session: Session, control: Control, on_value: Handler, remember: str = "", autofocus: bool = False
-) -> None:
+) -> Unsaved | None:
+    """Draw the control. Returns what holds an entered value until it is used; None for mere buttons."""
     if not 0 < len(control.members) <= FEW_MEMBERS:
-        value_picker(session, control, on_value, remember=remember, autofocus=autofocus)
+        picker = value_picker(session, control, on_value, remember=remember, autofocus=autofocus)
         _hint(session, control)
-    elif control.several:
-        ticks(control.members, lambda chosen: on_value("; ".join(sorted(chosen, key=control.members.index))))
-    else:
-        with div("row tight"):
-            for member in control.members:
-                button(member, partial(on_value, member))
+        return picker
+    if control.several:
+        return ticks(
+            control.members, lambda chosen: on_value("; ".join(sorted(chosen, key=control.members.index)))
+        )
+    with div("row tight"):
+        for member in control.members:
+            button(member, partial(on_value, member))
+    return None
 
 
 def value_picker(
@@ -35,14 +39,14 @@ def value_picker(
     first: Sequence[Candidate] = (),
     remember: str = "",
     autofocus: bool = False,
-) -> None:
+) -> Picker:
     if control.is_term:
         placeholder = "Search the ontology"
     elif control.members:
         placeholder = f"Search {len(control.members)} allowed values"
     else:
         placeholder = f"Such as {shortened(control.example, 50)}" if control.example else "Type a value"
-    Picker(
+    return Picker(
         label or control.title,
         on_value,
         source=session.api("slots", control.slot, "values"),
@@ -57,19 +61,20 @@ def value_picker(
 
 def ticks(
     texts: Sequence[str], on_chosen: Handler, ticked: Sequence[str] = (), action: str = "Use these"
-) -> None:
+) -> Unsaved:
     """Draw a checkbox for each text. `on_chosen` gets the ticked ones, in the order they were ticked."""
     chosen = dict.fromkeys(ticked)
 
     def tick(text: str, is_on: bool) -> None:
         chosen.pop(text, None)
         chosen.update({text: None} if is_on else {})
-        use.props["disabled"] = not chosen
+        use.props["disabled"], holder.entered = not chosen, "; ".join(chosen)
 
-    with div("row tight"):
+    with Unsaved("ticked").classes("row tight") as holder:
         for text in texts:
             checkbox(shortened(text, 60) or "(blank)", text in chosen, partial(tick, text), "check boxed")
         use = button(action, lambda: on_chosen(list(chosen)), "btn primary", disabled=not chosen)
+    return holder
 
 
 def _hint(session: Session, control: Control) -> None:

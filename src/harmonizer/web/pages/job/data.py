@@ -5,7 +5,7 @@ from functools import partial
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.report.review import Review
-from harmonizer.web.pages.components import Grid
+from harmonizer.web.pages.components import Grid, unsaved_in
 from harmonizer.web.pages.job.controls import value_picker
 from harmonizer.web.pages.job.phrases import author, draw_evidence
 from harmonizer.web.pages.job.session import Panel, Session
@@ -38,7 +38,7 @@ class DataPanel(Panel):
                 for mark, text in MARKS.items():
                     span(f"key cell-{mark}", text)
         with div("split reverse"):
-            self.grid = Grid(self._focus, self._edit)
+            self.grid = Grid(self._focus, self._edit, session.say_unsaved)
             with div("card inspector scroll stack"):
                 self.story = Live(div("stack"))
                 self.editor = Live(div("stack tight"))
@@ -93,13 +93,14 @@ class DataPanel(Panel):
         )
 
     async def _focus(self, row: int, slot: str) -> None:
+        if self.cell != (row, slot):
+            self.session.say_unsaved(unsaved_in(self.editor.element))
         self.cell = row, slot
         await self._show_cell()
 
     async def _edit(self, row: int, slot: str, value: str | None, seen: int) -> None:
-        await self.session.decide(
-            partial(self.session.bench.edit_cell, row, slot, value, seen, self.key_shown)
-        )
+        session, key = self.session, self.key_shown
+        await session.decide(lambda: session.bench.edit_cell(row, slot, value, session.past_own(seen), key))
 
     async def _show_cell(self) -> None:
         assert self.session.review is not None

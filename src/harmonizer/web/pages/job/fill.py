@@ -1,21 +1,20 @@
 """A dialog that gives a slot a value: for all samples, or for each site or other group."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 
-from harmonizer.ledger.state import State
 from harmonizer.questions.together import columns_for
 from harmonizer.recipe.model import Candidate, merged
 from harmonizer.recipe.steps import Set
-from harmonizer.web.pages.components import Picker
+from harmonizer.web.pages.components import Picker, Unsaved, unsaved_in
 from harmonizer.web.pages.job.controls import value_control, value_picker
+from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import Live, button, div, modal, select, shortened, span, tag
 from harmonizer.web.service import options
 from harmonizer.web.service.options import Control, Group
-from harmonizer.web.service.workbench import Change
 from harmonizer.wording import counted
 
 
@@ -40,49 +39,84 @@ async def open_fill(
     dividing = await run_in_threadpool(options.dividing_column, state, slot, candidates)
     guesses = dividing, session.grouped_by, *columns_for(session.review.placeholders, slot), *columns
     by = next((each for each in guesses if each in columns), None) if by_group else None
-    await FillDialog(session, state, control, candidates).open(columns, by or "")
+    await FillDialog(session, control, candidates).open(columns, by or "")
+
+
+async def open_change(session: Session, steps: Sequence[Set]) -> None:
+    """Open the dialog on values that one slot was given, to change them in the same rows."""
+    assert session.review is not None
+    state, step = session.review.state, steps[0]
+    control = await run_in_threadpool(options.control, state, step.slot, step.output)
+    by = step.where[0][0] if len(steps) > 1 and len(step.where) == 1 else ""
+    if step.where:
+        columns = [by] if by else []
+    else:
+        columns = await run_in_threadpool(options.grouping_columns, state)
+    await FillDialog(session, control, changing=step).open(columns, by)
 
 
 class FillDialog:
     def __init__(
-        self, session: Session, state: State, control: Control, candidates: Sequence[Candidate]
+        self,
+        session: Session,
+        control: Control,
+        candidates: Sequence[Candidate] = (),
+        changing: Set | None = None,
     ) -> None:
-        self.session, self.control, self.candidates = session, control, candidates
-        self.seen, self.by = state.version, ""
-        self.is_mapped = bool(state.column(control.slot).sources)
+        self.session, self.control, self.candidates, self.changing = session, control, candidates, changing
+        self.by, self.is_mapped = "", False
         self.values: dict[str, Live] = {}
+        self.boxes: dict[str | None, Unsaved] = {}
+        """By a group's text, or None for the one value of all."""
+        self.opened, self.tried = session.version, dict[str | None, int]()
+        """The version when the dialog was opened, and after the last try for each group."""
 
     async def open(self, columns: list[str], by: str) -> None:
-        with self.session.frame.client.content:
-            self.dialog, body = modal(self.control.title, "wide tall")
-        with body:
+        self.dialog = JobDialog(self.session, self.control.title, self._refresh, "wide tall")
+        rows = self.changing.rows_in_words() if self.changing else "all samples"
+        choices = {"": f"The same for {rows}"} | {name: f"One value for each {name}" for name in columns}
+        with self.dialog.body:
             with div("row"):
-                choices = {"": "The same for all samples"} | {
-                    name: f"One value for each {name}" for name in columns
-                }
                 select(choices, by, self._group_by, "Group by")
-                if self.is_mapped:
-                    span("quiet", "Only samples that have no value are filled.")
+                self.only_missing = span("quiet", "Only samples that have no value are filled.")
                 self.accept = Live(div("push"))
-                button("Done", self.dialog.close, "btn primary")
+                button("Done", self._finish, "btn primary")
+            self.now = div("quiet")
             self.rows = Live(div("stack tight"))
         await self._group_by(by)
 
-    async def _groups(self) -> list[Group]:
-        assert self.session.review is not None
-        load = partial(options.groups, self.session.review.state, self.control.slot, self.by)
-        return await self.session.frame.attempt(load) or []
-
     async def _group_by(self, by: str) -> None:
         self.by = by
-        if by:
-            self.rows.show(by, partial(self._draw_groups, await self._groups()))
-        else:
-            self._show_values([])
-            self.rows.show(by, partial(value_control, self.session, self.control, partial(self._fill, None)))
+        await self._refresh()
+
+    async def _refresh(self) -> None:
+        """Show the job as it stands. The boxes are drawn again only for other groups."""
+        assert self.session.review is not None
+        state, slot, by = self.session.review.state, self.control.slot, self.by
+        load = partial(options.groups, state, slot, by)
+        groups = await self.session.frame.attempt(load) or [] if by else []
+        if by != self.by or state is not self.session.review.state:
+            return
+        self.is_mapped = any(
+            state.column(slot, key).sources for key in state.keys_with(slot) if key in state.outputs
+        )
+        step = self._step(None, "")
+        self.only_missing.set_visibility(self.is_mapped if by else step.only_missing)
+        now = None if by else state.standing.on(min(step.claims()))
+        self.now.text = shortened(f"Now: {now.action.describe()}") if now else ""
+        self.now.set_visibility(bool(now))
+        unsaved, boxes = unsaved_in(self.rows.element), self.boxes
+        draw = partial(self._draw_groups, groups) if by else self._draw_one
+        self.rows.show((by, [each.text for each in groups]), draw)
+        self.session.say_unsaved("" if self.boxes is boxes else unsaved)
+        self._show_values(groups)
+
+    def _draw_one(self) -> None:
+        box = value_control(self.session, self.control, partial(self._fill, None))
+        self.values, self.boxes = {}, {None: box} if box else {}
 
     def _draw_groups(self, groups: list[Group]) -> None:
-        self.values = {}
+        self.values, self.boxes = {}, {}
         for group in groups:
             name = group.text or "(blank)"
             with div("group-row"):
@@ -90,11 +124,10 @@ class FillDialog:
                     tag("div", "strong clip", name, title=shortened(name))
                     div("quiet", counted(group.rows, "row"))
                 first = merged(group.candidates, self.candidates)
-                value_picker(
+                self.boxes[group.text] = value_picker(
                     self.session, self.control, partial(self._fill, group.text), f"Value for {name}", first
                 )
                 self.values[group.text] = Live(div("shrink"))
-        self._show_values(groups)
 
     def _show_values(self, groups: list[Group]) -> None:
         def draw(group: Group) -> None:
@@ -108,8 +141,10 @@ class FillDialog:
                     "btn clip",
                     title=best.reason,
                 )
+            if 0 < group.missing < group.rows:
+                div("quiet", f"{group.missing:,} of {group.rows:,} have no value")
 
-        suggested = {
+        suggested: dict[str | None, str] = {
             each.text: each.candidates[0].value for each in groups if each.missing and each.candidates
         }
         self.accept.show(suggested, partial(self._draw_accept, suggested))
@@ -117,24 +152,52 @@ class FillDialog:
             if group.text in self.values:
                 self.values[group.text].show(group, partial(draw, group))
 
-    async def _fill(self, text: str | None, value: str) -> None:
-        where = None if text is None else {self.by: text}
-        await self._decide(partial(self.session.bench.fill, self.control.slot, value, where, self.is_mapped))
+    def _step(self, text: str | None, value: str) -> Set:
+        """The step that gives a value to one group or, for None, to all the rows that the dialog is for."""
+        step = self.changing or Set(slot=self.control.slot, value="", only_missing=self.is_mapped)
+        if text is None:
+            return Set(
+                slot=step.slot,
+                output=step.output,
+                value=value,
+                where=step.where,
+                only_missing=step.only_missing,
+            )
+        return Set(
+            slot=step.slot,
+            output=step.output,
+            value=value,
+            where=((self.by, text),),
+            only_missing=self.is_mapped,
+        )
 
-    def _draw_accept(self, suggested: dict[str, str]) -> None:
-        steps = [
-            Set(slot=self.control.slot, value=value, where=((self.by, text),), only_missing=self.is_mapped)
-            for text, value in suggested.items()
-        ]
-        if len(steps) > 1:
-            accept = partial(self._decide, partial(self.session.bench.apply, steps))
-            button(f"Use all {len(steps)} suggestions", accept, "btn keyed", key="a")
-
-    async def _decide(self, operation: Callable[[int], Change]) -> None:
-        is_done = await self.session.decide(partial(operation, self.seen))
-        self.session.grouped_by = self.by or self.session.grouped_by
-        self.seen = self.session.version
-        if self.by:
-            self._show_values(await self._groups())
-        elif is_done:
+    async def _fill(self, text: str | None, value: str) -> bool:
+        is_saved = await self._decide({text: value})
+        if is_saved and text is None:
             self.dialog.close()
+        elif not is_saved and (box := self.boxes.get(text)) and box.entered is None:
+            box.entered = value
+        return is_saved
+
+    async def _finish(self) -> None:
+        """Save what is typed. The dialog stays open at the first value that is refused."""
+        for text, box in list(self.boxes.items()):
+            if value := box.entered:
+                box.entered = None
+                if not await self._fill(text, value):
+                    return
+        await self.dialog.leave()
+
+    def _draw_accept(self, suggested: dict[str | None, str]) -> None:
+        if len(suggested) > 1:
+            accept = partial(self._decide, suggested)
+            button(f"Use all {len(suggested)} suggestions", accept, "btn keyed", key="a")
+
+    async def _decide(self, values: Mapping[str | None, str]) -> bool:
+        session, steps = self.session, [self._step(text, value) for text, value in values.items()]
+        # Each group has its own version, so saving one does not count as having seen a change to another.
+        seen = min(self.tried.get(text, self.opened) for text in values)
+        change = await session.decide(lambda: session.bench.apply(steps, session.past_own(seen)))
+        session.grouped_by = self.by or session.grouped_by
+        self.tried.update(dict.fromkeys(values, session.version))
+        return change is not None

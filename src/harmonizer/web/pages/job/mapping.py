@@ -13,10 +13,11 @@ from harmonizer.recipe.forms import FreeText, OneOf
 from harmonizer.recipe.model import Candidate
 from harmonizer.report.columns import Example
 from harmonizer.report.review import Review
-from harmonizer.web.pages.components import Picker
+from harmonizer.web.pages.components import Picker, Unsaved, unsaved_in
 from harmonizer.web.pages.job.answer_forms import picker_options
+from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Session
-from harmonizer.web.pages.widgets import Live, button, chips, div, field, modal, select, shortened, span, tag
+from harmonizer.web.pages.widgets import Live, button, chips, div, field, select, shortened, span, tag
 from harmonizer.web.service import options
 from harmonizer.web.service.options import Option
 from harmonizer.web.service.workbench import Trial
@@ -55,15 +56,16 @@ class MappingDialog:
         self.session, self.review, self.state = session, review, review.state
         self.columns, self.slot, self.candidates = list(columns), slot, candidates
         self.reading: dict[str, Any] = {}
-        self.seen = self.state.version
+        self.seen, self.first = self.state.version, (list(columns), slot, dict(self.reading))
+        self.boxes: dict[str, Picker] = {}
         table = self.state.table
         known = [
             Option(value=each.name, detail=shortened(", ".join(sample_values(each)), 90))
             for each in table.columns
         ]
-        self.dialog, body = modal("Map columns to a slot", "wide tall")
-        with body:
-            with div("halves"):
+        self.dialog = JobDialog(session, "Map columns to a slot", self._refresh, "wide tall")
+        with self.dialog.body:
+            with div("halves") as self.searches:
                 with div("stack tight"):
                     span("field-name", "From the sheet")
                     Picker(
@@ -77,9 +79,15 @@ class MappingDialog:
                     self.target = Live(div("stack tight"))
             self.settings = Live(div("row"))
             self.preview = Live(div("stack tight grow"))
-            with div("row"):
+            with Unsaved("the mapping").classes("row") as self.changes:
                 self.save = button("Map", self._save, "btn primary")
                 self.drop = button("Leave out", self._leave_out)
+
+    async def _refresh(self) -> None:
+        assert self.session.review is not None
+        self.review, self.state = self.session.review, self.session.review.state
+        self.columns = [each for each in self.columns if each in self.state.table.by_name]
+        await self.try_out()
 
     async def try_out(self) -> None:
         asked = list(self.columns), self.slot, dict(self.reading)
@@ -95,7 +103,10 @@ class MappingDialog:
         self.sources.show(asked[:2], self._draw_sources)
         self.target.show(self.slot, self._draw_slot)
         if trial or not self.reading:
+            unsaved, boxes = unsaved_in(self.settings.element), self.boxes
             self.settings.show((asked[:2], list(settings)), partial(self._draw_settings, settings, trial))
+            self.session.say_unsaved("" if self.boxes is boxes else unsaved)
+        self.changes.entered = trial.step.describe() if trial and asked != self.first else None
         self.preview.show((trial, error), partial(_draw_preview, trial, error))
         self.save.props["disabled"], self.drop.props["disabled"] = trial is None, not self.columns
 
@@ -130,6 +141,7 @@ class MappingDialog:
                     )
 
     def _draw_settings(self, settings: dict[str, OneOf | FreeText], trial: Trial | None) -> None:
+        self.boxes = {}
         for name, form in settings.items():
             label = form.label
             value = getattr(trial.step.reading, name) if trial else None
@@ -139,7 +151,7 @@ class MappingDialog:
                     select(shown, value, partial(self._set, name), label)
                 else:
                     hint = str(value or "Not stated")
-                    Picker(
+                    self.boxes[name] = Picker(
                         label,
                         partial(self._set, name),
                         options=picker_options(form),
@@ -148,22 +160,43 @@ class MappingDialog:
                     )
 
     async def _add(self, column: str) -> None:
-        self.columns, self.reading = list(dict.fromkeys([*self.columns, column])), {}
-        await self.try_out()
+        await self._choose(list(dict.fromkeys([*self.columns, column])), self.slot)
 
     async def _remove(self, column: str) -> None:
-        self.columns, self.reading = [each for each in self.columns if each != column], {}
-        await self.try_out()
+        await self._choose([each for each in self.columns if each != column], self.slot)
 
     async def _set_slot(self, slot: str) -> None:
-        self.slot, self.reading = slot, {}
-        await self.try_out()
+        await self._choose(self.columns, slot)
+
+    async def _choose(self, columns: list[str], slot: str) -> None:
+        if (columns, slot) != (self.columns, self.slot):
+            self._take_typed()
+            if stated := [
+                f"{value} ({name.replace('_', ' ')})" for name, value in self.reading.items() if value
+            ]:
+                self.session.say_unsaved(f"{', '.join(stated)}. Set it again if it still holds")
+            self.columns, self.slot, self.reading = columns, slot, {}
+            await self.try_out()
 
     async def _set(self, setting: str, value: str) -> None:
+        self._take_typed()
         self.reading[setting] = value or None
         await self.try_out()
 
+    def _take_typed(self) -> None:
+        """Put what is typed in the settings' boxes into the reading. An emptied box takes its value back."""
+        for name, box in self.boxes.items():
+            if box.entered:
+                self.reading[name] = box.entered
+            elif box.entered is not None:
+                self.reading.pop(name, None)
+            box.entered = None
+
     async def _save(self) -> None:
+        if unchosen := unsaved_in(self.searches):
+            self.session.say_unsaved(f"{unchosen}. Choose it from the list, or clear the box")
+            return
+        self._take_typed()
         await self._decide(self.slot)
 
     async def _leave_out(self) -> None:
@@ -173,6 +206,8 @@ class MappingDialog:
         change = partial(self.session.bench.map_columns, self.columns, slot, self.reading, self.seen)
         if await self.session.decide(change):
             self.dialog.close()
+        else:
+            await self.try_out()
         # Any conflict has now been shown, so a second try may overwrite.
         self.seen = self.session.version
 

@@ -7,10 +7,12 @@ from starlette.concurrency import run_in_threadpool
 
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
+from harmonizer.questions.carried import Carried
+from harmonizer.web.pages.components import unsaved_in
 from harmonizer.web.pages.job.answer_forms import AnswerForms
 from harmonizer.web.pages.job.facts import Facts, Suggestion, gather
 from harmonizer.web.pages.job.files import open_files, table_choices
-from harmonizer.web.pages.job.fill import open_fill
+from harmonizer.web.pages.job.fill import open_change, open_fill
 from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import (
@@ -36,6 +38,7 @@ class QuestionCard:
     def __init__(self, session: Session, question: Placeholder, state: State, facts: Facts) -> None:
         self.session, self.question, self.state, self.facts = session, question, state, facts
         self.id, self.seen = question.id, state.version
+        self._warned_of, self._is_answering = "", False
 
     @classmethod
     async def load(cls, session: Session, question: Placeholder) -> "QuestionCard":
@@ -75,11 +78,20 @@ class QuestionCard:
         self._show_together()
 
     async def _answer(self, value: str | None) -> None:
-        await self._decide(partial(self.session.bench.answer, self.id, value))
+        await self._decide(partial(self.session.bench.answer, self.id, value), has_value=value is not None)
 
-    async def _decide(self, operation: Callable[[int], Change]) -> None:
-        if not self.session.is_deciding:
+    def leave(self) -> None:
+        """Say what was entered on the card and not used, unless the card was answered."""
+        self.session.say_unsaved("" if self._is_answering else unsaved_in(self.controls))
+
+    async def _decide(self, operation: Callable[[int], Change], has_value: bool = False) -> None:
+        if not has_value and (unsaved := unsaved_in(self.controls)) not in ("", self._warned_of):
+            self._warned_of = unsaved
+            self.session.say_unsaved(f"{unsaved}. Use it, or repeat this to go on without it")
+        elif not self.session.is_deciding:
+            self._is_answering = True
             await self.session.decide(partial(operation, self.seen))
+            self._is_answering = False
             # Any conflict has now been shown, so a second try may overwrite.
             self.seen = self.session.version
 
@@ -178,6 +190,20 @@ class QuestionCard:
                     button(shortened(column, 50), partial(open_mapping, session, [column]), "chip")
         if "use_table" in question.remedies:
             table_choices(session, self.state, question.value or "")
+        if isinstance(question, Carried):
+            with div("row tight"):
+                for slot in dict.fromkeys(step.slot for step in question.carried):
+                    button(f"Change {self.state.slots[slot].label}", partial(self._change_carried, slot))
+
+    async def _change_carried(self, slot: str) -> None:
+        assert isinstance(self.question, Carried)
+        steps = [step for step in self.question.carried if step.slot == slot]
+        if stated := [step for step in steps if step.op == "set"]:
+            await open_change(self.session, stated)
+        elif steps:
+            await open_mapping(self.session, steps[0].source_columns(), slot)
+        else:
+            await open_fill(self.session, slot)
 
     def _draw_alternatives(self) -> None:
         session, question = self.session, self.question

@@ -65,6 +65,8 @@ class QuestionsPanel(Panel):
         return next((each for each in self.questions if each not in passed), next(iter(self.questions), None))
 
     async def _open(self, question_id: str | None, is_own: bool) -> None:
+        if self.card and (self.card.id != question_id or not self.questions):
+            self.card.leave()
         if question_id is None or not self.questions:
             self.card = None
             return

@@ -9,8 +9,9 @@ from harmonizer.questions.base import Placeholder
 from harmonizer.recipe.forms import OneOf
 from harmonizer.report.review import Review
 from harmonizer.web.pages.job.answer_forms import AnswerForms
+from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Panel, Session
-from harmonizer.web.pages.widgets import Live, button, div, empty, modal, shortened, span, tag, text_input
+from harmonizer.web.pages.widgets import Live, button, div, empty, shortened, span, tag, text_input
 from harmonizer.web.service.readings import Readings, readings
 from harmonizer.wording import counted
 
@@ -71,10 +72,19 @@ class ReadingsPanel(Panel):
                 dialog.close()
             seen = session.version
 
-        dialog, body = modal("Change an answer")
-        with body:
+        async def refresh() -> None:
+            latest = session.review and session.review.questions.get(choice.id)
+            now.text = (
+                f"Now: {_shown(latest, latest.value or 'no answer')}"
+                if latest
+                else "This is no longer asked."
+            )
+
+        dialog = JobDialog(session, "Change an answer", refresh)
+        with dialog.body:
             tag("p", "strong", choice.question)
             tag("p", "quiet", choice.reason)
+            now = div("written", f"Now: {_shown(choice, choice.value or 'no answer')}")
             with div("row tight"):
                 for each in choice.candidates:
                     button(

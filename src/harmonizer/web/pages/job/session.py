@@ -22,6 +22,9 @@ class Session:
         self.redraw: Callable[[bool], Awaitable[None]]
         """Draws the page again. Told whether the change was this person's own."""
         self.open_tab: Callable[..., Awaitable[None]]
+        self.watchers: list[Callable[[], Awaitable[None]]] = []
+        """Called when the job has changed, to bring the open dialogs up to date."""
+        self._own: set[int] = set()
         self._turn = asyncio.Lock()
         self._failed_version: int | None = None
         self._is_gone = self.is_deciding = False
@@ -31,6 +34,17 @@ class Session:
     @property
     def version(self) -> int:
         return self.review.state.version if self.review else 0
+
+    def past_own(self, seen: int) -> int:
+        """A version, moved past the changes that were made on this page right after it."""
+        while seen + 1 in self._own:
+            seen += 1
+        return seen
+
+    def say_unsaved(self, entered: str) -> None:
+        """Tell the person that what they entered, if anything, has not become a decision."""
+        if entered:
+            self.frame.say(f"Not saved: {entered}.", "bad")
 
     def api(self, *parts: str, **query: object) -> str:
         return url("api", "jobs", self.bench.id, *parts, **query)
@@ -46,6 +60,7 @@ class Session:
         try:
             async with self._turn:
                 if change := await self.frame.attempt(operation):
+                    self._own.update(change.entries)
                     self.undoable += change.entries[:1] if can_undo else []
                     self.frame.say(change.description)
                 await self._refresh(is_own=change is not None)
@@ -70,11 +85,14 @@ class Session:
             self._is_gone = True
             self.frame.show_error(str(error))
             return
+        before = self.version
         if self.status.summary and self.status.version not in (self.version, self._failed_version):
             # A job whose files are damaged still gets its header, from which it can be deleted.
             review = await self.frame.attempt(self.bench.review)
             self.review, self._failed_version = review or self.review, None if review else self.status.version
         await self.redraw(is_own)
+        for watcher in list(self.watchers) if self.version != before else ():
+            await watcher()
 
 
 class Panel:
