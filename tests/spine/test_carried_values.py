@@ -138,3 +138,12 @@ def test_the_recipe_of_many_rows_is_small_and_still_knows_them(make_job):
     assert first.file("recipe.json").stat().st_size < 6000
     assert question(make_job(sheet(names[::-1]), recipe=recipe_of(first)), CARRIED) is None
     assert question(make_job(sheet([*names[1:], "T"]), recipe=recipe_of(first)), CARRIED)
+
+
+def test_a_year_that_completes_dates_is_carried_too(make_job):
+    first = make_job(sheet(["A"], collection_date=["14 June"]), interface="soil")
+    curate(first, Map(slot="collection_date", columns=("collection_date",), reading={"year": 2023}))
+    job = make_job(sheet(["B"], collection_date=["20 June"]), recipe=recipe_of(first))
+    assert "2023" in question(job, CARRIED).details[0]
+    dated = make_job(sheet(["B"], collection_date=["20 June 2024"]), recipe=recipe_of(first))
+    assert question(dated, CARRIED) is None

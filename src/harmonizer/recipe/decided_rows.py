@@ -15,8 +15,8 @@ LISTED_ROWS = 500
 """The rows of a larger table are recorded only as a whole, to keep its recipe small."""
 MEASURED = ("number", "quantity", "interval", "measurements", "duration")
 """Kinds of slot whose columns do not identify a row: a corrected measurement makes no other sample."""
-WHEREABOUTS = ("country", "region", "hemispheres", "utm_zone")
-"""The fields of a reading that say where the samples are, and not how the sheet is written."""
+STATED_FACTS = ("country", "region", "hemispheres", "utm_zone", "year")
+"""The fields of a reading that say where or when the samples were taken, and not how the sheet is written."""
 WIDTH = 8
 
 Filled = tuple[Engine, Output]
@@ -25,7 +25,7 @@ Filled = tuple[Engine, Output]
 
 def states_value(step: Set | Map) -> bool:
     """Whether a step writes something that the sheet does not say."""
-    return isinstance(step, Set) or any(getattr(step.reading, name) for name in WHEREABOUTS)
+    return isinstance(step, Set) or any(getattr(step.reading, name) for name in STATED_FACTS)
 
 
 def record_rows(step: Set | Map, outputs: Sequence[Filled]) -> DecidedFor:
@@ -98,8 +98,8 @@ def rows_holding(step: Set | Map, engine: Engine, output: Output) -> Mask:
 
 @remembered
 def _completed(engine: Engine, step: Map) -> Mask:
-    """The rows whose value depends on the whereabouts that a mapping states."""
-    bare = step.model_copy(update={"reading": step.reading.model_copy(update=dict.fromkeys(WHEREABOUTS))})
+    """The rows whose value depends on the facts that a mapping states."""
+    bare = step.model_copy(update={"reading": step.reading.model_copy(update=dict.fromkeys(STATED_FACTS))})
     column, others = engine.mapped(step), engine.mapped(bare).values
     return column.rows_with(index for index, value in enumerate(column.values) if value != others[index])
 
