@@ -66,9 +66,19 @@ def test_a_messy_workbook_goes_from_upload_to_ready_with_no_model(visit):
     for slot, value in (("growth facility", "field"), ("storage conditions", "frozen")):
         expect(heading(page)).to_contain_text(slot)
         page.get_by_role("button", name=value, exact=True).click()
-    expect(page.get_by_text("1 answer needed")).to_be_visible()
+    expect(page.get_by_text("2 answers needed")).to_be_visible()
     ask_about(page, "collection time")
     page.keyboard.press("x")
+    expect(page.get_by_text("1 answer needed")).to_be_visible()
+
+    press(page, "Places")
+    expect(page.locator("circle.stray")).to_have_count(1)
+    page.locator("circle.stray").click()
+    expect(page.locator(".inspector")).to_contain_text("MF-04-T")
+    press(page, "Questions")
+    ask_about(page, "latitude and longitude")
+    expect(heading(page)).to_contain_text("MF-04-T")
+    page.locator(".question").get_by_role("button", name="With one digit changed").click()
     expect(page.get_by_role("heading", name="Ready to submit")).to_be_visible()
 
     data = json.loads(download(page, "mapped_output.json"))
@@ -82,9 +92,7 @@ def test_a_messy_workbook_goes_from_upload_to_ready_with_no_model(visit):
     assert (first["depth"], last["collection_date"]) == ("0 - 0.1", "2024-06-19")
 
     press(page, "Places")
-    expect(page.locator("circle.stray")).to_have_count(1)
-    page.locator("circle.stray").click()
-    expect(page.locator(".inspector")).to_contain_text("MF-04-T")
+    expect(page.get_by_text("None is in doubt.")).to_be_visible()
 
 
 def test_an_example_runs_in_one_click_and_is_listed(visit):

@@ -242,3 +242,10 @@ def test_a_typed_value_obeys_the_cell_limit_and_is_not_stored(api, jobs, monkeyp
         assert (refused.status_code, "HARMONIZER_MAX_CELL_LENGTH" in refused.text) == (413, True), route
     assert api.get(job).json()["version"] == version
     assert api.put(f"{job}/rows/0/samp_name", json={"value": long[1:]}).status_code == 200
+
+
+def test_leaving_a_column_out_says_which_edits_stay(api, jobs):
+    job = jobs.start(soil_sheet(pH=["5", "6"]), interface="soil")
+    api.put(f"{job}/rows/0/ph", json={"value": "5.5"})
+    change = api.post(f"{job}/mappings", json={"columns": ["pH"], "slot": None}).json()
+    assert "ph keeps 1 value" in change["description"]

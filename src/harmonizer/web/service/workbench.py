@@ -219,7 +219,7 @@ class Workbench(Guarded, default="edit"):
     ) -> Change:
         """Map columns to a slot or, with no slot, leave them out."""
         if slot is None:
-            return self.apply([Drop(column=column) for column in columns], seen)
+            return self._leave_out(columns, seen)
         return self.apply([self._mapping(columns, slot, reading)], seen)
 
     def try_mapping(
@@ -317,6 +317,19 @@ class Workbench(Guarded, default="edit"):
             raise Conflict("The job is still running. Wait for it, or cancel it.")
         self.review()
         return self._job
+
+    def _leave_out(self, columns: Sequence[str], seen: int | None) -> Change:
+        """Drop columns, and say so if values that people gave to their slots stay."""
+        before = self.review().state
+        mappings = (each.action for each in map(before.mapping_of, columns) if each)
+        slots = dict.fromkeys(step.slot for step in mappings if isinstance(step, Map))
+        change, after = self.apply([Drop(column=column) for column in columns], seen), self.review().state
+        for slot in slots:
+            if cells := int(after.column(slot).written.sum()):
+                change.description += (
+                    f". {slot} keeps {counted(cells, 'value')} given by hand; undo those in History"
+                )
+        return change
 
     def _mapping(self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None) -> Map:
         """Build a mapping of the columns. If they already fill the slot, its settled reading is kept."""
