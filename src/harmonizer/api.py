@@ -23,6 +23,7 @@ from harmonizer.recipe.output import Output
 from harmonizer.recipe.steps import Read
 from harmonizer.report.sidecars import placeholder_record
 from harmonizer.settings import load_settings
+from harmonizer.tables import Fate
 from harmonizer.targets import schema_file
 
 if TYPE_CHECKING:
@@ -110,6 +111,8 @@ def run(
     header_row: int | None = None,
     transposed: bool | None = None,
     encoding: str | None = None,
+    hidden_rows: Fate | None = None,
+    struck_rows: Fate | None = None,
     context: str = "",
     timezone: str | None = None,
     mappings: Mapping[str, str] | None = None,
@@ -120,7 +123,14 @@ def run(
     """Run a job to its end, as `harmonizer run` does. Raises `HarmonizerError` where that exits with 2."""
     names = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     paths, identifiers = split_inputs([os.fspath(name) for name in names])
-    read = Read(sheet=sheet or None, header_row=header_row, transposed=transposed, encoding=encoding or None)
+    read = Read(
+        sheet=sheet or None,
+        header_row=header_row,
+        transposed=transposed,
+        encoding=encoding or None,
+        hidden_rows=hidden_rows,
+        struck_rows=struck_rows,
+    )
     request = JobRequest(
         inputs=paths,
         identifiers=identifiers,

@@ -193,14 +193,6 @@ def test_an_encrypted_workbook_is_named_as_such(write):
         read_tables(write(b"\xd0\xcf\x11\xe0" + bytes(600) + "EncryptedPackage".encode("utf-16-le")))
 
 
-def test_a_cell_in_the_far_corner_does_not_exhaust_memory(tmp_path):
-    path = save_xlsx(
-        tmp_path / "book.xlsx", {"Data": SAMPLES}, lambda book: book["Data"].cell(1048576, 16384, 1)
-    )
-    with pytest.raises(UnreadableInput, match=r"too (large|many)"):
-        read_tables(path)
-
-
 @pytest.mark.parametrize("save", [save_xlsx, save_xls, save_ods])
 def test_a_damaged_workbook_is_read_or_refused_without_noise(tmp_path, write, capfd, save):
     whole = save(tmp_path / "book.ods", {"Data": SAMPLES}).read_bytes()

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -46,6 +46,12 @@ def run(
     encoding: Annotated[
         str | None, Option(metavar="NAME", help="The encoding of text files, such as cp1250.")
     ] = None,
+    hidden_rows: Annotated[
+        Literal["keep", "skip"] | None, Option(help="What to do with a workbook's hidden rows.")
+    ] = None,
+    struck_rows: Annotated[
+        Literal["keep", "skip"] | None, Option(help="What to do with its struck-through rows.")
+    ] = None,
     context: Annotated[str, Option(metavar="TEXT", help="A few sentences about the study.")] = "",
     timezone: Annotated[str | None, Option(metavar="IANA", help="The zone of local timestamps.")] = None,
     mappings: Annotated[
@@ -75,7 +81,14 @@ def run(
     from harmonizer.settings import load_settings
     from harmonizer.targets import schema_file
 
-    read = Read(sheet=sheet or None, header_row=header_row, transposed=transposed, encoding=encoding or None)
+    read = Read(
+        sheet=sheet or None,
+        header_row=header_row,
+        transposed=transposed,
+        encoding=encoding or None,
+        hidden_rows=hidden_rows,
+        struck_rows=struck_rows,
+    )
     paths, identifiers = split_inputs(inputs)
     request = JobRequest(
         inputs=paths,

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable
 
 from harmonizer.errors import NotFound, did_you_mean
 from harmonizer.ledger.state import State
-from harmonizer.questions import archive, assumptions, carried, choices, columns, doubts, gaps, lapsed, values
+from harmonizer.questions import (
+    archive,
+    assumptions,
+    carried,
+    choices,
+    columns,
+    doubts,
+    gaps,
+    lapsed,
+    marked_rows,
+    values,
+)
 from harmonizer.questions.base import Placeholder, sample_values
 from harmonizer.questions.choices import choice_placeholders
 from harmonizer.recipe.decisions import Refusal
@@ -21,6 +32,7 @@ __all__ = [
 
 ABOUT_THE_JOB: tuple[Callable[[State], Iterable[Placeholder]], ...] = (
     lapsed.find,
+    marked_rows.find,
     choices.find,
     assumptions.find,
     carried.find,

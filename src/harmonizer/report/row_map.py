@@ -1,5 +1,7 @@
 """`row_map.csv`: the output that each source row went to, or the reason that it went to none."""
 
+from collections.abc import Iterator
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -39,23 +41,45 @@ def write_row_map(state: State, path: Path) -> None:
             )
             parts.append(np.setdiff1d(before, after))
             lines += [f"{source},,,{reason}\n" for source in parts[-1].tolist()]
+    skipped = _skipped_rows(state.shaped)
+    parts.append(np.array(list(skipped), np.intp))
+    lines += [f"{source},,,{reason}\n" for source, reason in skipped.items()]
     order = np.argsort(np.concatenate(parts), kind="stable").tolist()
     path.write_bytes(
         "".join(["source_row,output,output_row,reason\n", *map(lines.__getitem__, order)]).encode()
     )
 
 
+def _skipped_rows(shaped: Shaped) -> dict[int, str]:
+    """The source rows that were left out in reading, each with the reason."""
+    return {
+        start + int(np.searchsorted(lines, line)): f"{marked.how} in the workbook"
+        for source, lines, start in _sources(shaped)
+        for marked in source.marked
+        if marked.fate == "skip"
+        for line in marked.lines
+    }
+
+
+def _sources(shaped: Shaped) -> Iterator[tuple[Table, Rows, int]]:
+    """Each stacked table, the lines of its source rows with the skipped ones, and the first row's number."""
+    start = 0
+    for source in map(shaped.sources.__getitem__, shaped.stacked):
+        lines = reduce(
+            np.union1d, (each.lines for each in source.marked), np.asarray(source.columns[0].lines)
+        )
+        yield source, lines, start
+        start += len(lines)
+
+
 def _source_rows(table: Table, shaped: Shaped) -> tuple[Rows, Rows]:
     """Each pair of a source row and a row of the table that came from it."""
-    pairs, start = [np.zeros((2, 0), np.intp)], 0
-    for source in map(shaped.sources.__getitem__, shaped.stacked):
+    pairs = [np.zeros((2, 0), np.intp)]
+    for source, lines, start in _sources(shaped):
         for origins in table.origins.values():
             is_own = np.array([place[0] == source.label for place in origins.places])
             rows = np.flatnonzero(is_own[origins.codes] & (origins.lines > 0))
-            pairs.append(
-                np.array([start + np.searchsorted(source.columns[0].lines, origins.lines[rows]), rows])
-            )
-        start += source.row_count
+            pairs.append(np.array([start + np.searchsorted(lines, origins.lines[rows]), rows]))
     found = np.concatenate(pairs, axis=1)
     found = np.unique(found, axis=1) if len(table.origins) > 1 else found
     return found[0], found[1]

@@ -3,7 +3,7 @@
 from harmonizer.tables.archive import is_archive, unpack
 from harmonizer.tables.decoding import Guess
 from harmonizer.tables.inputs import Inputs, read_inputs
-from harmonizer.tables.model import Cell, Column, Note, Source, Table
+from harmonizer.tables.model import Cell, Column, Fate, MarkedRows, Note, Source, Table
 from harmonizer.tables.options import ReadOptions
 from harmonizer.tables.origins import Indices, Origins
 from harmonizer.tables.reading import raw_rows, read_tables, sheet_names
@@ -11,9 +11,11 @@ from harmonizer.tables.reading import raw_rows, read_tables, sheet_names
 __all__ = [
     "Cell",
     "Column",
+    "Fate",
     "Guess",
     "Indices",
     "Inputs",
+    "MarkedRows",
     "Note",
     "Origins",
     "ReadOptions",

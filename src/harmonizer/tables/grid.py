@@ -42,6 +42,10 @@ class Grid:
     merges: tuple[Merge, ...] = ()
     point_columns: frozenset[int] = frozenset()
     """Columns in which a point is known to be the decimal mark."""
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    struck: frozenset[tuple[int, int]] = frozenset()
+    """The row and column of each cell with struck-through text."""
     notes: tuple[Note, ...] = ()
 
     @classmethod
@@ -131,6 +135,9 @@ class Grid:
             transposed=True,
             merges=tuple(Merge(each.left, each.top, each.right, each.bottom) for each in self.merges),
             point_columns=frozenset(range(turned.width) if self.point_columns else ()),
+            hidden_rows=self.hidden_columns,
+            hidden_columns=self.hidden_rows,
+            struck=frozenset((at, row) for row, at in self.struck),
         )
 
     def place(self, rows: Sequence[int]) -> str:

@@ -11,6 +11,7 @@ from harmonizer.tables.cells import count_field_names, filled, is_comment, is_qu
 from harmonizer.tables.decimals import decimal_marks
 from harmonizer.tables.grid import Grid, excerpt
 from harmonizer.tables.header import find_header, first_wide_row
+from harmonizer.tables.marks import find_marked, mark_notes, without_skipped
 from harmonizer.tables.model import Column, Note, Source, Table
 from harmonizer.tables.naming import Heading, group_rows, read_headings, unique_names
 from harmonizer.tables.options import ReadOptions
@@ -51,9 +52,12 @@ def build_table(grid: Grid, options: ReadOptions, hints: Hints = NO_HINTS) -> Ta
     body = find_body(grid, below.last_row, [""] * grid.width if header is None else grid.row(header))
     if not len(body.rows):
         raise UnreadableInput(f"{grid.name} has a header but no rows of data. Add the rows below it.")
-    columns, renamed = _columns(grid, headings, body.rows, hints)
+    marked = find_marked(grid, body.rows, options)
+    rows = without_skipped(grid, body.rows, marked)
+    columns, renamed = _columns(grid, headings, rows, hints)
     notes = [*grid.notes, *_header_notes(grid, header, above, options), *below.notes, *body.notes]
     notes += ragged_notes(grid, None if below.subheader else header, body.rows)
+    notes += mark_notes(grid, rows, marked)
     notes += renamed if header is not None else []
     if header is not None and options.header_row is None:
         notes += _uncertain_header_notes(grid, header, headings, len(columns))
@@ -69,6 +73,7 @@ def build_table(grid: Grid, options: ReadOptions, hints: Hints = NO_HINTS) -> Ta
         transposed=grid.transposed,
         preamble=(*titles, *map(grid.line, [*above, *below.skipped]), *body.remarks),
         notes=tuple(notes),
+        marked=marked,
     )
 
 

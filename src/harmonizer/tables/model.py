@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,8 @@ from harmonizer.tables.origins import Indices, Origins
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Fate = Literal["keep", "skip"]
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,20 @@ class Note:
     """True if the reading is a guess that a person should confirm."""
 
 
+@dataclass(frozen=True)
+class MarkedRows:
+    """The rows of data that a sheet hides, or those that it strikes through."""
+
+    option: str
+    """The field of `ReadOptions` that decides their fate."""
+    how: str
+    """`hidden` or `struck through`."""
+    lines: tuple[int, ...]
+    message: str
+    """Says which rows they are, without a full stop."""
+    fate: Fate | None
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     file: str
@@ -152,6 +168,7 @@ class Table:
     notes: tuple[Note, ...] = field(default=())
     moved: Mapping[str, Origins] | None = None
     """The `origins`, once the rows are no longer lines of one file."""
+    marked: tuple[MarkedRows, ...] = ()
 
     @classmethod
     def from_columns(cls, columns: dict[str, Sequence[str]], file: str = "table.csv") -> Table:

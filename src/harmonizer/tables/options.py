@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from harmonizer.tables.decoding import Guess
+from harmonizer.tables.model import Fate
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,9 @@ class ReadOptions:
     transposed: bool | None = None
     delimiter: str | None = None
     encoding: str | None = None
+    hidden_rows: Fate | None = None
+    struck_rows: Fate | None = None
+    """What to do with a workbook's hidden and struck-through rows. None keeps them until someone says."""
     guess: Guess | None = None
     """The encoding that was detected earlier, to use if none is stated."""
     for_all_files: bool = False

@@ -1,4 +1,4 @@
-"""Read what calamine leaves out of a workbook: number formats, error cells, and the merged cells of ODS."""
+"""Read what calamine leaves out of a workbook: formats, errors, hidden and struck cells, and ODS merges."""
 
 import io
 import posixpath
@@ -26,6 +26,11 @@ _BUILT_IN = {
 }
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_DEFAULT_STYLE = f"{_TABLE}default-cell-style-name"
+_COLUMNS = 16_384
+_HIDDEN = rb"""(?=[^>]*?\s(?:hidden=["'](?:1|true)|(?:ht|width)=["']0(?:\.0*)?)["'])[^>]*>"""
 _FORMULA = rb"(?:<(?:\w+:)?f\b[^>]*?(?:/>|>[^<]*</(?:\w+:)?f>))"
 _VALUE = _FORMULA + rb"?<(?:\w+:)?v>"
 
@@ -38,6 +43,11 @@ class Styles:
     """Texts that replace what calamine read, such as `#N/A`."""
     merges: list[tuple[int, int, int, int]] = field(default_factory=list)
     uncalculated: list[Position] = field(default_factory=list)
+    hidden_rows: list[range] = field(default_factory=list)
+    """Hidden by hand, by a filter or in a folded group."""
+    hidden_columns: list[range] = field(default_factory=list)
+    struck: set[Position] = field(default_factory=set)
+    """The cells in which some text is struck through."""
 
 
 def read_styles(data: bytes) -> dict[str, Styles]:
@@ -58,30 +68,60 @@ def _xlsx(book: zipfile.ZipFile) -> Iterator[tuple[str, Styles]]:
 
     custom = find("xl/styles.xml", "{*}numFmts/{*}numFmt")
     known = _BUILT_IN | {int(each.get("numFmtId", 0)): each.get("formatCode", "") for each in custom}
-    codes = [
-        known.get(int(each.get("numFmtId", 0)), "") for each in find("xl/styles.xml", "{*}cellXfs/{*}xf")
-    ]
+    cell_styles = find("xl/styles.xml", "{*}cellXfs/{*}xf")
+    codes = [known.get(int(each.get("numFmtId", 0)), "") for each in cell_styles]
+    fonts = _struck_among(find("xl/styles.xml", "{*}fonts/{*}font"))
+    struck_styles = {at for at, each in enumerate(cell_styles) if int(each.get("fontId", 0)) in fonts}
+    texts = "xl/sharedstrings.xml"
+    has_struck_text = texts in parts and re.search(rb"[<:]strike\b", book.read(parts[texts]))
+    struck_texts = _struck_among(find(texts, "{*}si")) if has_struck_text else set()
     targets = {each.get("Id"): each.get("Target", "") for each in find("xl/_rels/workbook.xml.rels", "*")}
     for sheet in find("xl/workbook.xml", "{*}sheets/{*}sheet"):
         link = next((value for key, value in sheet.items() if key.endswith("}id")), "")
         part = posixpath.normpath(posixpath.join("/xl", targets.get(link, ""))).lstrip("/").lower()
         if part in parts:
-            yield sheet.get("name", ""), _xlsx_sheet(book.read(parts[part]), codes)
+            xml = book.read(parts[part])
+            styles = _xlsx_sheet(xml, codes)
+            _add_xlsx_marks(xml, struck_styles, struck_texts, styles)
+            yield sheet.get("name", ""), styles
+
+
+def _struck_among(elements: Iterable[ElementTree.Element]) -> set[int]:
+    """The positions of the fonts, or of the rich texts, that have strike-through."""
+    return {
+        at
+        for at, element in enumerate(elements)
+        if any(each.get("val") not in ("0", "false") for each in element.iterfind(".//{*}strike"))
+    }
+
+
+def _add_xlsx_marks(xml: bytes, struck_styles: set[int], struck_texts: set[int], styles: Styles) -> None:
+    for match in re.finditer(rb"<(?:\w+:)?(row|col)\b" + _HIDDEN, xml):
+        numbers = {name: int(value) for name, value in re.findall(rb"""(\w+)=["'](\d+)["']""", match[0])}
+        if match[1] == b"col":
+            styles.hidden_columns.append(range(numbers[b"min"] - 1, numbers[b"max"]))
+        elif b"r" in numbers:
+            styles.hidden_rows.append(range(numbers[b"r"] - 1, numbers[b"r"]))
+    if struck_styles:
+        styles.struck.update(position for position, _ in _cells(xml, _styled(struck_styles), b""))
+    if struck_texts:
+        shared = _cells(xml, b't="(s)"', _VALUE + rb"(\d+)<")
+        styles.struck.update(position for position, match in shared if int(match[4]) in struck_texts)
+
+
+def _styled(numbers: Iterable[int]) -> bytes:
+    return b's="(%b)"' % b"|".join(b"%d" % number for number in numbers)
 
 
 def _xlsx_sheet(xml: bytes, codes: list[str]) -> Styles:
     """Find a sheet's styled and error cells by searching its XML, which is much faster than parsing it."""
-
-    def styled(numbers: Iterable[int]) -> bytes:
-        return b's="(%b)"' % b"|".join(b"%d" % number for number in numbers)
-
     styles = Styles()
     if meaningful := [number for number, code in enumerate(codes) if carries_meaning(code)]:
-        for position, match in _cells(xml, styled(meaningful), b""):
+        for position, match in _cells(xml, _styled(meaningful), b""):
             styles.formats[position] = codes[int(match[1])]
     if dated := [number for number, code in enumerate(codes) if date_parts(code) & {"y", "d"}]:
         # -9999 or 6.5 in a cell formatted as a date is that number, not a day in 1900.
-        for position, match in _cells(xml, styled(dated), _VALUE + rb"(-\d+\.?\d*|\d\d?(?:\.\d+)?)<"):
+        for position, match in _cells(xml, _styled(dated), _VALUE + rb"(-\d+\.?\d*|\d\d?(?:\.\d+)?)<"):
             if not re.search(rb'\bt="[^n]', match[0]):
                 styles.texts[position] = as_text(float(match[4]))
     if b't="e"' in xml:
@@ -114,11 +154,22 @@ def _xls(data: bytes) -> Iterator[tuple[str, Styles]]:
     )
     known = {key: each.format_str or "" for key, each in book.format_map.items()}
     codes = [known.get(style.format_key, "") for style in book.xf_list]
+    struck_fonts = {at for at, font in enumerate(book.font_list) if font.struck_out}
     for sheet in book.sheets():
-        styles = Styles()
+        styles = Styles(
+            hidden_rows=[range(at, at + 1) for at, row in sheet.rowinfo_map.items() if row.hidden],
+            hidden_columns=[range(at, at + 1) for at, column in sheet.colinfo_map.items() if column.hidden],
+            struck={
+                position
+                for position, runs in sheet.rich_text_runlist_map.items()
+                if any(font in struck_fonts for _, font in runs)
+            },
+        )
         for row in range(sheet.nrows):
             for at, cell in enumerate(sheet.row(row)):
                 code = codes[cell.xf_index]
+                if book.xf_list[cell.xf_index].font_index in struck_fonts:
+                    styles.struck.add((row, at))
                 if cell.ctype == xlrd.XL_CELL_ERROR:
                     styles.texts[row, at] = xlrd.error_text_from_code.get(cell.value, "#N/A")
                 elif cell.ctype == xlrd.XL_CELL_DATE and cell.value < 100 and date_parts(code) & {"y", "d"}:
@@ -129,19 +180,53 @@ def _xls(data: bytes) -> Iterator[tuple[str, Styles]]:
 
 
 def _ods(book: zipfile.ZipFile) -> Iterator[tuple[str, Styles]]:
-    styles, row = Styles(), 0
+    is_struck: dict[str | None, bool] = {}
+    if "styles.xml" in book.namelist():
+        for style in ElementTree.fromstring(book.read("styles.xml")).iter(f"{_STYLE}style"):
+            _note_ods_style(style, is_struck)
+    styles, row, column_styles = Styles(), 0, list[str | None]()
     with book.open("content.xml") as content:
         for _, element in ElementTree.iterparse(content):
-            if element.tag == f"{_TABLE}table":
+            if element.tag == f"{_STYLE}style":
+                _note_ods_style(element, is_struck)
+            elif element.tag == f"{_TABLE}table":
                 yield element.get(f"{_TABLE}name", ""), styles
-                styles, row = Styles(), 0
+                styles, row, column_styles = Styles(), 0, []
+            elif element.tag == f"{_TABLE}table-column":
+                columns = _repeated(element, "columns", len(column_styles))
+                styles.hidden_columns += [columns] * _is_hidden(element)
+                column_styles += [element.get(_DEFAULT_STYLE)] * len(columns[: _COLUMNS - columns.start])
             elif element.tag == f"{_TABLE}table-row":
-                rows = range(row, row := row + int(element.get(f"{_TABLE}number-rows-repeated", 1)))
-                at = 0
+                rows, columns = _repeated(element, "rows", row), range(0)
+                styles.hidden_rows += [rows] * _is_hidden(element)
                 for cell in element:
-                    columns = range(at, at := at + int(cell.get(f"{_TABLE}number-columns-repeated", 1)))
+                    columns = _repeated(cell, "columns", columns.stop)
                     _ods_cell(cell, rows, columns, styles)
+                    if len(cell) and any(is_struck.values()):
+                        own = cell.get(f"{_TABLE}style-name") or element.get(_DEFAULT_STYLE)
+                        spans = [each.get(f"{_TEXT}style-name") for each in cell.iterfind("{*}p//{*}span")]
+                        for at in columns:
+                            names = [own] if own else column_styles[at : at + 1]
+                            if any(map(is_struck.get, [*names, *spans])):
+                                styles.struck.update(product(rows, [at]))
+                row = rows.stop
                 element.clear()
+
+
+def _repeated(element: ElementTree.Element, what: str, start: int) -> range:
+    return range(start, start + int(element.get(f"{_TABLE}number-{what}-repeated", 1)))
+
+
+def _is_hidden(element: ElementTree.Element) -> bool:
+    return element.get(f"{_TABLE}visibility") in ("collapse", "filter")
+
+
+def _note_ods_style(style: ElementTree.Element, is_struck: dict[str | None, bool]) -> None:
+    """Record whether a style strikes text through. If it does not say, its parent does."""
+    text = style.find(f"{_STYLE}text-properties")
+    line = None if text is None else text.get(f"{_STYLE}text-line-through-style")
+    inherited = is_struck.get(style.get(f"{_STYLE}parent-style-name"), False)
+    is_struck[style.get(f"{_STYLE}name", "")] = line != "none" if line else inherited
 
 
 def _ods_cell(cell: ElementTree.Element, rows: range, columns: range, styles: Styles) -> None:

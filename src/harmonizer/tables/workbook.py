@@ -12,11 +12,14 @@ from harmonizer.errors import UnreadableInput
 from harmonizer.tables.cells import WORDS, words
 from harmonizer.tables.display import as_text, hides_year, with_format
 from harmonizer.tables.grid import Grid, Merge, letters
-from harmonizer.tables.styles import OLE, Styles, read_styles
+from harmonizer.tables.styles import OLE, Position, Styles, read_styles
+from harmonizer.wording import listed
+
+Loaded = list[tuple[Any, ...]] | tuple[str, int, int] | str
+"""The sheets; or the name, last row and last column of one that is too large; or a key of `_PROBLEMS`."""
 
 _PROBLEMS = {
     "password": "is protected by a password. Save a copy without one.",
-    "size": "has a sheet that spans too many cells. Delete stray cells far from the table, or save as CSV.",
     "damage": (
         "cannot be opened as a workbook: it is damaged, cut short, too large or another kind of document. "
         "Open it in a spreadsheet program and save it again as XLSX or CSV."
@@ -30,6 +33,12 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes, name: str) -> list[Grid]:
     sheets = _load(data)
+    if isinstance(sheets, tuple):
+        sheet, row, column = sheets
+        raise UnreadableInput(
+            f"{name} (sheet {sheet!r}) spans too many cells, from A1 to {letters(column)}{row + 1}. "
+            "Delete the cells far from the table, or save it as CSV."
+        )
     if isinstance(sheets, str):
         raise UnreadableInput(f"{name} {_PROBLEMS[sheets]}")
     try:
@@ -37,7 +46,7 @@ def read_workbook(data: bytes, name: str) -> list[Grid]:
     except Exception as error:  # Parsers of damaged files fail in every way there is.
         raise UnreadableInput(f"{name} {_PROBLEMS['damage']}") from error
     grids = []
-    for sheet, hidden, rows, merges in sheets:
+    for sheet, hidden, rows, merges, strays in sheets:
         style = styles.get(sheet, Styles())
         grid = replace(
             _to_grid(rows, style),
@@ -45,13 +54,20 @@ def read_workbook(data: bytes, name: str) -> list[Grid]:
             sheet=sheet,
             hidden=hidden,
             merges=tuple(Merge(*corners) for corners in [*merges, *style.merges]),
+            hidden_rows=_within(style.hidden_rows, len(rows)),
+            hidden_columns=_within(style.hidden_columns, len(rows[0]) if rows else 0),
+            struck=frozenset(style.struck),
         )
-        grids.append(_with_uncertain_notes(grid, style))
+        grids.append(_with_uncertain_notes(grid, style, strays))
     return grids
 
 
-def _load(data: bytes) -> list[tuple[Any, ...]] | str:
-    """Parse a workbook in a child process. Return its sheets, or a key of `_PROBLEMS`."""
+def _within(blocks: list[range], count: int) -> frozenset[int]:
+    return frozenset(at for block in blocks for at in range(block.start, min(block.stop, count)))
+
+
+def _load(data: bytes) -> Loaded:
+    """Parse a workbook in a child process."""
     if data.startswith(OLE) and "EncryptedPackage".encode("utf-16-le") in data:
         return "password"
     command = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py"))]
@@ -61,7 +77,7 @@ def _load(data: bytes) -> list[tuple[Any, ...]] | str:
         )
     except subprocess.SubprocessError:
         return "damage"
-    sheets: list[tuple[Any, ...]] | str = pickle.loads(done.stdout)
+    sheets: Loaded = pickle.loads(done.stdout)
     return sheets
 
 
@@ -93,8 +109,12 @@ def _holds_names(column: tuple[Any, ...]) -> bool:
     return any(title & {"id", "code"} or (title and title <= WORDS["identifiers"]) for title in titles)
 
 
-def _with_uncertain_notes(grid: Grid, styles: Styles) -> Grid:
+def _with_uncertain_notes(grid: Grid, styles: Styles, strays: list[Position]) -> Grid:
     notes = []
+    if strays:
+        addresses = listed([f"{letters(at)}{row + 1}" for row, at in strays])
+        message = f"skipped {addresses} as stray, being far from all other cells."
+        notes.append(grid.note("far-cells", message, uncertain=True))
     if styles.uncalculated:
         row, at = styles.uncalculated[0]
         message = (

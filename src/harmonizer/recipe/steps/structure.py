@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from harmonizer.recipe import subjects
 from harmonizer.recipe.forms import Form
 from harmonizer.recipe.steps.base import BaseStep
+from harmonizer.tables import Fate
 from harmonizer.wording import quoted
 
 
@@ -23,6 +24,8 @@ class Read(BaseStep):
     columns: tuple[str, ...] = Field(
         (), description="In a recipe, the headers that it gave, by which a replay knows a renamed file."
     )
+    hidden_rows: Fate | None = Field(None, description="What to do with a workbook's hidden rows.")
+    struck_rows: Fate | None = Field(None, description="What to do with its struck-through rows.")
 
     def claims(self) -> set[str]:
         return {f"read:{self.file or ''}"}

@@ -33,6 +33,8 @@ ENCODINGS = {
     "big5": "Chinese (traditional)",
     "cp949": "Korean",
 }
+MARKS = {"hidden_rows": "Hidden rows", "struck_rows": "Struck-through rows"}
+FATES = {"": "Ask me", "keep": "Keep", "skip": "Leave out"}
 MEMBERS_SHOWN = 12
 
 
@@ -76,6 +78,9 @@ def _controls(preview: Preview, change: Callable[..., object]) -> None:
         is_new = text.isascii() and text.isdigit() and int(text) != preview.header_row
         return change(header_row=int(text), sheet=preview.sheet) if is_new else None
 
+    def set_fate(option: str, fate: str) -> object:
+        return change(**{option: fate or None})
+
     with div("row controls"):
         if len(preview.sheets) > 1:
             with tag("label", "row tight", "Sheet"):
@@ -94,6 +99,10 @@ def _controls(preview: Preview, change: Callable[..., object]) -> None:
                 stated = read.encoding or ""
                 names = ENCODINGS | {stated: ENCODINGS.get(stated, stated)}
                 select(names, stated, lambda name: change(encoding=name or None), "Encoding")
+        for option, label in MARKS.items():
+            if (fate := getattr(read, option)) or option in preview.marked:
+                with tag("label", "row tight", label):
+                    select(FATES, fate, partial(set_fate, option), label)
         checkbox(
             "Samples are in columns",
             preview.transposed,

@@ -43,6 +43,8 @@ class Preview(BaseModel):
     """Further sheets that hold data."""
     rows: list[list[str]] = []
     """The first rows as they stand in the file: item n is row n + 1."""
+    marked: list[str] = []
+    """Which of `hidden_rows` and `struck_rows` the file has."""
     notes: list[str] = []
 
 
@@ -84,6 +86,7 @@ def _describe(result: Preview, tables: tuple[Table, ...]) -> None:
     )
     result.row_count, result.headers = table.row_count, list(table.by_name)
     result.other_tables = [each.sheet for each in tables[1:]]
+    result.marked = sorted({marked.option for each in tables for marked in each.marked})
     result.notes = [note.message for note in table.notes]
 
 
