@@ -18,16 +18,16 @@ FIELD_WORDS = WORDS["fields"] | WORDS["identifiers"]
 ERROR = re.compile(r"#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _QUANTITY = re.compile(
-    r"[<>≤≥~]? ?[-+−]?[.,]?\d[\d.,:/ -]*(e[-+]?\d+)?( ?%| ?[ap]m|t[\d:.+-]+z?)?"
+    r"[<>≤≥~]? ?[-+−–]?[.,]?\d[\d.,:/ -]*(e[-+]?\d+)?( ?%| ?[ap]m|t[\d:.+-]+z?)?"
     rf"|\d\d?[ ./-]{_MONTH}([ ./-][\d :]+)?|{_MONTH}[ .-]+\d[\d, :]*",
     re.IGNORECASE,
 )
 _PREFIX = re.compile(r"^(nano|micro|milli|centi|deci|hecto|kilo|[pnuμmcdhk])")
-_INVISIBLE = str.maketrans({"\ufeff": None, "\u200b": None, "\xa0": " ", "\u202f": " "})
+_INVISIBLE = str.maketrans({"\ufeff": None, "\u200b": None, "\xa0": " ", "\u202f": " ", "\u2009": " "})
 
 
 def normalize(text: str) -> str:
-    """Remove invisible differences: decomposed accents, no-break spaces and zero-width spaces."""
+    """Remove invisible differences: decomposed accents, and no-break, thin and zero-width spaces."""
     if text.isascii():
         return text
     for code, plain in _INVISIBLE.items():

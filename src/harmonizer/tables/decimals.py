@@ -9,7 +9,9 @@ _SAMPLE = 300
 def _decimal_pattern(mark: str, other: str) -> re.Pattern[str]:
     """Build a pattern for numbers in which `mark` cannot be a thousands separator."""
     decimal = rf"\d*[{mark}](\d\d?|\d{{4,}})|(0|\d{{4,}})[{mark}]\d+|\d{{1,3}}([{other} ]\d{{3}})+[{mark}]\d+"
-    return re.compile(rf"^[<>]? ?[-+−]?({decimal})([eE][-+]?\d+)?( ?[%°]\w?| [^\W\d].*)?$", re.MULTILINE)
+    return re.compile(
+        rf"^[<>]? ?[-+−–(]?({decimal})([eE][-+]?\d+)?( ?[%°]\w?| [^\W\d].*|[-−–)])?$", re.MULTILINE
+    )
 
 
 _DECIMAL_PATTERNS = {".": _decimal_pattern(".", ","), ",": _decimal_pattern(",", ".")}
@@ -29,11 +31,18 @@ def decimal_marks(columns: Sequence[Sequence[str]], has_points: Sequence[bool]) 
     in_file = set().union(*shown)
     marks = []
     for text, own, points in zip(samples, shown, has_points, strict=True):
-        separators = set(re.findall(r"^[-+]?\d+([.,])\d{3}$", text, re.MULTILINE)) if not own else set()
+        separators = set(re.findall(r"^[-+−–]?\d+([.,])\d{3}$", text, re.MULTILINE)) if not own else set()
         if separators == {"."} and points:
             own = {"."}
         # Coordinates are often pasted with points into a file of commas, so a point is never ruled out.
         elif separators and (in_file == {"."} or in_file == separators):
             own = in_file
+        elif separators == {"."} and in_file == {","} and _has_hundreds_and_thousands(text):
+            own = in_file
         marks.append(min(own) if len(own) == 1 else "")
     return marks
+
+
+def _has_hundreds_and_thousands(text: str) -> bool:
+    """Whether whole numbers such as `980` stand beside `1.210`, which would be tiny as a decimal."""
+    return bool(re.search(r"(?m)^[-+−–]?\d{3}$", text)) and not re.search(r"\d{3}\.", text)

@@ -16,6 +16,8 @@ _PERCENT = re.compile(
     r"^(?:%|(?i:percent|perc|pct|per)(?![a-z]))[\s_.]*|[\s_.](?:%|pct|perc|percent)(?=[\s_.])"
 )
 _STARTS_UNIT = re.compile(r"°|deg|cubic|per$|frac|proportion|vol|wfv|c?m3|gh2o")
+_LOOSE_PREFIX = re.compile(r"\b([kKh](?= [Pp]a\b)|(?<!\d )[mM](?= [Pp]a\b)|(?<=\()[mµμu](?= (?:S|g|mol)/)) ")
+"""A unit's prefix with a space after it, as in `k Pa`. Dropping it would change the size of each value."""
 _LONGEST = 200
 _EDGES = " _.,;:-/(["
 _ENDS_IN_NUMBER = re.compile(r"(?i)[\s_.](to|at|top)?\d+$|\d-\d+$")
@@ -50,7 +52,7 @@ def split_header(header: str) -> tuple[str, str | None]:
     >>> split_header("Total_C")
     ('Total_C', None)
     """
-    header = header.strip()
+    header = _LOOSE_PREFIX.sub(r"\1", header.strip())
     if len(header) > _LONGEST:
         return header, None
     for match in reversed(list(_BRACKETS.finditer(header))):
@@ -118,7 +120,7 @@ def units_in(words: str) -> tuple[str, ...]:
     >>> units_in("m3 m3 vwc at 40cm"), units_in("g h2o per gram soil"), units_in("tdr sm vwc% 1")
     (('m3/m3',), ('g/g',), ('%',))
     """
-    tokens, found, at = re.sub("%", " % ", words).split(), [], 0
+    tokens, found, at = re.sub("%", " % ", _LOOSE_PREFIX.sub(r"\1", words)).split(), [], 0
     while at < len(tokens):
         ends = range(min(at + 6, len(tokens)), at, -1) if _may_start_unit(tokens[at]) else ()
         runs = ((end, _unit_of_run(" ".join(tokens[at:end]))) for end in ends)

@@ -14,6 +14,7 @@ _GROUPED = {
 }
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _TIMES_TEN = re.compile(r"\s*[x×*]\s*10\^(?=[-+]?\d)")
+_ACCOUNTING = re.compile(r"\( ?([\d.,][\d.,' ]*?) ?\)|([\d.,][\d.,' ]*?) ?-")
 _DIGITS = re.compile(r"\d[\d.,]*\d")
 _LOOKALIKES = str.maketrans("−–—‐‑\u00a0\u202f\u2009", "-----   ")
 
@@ -45,6 +46,16 @@ def parse_number(text: str, decimal_mark: str | None = None) -> float | None:
         return None
     number = float(text)
     return number if math.isfinite(number) else None
+
+
+def with_leading_minus(text: str) -> str:
+    """Respell a negative number that is written as in accounts. Any other text stays as it is.
+
+    >>> [with_leading_minus(text) for text in ("(0.14)", "1 210,5−", "5-10")]
+    ['-0.14', '-1 210,5', '5-10']
+    """
+    match = _ACCOUNTING.fullmatch(tidy(text))
+    return f"-{match[1] or match[2]}" if match else text
 
 
 def infer_decimal_mark(texts: Iterable[str]) -> DecimalMark | None:

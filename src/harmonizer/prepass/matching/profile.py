@@ -12,7 +12,7 @@ import numpy as np
 from harmonizer.prepass.headers.lexicon import Wording, Words, plain_words
 from harmonizer.prepass.matching.vocabulary import Vocabulary
 from harmonizer.tables import Column, Table
-from harmonizer.values import is_missing, looks_like_date, parse_unit
+from harmonizer.values import is_missing, looks_like_date, parse_number, parse_unit
 
 SAMPLE = 24
 COUNT = "nobs"
@@ -22,7 +22,8 @@ _COUNTS = frozenset({"n", "count", "cnt", "num", "number", "obs", "reps", "readi
 _MOST_SORTED = 5000
 _LONGEST_VALUE = 120
 _QUANTITY = re.compile(
-    r"[<>≤≥~=]{0,2} ?([-−+]?(?:\d{1,3}(?:,\d{3})+\.\d+|\d*[.,]?\d+)(?:[eE][-+]?\d+)?)\.?"
+    r"[<>≤≥~=]{0,2} ?([-−+]?"
+    r"(?:\d{1,3}(?:,\d{3})+\.\d+|\d{1,3}(?:[. ]\d{3})+,\d+|\d{1,3}(?: \d{3})+(?:\.\d+)?|\d*[.,]?\d+)(?:[eE][-+]?\d+)?)\.?"
     r"(?: ?(?:±|\+/-) ?[\d.,]+)? ?(.*)"
 )
 _DEFINITION = re.compile(
@@ -74,8 +75,8 @@ class Profile:
         for match in filter(None, map(_QUANTITY.fullmatch, self.texts)):
             unit = parse_unit(match[2].lstrip(", ")) if match[2] else None
             if unit or not match[2]:
-                digits = match[1].replace("−", "-").replace(",", "" if "." in match[1] else ".")
-                found[match[0]] = float(digits), unit
+                number = parse_number(match[1], self.column.decimal_mark) or parse_number(match[1])
+                found[match[0]] = number or parse_number(match[1], ",") or 0.0, unit
         return found
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,6 +22,9 @@ from harmonizer.recipe.reshape.rows import no_reading
 from harmonizer.recipe.steps.reshaping import SENTINELS
 from harmonizer.tables import Column, Table
 from harmonizer.values.bulk import numbers_of
+from harmonizer.values.numbers import with_leading_minus
+from harmonizer.values.quantities import parse_quantity
+from harmonizer.values.unreadable import Unreadable
 from harmonizer.wording import listed
 
 NONE = "none"
@@ -106,7 +110,19 @@ def _sample(column: Column, rows: NDArray[np.bool_] | None = None) -> NDArray[np
     used = np.flatnonzero(np.bincount(codes, minlength=len(column.values)))
     texts = [column.values[code] for code in used[:: len(used) // SAMPLE + 1].tolist()]
     few = replace(column, values=texts)
-    return numbers_of(texts, column.decimal_mark)[~no_reading(few, SENTINELS)]
+    numbers, is_reading = numbers_of(texts, column.decimal_mark), ~no_reading(few, SENTINELS)
+    for at in np.flatnonzero(np.isnan(numbers) & is_reading).tolist():
+        numbers[at] = _irregular_number(texts[at], column.decimal_mark)
+    return numbers[is_reading]
+
+
+def _irregular_number(text: str, decimal_mark: str) -> float:
+    """The number in `(0.14)`, `0.14-` or `21 %`, or NaN. A column of these still holds readings."""
+    with suppress(Unreadable):
+        quantity = parse_quantity(with_leading_minus(text), decimal_mark)
+        if len(quantity.numbers) == 1 and (quantity.unit or not quantity.rest):
+            return quantity.numbers[0]
+    return np.nan
 
 
 def _is_numeric(numbers: NDArray[np.float64]) -> bool:
@@ -127,8 +143,18 @@ def _named_channel(variables: Variables, table: Table, column: Column) -> Channe
         variable = defined
     if variable is None or (says(column.name, "depth") and not depth_of(column.name)):
         return None
-    channel = _channel(column, variable, doubt)
+    channel = _channel(column, variable, doubt or _doubt_about_points(table, column))
     return channel if _is_numeric(channel.numbers) else None
+
+
+def _doubt_about_points(table: Table, column: Column) -> str:
+    """A doubt if the column's points may mark thousands, since the table has decimal commas."""
+    if column.decimal_mark or all(each.decimal_mark != "," for each in table.columns):
+        return ""
+    text = next(filter(re.compile(r"\W?[1-9]\d{0,2}\.\d{3}").fullmatch, column.values), None)
+    return (
+        f"The file has decimal commas, but the point in {text!r} is read as a decimal mark." if text else ""
+    )
 
 
 def _described_channel(variables: Variables, prose: Prose, column: Column) -> Channel | None:

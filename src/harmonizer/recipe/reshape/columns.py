@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
@@ -12,11 +13,12 @@ from harmonizer.recipe.problems import Unread, first_unread
 from harmonizer.recipe.reshape.coding import combinations, derived, extended, groups, keys_of
 from harmonizer.recipe.reshape.vectorised import scaled
 from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale
-from harmonizer.tables import Column, Table
+from harmonizer.tables import Column, Note, Table
 from harmonizer.values import format_number, is_missing, parse_number
 from harmonizer.values.bulk import numbers_of
 from harmonizer.values.headers import units_in
 from harmonizer.values.lengths import parse_midpoint
+from harmonizer.values.numbers import with_leading_minus
 from harmonizer.values.quantities import parse_quantity
 from harmonizer.values.unreadable import Unreadable
 
@@ -89,8 +91,11 @@ def scale(step: Scale, table: Table) -> Table:
     sources = plain_decimals(column)
     numbers = numbers_of(sources)[value_of]
     texts = np.array(sources, object)[value_of]
+    notes = []
     for case, name in enumerate(by.values):
         chosen = (case_of == case) & (texts != "")
+        if not (numbers[chosen] < 0).any():
+            notes += _read_as_negative(texts, np.flatnonzero(chosen & np.isnan(numbers)).tolist())
         if known.get(name) == (1, 0):
             chosen &= np.isnan(numbers)
         plain = chosen & ~np.isnan(numbers) & (name in known)
@@ -98,7 +103,17 @@ def scale(step: Scale, table: Table) -> Table:
             texts[plain] = scaled(numbers[plain], *known[name])
         for at in np.flatnonzero(chosen & ~plain).tolist():
             texts[at] = scaled_text(texts[at], name, known.get(name))
-    return extended(table, derived(step.into, texts.tolist(), codes, column))
+    return extended(table, derived(step.into, texts.tolist(), codes, column), notes=notes)
+
+
+def _read_as_negative(texts: NDArray[np.object_], places: list[int]) -> list[Note]:
+    """Respell `(0.14)` and `0.14-` in place, and return a note to confirm. A lone one may be a flag."""
+    signed = {at: text for at in places if (text := with_leading_minus(texts[at])) != texts[at]}
+    if len(signed) < 2:
+        return []
+    message = f"Readings such as {texts[min(signed)]!r} were read as negative, as in accounts."
+    texts[list(signed)] = list(signed.values())
+    return [Note("accounting-negatives", message, uncertain=True)]
 
 
 def scaled_text(text: str, unit: str, conversion: tuple[float, float] | None) -> str:

@@ -34,7 +34,11 @@ def select(cells: pd.DataFrame, rows: Sequence[tuple[int, int]], columns: dict[s
     """The data among the cells: runs of rows from first to last, and columns by their position."""
     lines = np.concatenate([np.arange(first, last + 1) for first, last in rows])
     data = cells.reindex(index=lines, columns=list(columns.values())).set_axis(list(columns), axis=1)
-    texts = {name: data[name].fillna("").astype(str).str.strip() for name in columns}
+    texts = {name: data[name].fillna("").astype(str) for name in columns}
+    texts = {
+        name: each.str.replace("[\xa0\u202f\u2009]", " ", regex=True).str.strip()
+        for name, each in texts.items()
+    }
     return pd.DataFrame(texts).reset_index(drop=True)
 
 
