@@ -3,6 +3,7 @@
 import atexit
 import gc
 import sys
+from typing import NoReturn
 
 import typer
 
@@ -44,10 +45,22 @@ app.add_typer(user.app, name="user")
 
 def main() -> None:
     # Starting up makes many objects that live for good, and searching them for cycles slows a small job.
-    gc.set_threshold(100_000)
+    # A server keeps the usual threshold, or it would never free the cycles that its jobs and pages leave.
+    if sys.argv[1:2] not in (["web"], ["worker"]):
+        gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     try:
         app()
     except (HarmonizerError, OSError) as error:
-        print(f"Error: {printable(str(error))}", file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
+    except Exception as error:
+        from harmonizer.job.transient_errors import transient_cause
+
+        if cause := transient_cause(error):
+            _fail(cause)
+        raise
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"Error: {printable(message)}", file=sys.stderr)
+    sys.exit(2)
