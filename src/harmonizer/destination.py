@@ -7,7 +7,6 @@ replaces or removes only the files that are recorded as its own and are unchange
 import hashlib
 import json
 import os
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harmonizer.errors import Conflict, HarmonizerError
-from harmonizer.files import write_atomically
+from harmonizer.files import scratch_directory, write_atomically
 
 RECORD = ".harmonizer-files.json"
 
@@ -101,8 +100,8 @@ class Destination:
         """
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=".harmonizer-", dir=self.folder) as name:
-                yield (scratch := Path(name))
+            with scratch_directory(self.folder) as scratch:
+                yield scratch
                 files = (path for path in scratch.rglob("*") if path.is_file())
                 new = {path.relative_to(scratch).as_posix(): path for path in files}
                 self.move_in(new, self.recorded() if remove_stale else ())

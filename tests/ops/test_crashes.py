@@ -12,9 +12,10 @@ from agent_support.sheets import FROM_SHEET, SHEET, SOIL
 from nmdc_support import soil_sheet, written
 from ops.support import PATIENCE, python, wait_until_ended
 
+from harmonizer.destination import RECORD, Destination
 from harmonizer.errors import Unavailable
 from harmonizer.job import lease, manager
-from harmonizer.job.folders import INCOMPLETE
+from harmonizer.job.folders import INCOMPLETE, SCRATCH, scratch_folder
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import CRASH_COST, LAST_STAGE, MAX_ATTEMPTS, run_job
 from harmonizer.job.store import JobStore
@@ -164,3 +165,54 @@ def test_a_job_finishes_once_a_full_disk_is_freed(each_database, small_disk, tmp
     assert [
         row["ph"] for row in json.loads((job.folder / "mapped_output.json").read_text())["soil_data"]
     ] == [7] * 3
+
+
+def test_a_job_can_be_deleted_on_a_full_disk(each_database, small_disk, tmp_path):
+    disk, full = small_disk
+    url = load_settings().database_url.replace(str(tmp_path), str(disk))
+    if url.startswith("sqlite") and not disk.is_mount():
+        pytest.skip("needs the right to mount a small file system")
+    store = JobStore(load_settings(jobs_root=disk / "jobs", database_url=url))
+    (tmp_path / "cores.csv").write_text(soil_sheet())
+    doomed, other = (store.create(JobRequest([tmp_path / "cores.csv"], use_agent=False)) for _ in range(2))
+    run_job(doomed)
+    with full():
+        store.delete(doomed.id)
+    assert [row.id for row in store.recent()] == [other.id]
+    assert list((disk / "jobs").iterdir()) == [other.folder]
+
+
+def test_the_scratch_files_of_a_killed_job_go_even_if_it_never_runs_again(store, sweeping, new_job, tmp_path):
+    assert killed_at("harmonizer.job.job.sync", tmp_path).wait() == -signal.SIGKILL
+    killed = store.open("killed")
+    killed.update(status="cancelled")
+    assert list((killed.folder / SCRATCH).rglob("*.json"))
+    busy = new_job()
+    busy.update(status="cancelled")
+    with scratch_folder(busy.folder, busy.token()) as in_use:
+        sweeping.recover()
+        assert in_use.is_dir()
+    assert not list((killed.folder / SCRATCH).rglob("*.json"))
+
+
+KILLED_WRITER = """
+import os, signal
+from pathlib import Path
+from harmonizer.destination import Destination
+from harmonizer.files import atomic_path
+
+with Destination(Path("out"), "test").staging() as scratch, atomic_path(Path("out/big.csv")) as path:
+    (scratch / "half.csv").write_text("a,")
+    path.write_text("a,")
+    os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+def test_the_next_writer_removes_what_a_killed_one_left_and_nothing_else(tmp_path):
+    assert python("-c", KILLED_WRITER).wait() == -signal.SIGKILL
+    out = tmp_path / "out"
+    assert list(out.rglob("half.csv"))
+    (out / ".harmonizer-notes").mkdir()
+    with Destination(out, "first").staging() as first, Destination(out, "second").staging():
+        (first / "whole.csv").write_text("a,b\n")
+    assert sorted(path.name for path in out.iterdir()) == [RECORD, ".harmonizer-notes", "whole.csv"]

@@ -2,7 +2,10 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
+import xlsxwriter
 from agent_support.scripted import Hang, ScriptedModel
 from nmdc_support import official_errors, soil_sheet
 from playwright.sync_api import expect
@@ -282,3 +285,31 @@ def test_single_depths_and_a_time_zone_are_settled_on_the_page(visit, server):
     expect(page.get_by_role("heading", name="Ready to submit")).to_be_visible()
     (rows,) = json.loads(download(page, "mapped_output.json")).values()
     assert (rows[0]["depth"], rows[0]["collection_time"]) == ("0.1 - 0.12", "17:32")
+
+
+def test_marked_rows_are_left_out_before_the_start_or_by_an_answer(visit, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "cores.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["Sample name", "S1", "S2", "S3"])
+        sheet.write_column("B1", ["pH", 6, 7, 8])
+        sheet.set_row(1, options={"hidden": True})
+        sheet.write("A3", "S2", book.add_format({"font_strikeout": True}))
+    page = visit("/new")
+    page.set_input_files("input[type=file]", tmp_path / "cores.xlsx")
+    page.get_by_role("combobox", name="Hidden rows").select_option(label="Leave out")
+    expect(page.get_by_text("2 rows, 2 columns")).to_be_visible()
+    start(page)
+    ask_about(page, "struck through")
+    press(page, "Leave them out")
+    expect(page.locator(".queue .item", has_text="struck through")).to_have_count(0)
+    reasons = [line.split(",")[3] for line in download(page, "row_map.csv").decode().splitlines()[1:]]
+    assert reasons == ["hidden in the workbook", "struck through in the workbook", ""]
+
+
+def test_an_open_page_says_that_the_database_is_down(visit, start_server, tmp_path):
+    own = start_server()
+    page = visit(own.url)
+    with closing(sqlite3.connect(tmp_path / "harmonizer.db")) as connection:
+        connection.execute("ALTER TABLE jobs RENAME TO away")
+    expect(page.locator(".message.bad")).to_contain_text("The database does not answer")
+    assert "Traceback" not in own.log.read_text()

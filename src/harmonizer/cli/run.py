@@ -72,6 +72,7 @@ def run(
     strict: Annotated[bool, Option("--strict", help="Exit with 1 unless ready to submit.")] = False,
 ) -> None:
     """Harmonize files into valid rows and a curation report."""
+    from harmonizer.job.folders import remove_abandoned
     from harmonizer.job.packages import split_inputs
     from harmonizer.job.request import JobRequest
     from harmonizer.job.store import JobStore
@@ -113,6 +114,7 @@ def run(
     if destination:
         _check_inputs(destination, paths)
     store = JobStore(settings)
+    remove_abandoned(settings.jobs_root, store.database)
     jobs = store.create_each(request, schema)
     if len(jobs) > 1:
         _finish_each(jobs, out, sources, xlsx)

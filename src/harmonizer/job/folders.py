@@ -4,7 +4,7 @@ import os
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -47,9 +47,29 @@ def mark_incomplete(folder: Path) -> None:
 
 
 def remove_abandoned(jobs_root: Path, database: Database) -> None:
-    """Remove the folders that killed processes left half made or half deleted."""
+    """Remove the folders that killed processes left half made or half deleted, and their scratch files."""
     for marker in jobs_root.glob(f"*/{INCOMPLETE}"):
         _remove_if_abandoned(marker.parent, database)
+    for token in jobs_root.glob(f"*/{SCRATCH}/*"):
+        with suppress(OSError):  # A writer holds the lock, or has taken the folder away.
+            if any(path.is_dir() for path in token.iterdir()):
+                with FileLock(token / "lock", timeout=0):
+                    _remove_subfolders(token)
+
+
+def _remove_subfolders(folder: Path) -> None:
+    for path in filter(Path.is_dir, list(folder.iterdir())):
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def check_folder(folder: Path, files: Iterable[str] = ()) -> None:
+    """Raise `Conflict` if a job's folder, or one of these files in it, is gone."""
+    advice = "Restore it from a backup, or delete the job."
+    if not folder.is_dir():
+        raise Conflict(f"The job's folder is missing from HARMONIZER_JOBS_ROOT. {advice}")
+    for name in files:
+        if not (folder / name).is_file():
+            raise Conflict(f"The job's {name} is missing from its folder. {advice}")
 
 
 def _remove_if_abandoned(folder: Path, database: Database) -> None:
@@ -71,10 +91,12 @@ def scratch_folder(folder: Path, token: int) -> Iterator[Path]:
     A later token takes the earlier ones' scratch folders away. A writer that stalls after its check thus
     has nothing left to move, and the lock that it holds stops nobody.
     """
+    check_folder(folder)
     ours = folder / SCRATCH / str(token)
     ours.parent.mkdir(exist_ok=True)
     ours.mkdir(exist_ok=True)
     with FileLock(ours / "lock"):
+        _remove_subfolders(ours)  # A killed writer's.
         scratch = ours / uuid.uuid4().hex
         scratch.mkdir()
         try:

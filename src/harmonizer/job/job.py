@@ -14,7 +14,7 @@ from harmonizer.database import Database, JobRow, Status
 from harmonizer.database.fence import Superseded, check_fence, fence_of
 from harmonizer.errors import Conflict, NotFound, did_you_mean
 from harmonizer.job import encodings
-from harmonizer.job.folders import scratch_folder, sync
+from harmonizer.job.folders import check_folder, scratch_folder, sync
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
 from harmonizer.ledger.store import Ledger
@@ -46,7 +46,7 @@ class Job:
 
     def row(self) -> JobRow:
         with self.database() as session:
-            row = session.get(JobRow, self.id)
+            row = session.get(JobRow, self.id) if self.id.isprintable() else None
         if row is None:
             raise NotFound(f"There is no job {self.id!r}.")
         return row
@@ -70,6 +70,7 @@ class Job:
                 row = self.row()
                 if row.options.waiting_request:
                     raise Conflict("The job's package has not been downloaded yet.")
+                check_folder(self.folder, row.options.files.values())
                 files = {name: self.folder / path for name, path in row.options.files.items()}
                 target = kept_target(row.target, self.folder, self.settings)
                 kept = self._encodings(row)

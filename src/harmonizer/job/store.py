@@ -23,7 +23,8 @@ from harmonizer.job.job import Job
 from harmonizer.job.lease import reservation
 from harmonizer.job.packages import resolve_packages, store_package, stored_request
 from harmonizer.job.request import JobRequest, apply_request
-from harmonizer.job.transient_errors import transient_as_unavailable
+from harmonizer.job.text_checks import check_texts, storable_name
+from harmonizer.job.transient_errors import DISK_FULL, transient_as_unavailable, transient_cause
 from harmonizer.job.uploads import Uploads, add_uploads, named_files
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
@@ -145,15 +146,25 @@ class JobStore:
 
     def delete(self, job_id: str) -> None:
         job = self.open(job_id)
+        try:
+            self._delete_row(job)
+        except Exception as error:
+            if transient_cause(error) != DISK_FULL or job.row().status == "running":
+                raise
+            # SQLite needs room even to delete, so here the files go first.
+            shutil.rmtree(job.folder, ignore_errors=True)
+            self._delete_row(job)
+        with self._lock:
+            self._open.pop(job_id, None)
+        shutil.rmtree(job.folder, ignore_errors=True)
+
+    def _delete_row(self, job: Job) -> None:
         with self.database.begin() as session:
-            idle = delete(JobRow).where(JobRow.id == job_id, JobRow.status != "running")
+            idle = delete(JobRow).where(JobRow.id == job.id, JobRow.status != "running")
             if not session.connection().execute(idle).rowcount:
                 raise Conflict("The job is running. Cancel it first.")
             with suppress(OSError):  # Deleting must work on a full disk.
                 mark_incomplete(job.folder)
-        with self._lock:
-            self._open.pop(job_id, None)
-        shutil.rmtree(job.folder, ignore_errors=True)
 
     def _remember(self, job: Job) -> Job:
         with self._lock:
@@ -171,6 +182,7 @@ def check_job_id(job_id: str) -> None:
 
 
 def _check(request: JobRequest) -> None:
+    check_texts(vars(request))
     if request.job_id is not None:
         check_job_id(request.job_id)
     if request.max_iterations is not None and not 1 <= request.max_iterations <= 50:
@@ -191,5 +203,5 @@ def _check_against(request: JobRequest, target: Target) -> None:
 
 
 def _title(request: JobRequest) -> str:
-    names = [path.resolve().name for path in request.inputs]
+    names = [storable_name(path.resolve().name) for path in request.inputs]
     return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more files"

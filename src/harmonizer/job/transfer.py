@@ -14,7 +14,7 @@ from sqlalchemy import insert, select
 from harmonizer.database import EntryRow, JobOptions, JobRow, Status
 from harmonizer.destination import Destination, sha256
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput
-from harmonizer.job.folders import INCOMPLETE, SCRATCH, new_folder, sync, sync_tree
+from harmonizer.job.folders import INCOMPLETE, SCRATCH, check_folder, new_folder, sync, sync_tree
 from harmonizer.job.job import STAMP, Job
 from harmonizer.job.store import JobStore, check_job_id
 from harmonizer.job.transient_errors import transient_as_unavailable
@@ -64,6 +64,7 @@ def export_job(job: Job, archive: Path) -> None:
     row = job.row()
     if row.status == "running":
         raise Conflict("The job is running. Wait for it, or cancel it.")
+    check_folder(job.folder, row.options.files.values())
     if archive.resolve().is_relative_to(job.folder):
         raise HarmonizerError("The export cannot go into the job's own folder. Name another place.")
     if row.status == "completed":

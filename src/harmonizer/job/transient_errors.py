@@ -11,6 +11,8 @@ from harmonizer.errors import Unavailable
 
 DISK_FULL = "The disk is full. Free some space."
 DATABASE_AWAY = "The database does not answer, or cannot be written. Check its server and its disk."
+DATABASE_ERRORS = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
 def transient_cause(error: BaseException | None) -> str | None:
@@ -19,9 +21,9 @@ def transient_cause(error: BaseException | None) -> str | None:
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             return DISK_FULL
         driver_error = getattr(error, "orig", error)
-        if getattr(driver_error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+        if getattr(driver_error, "sqlite_errorcode", None) in _NO_ROOM:
             return DISK_FULL
-        if isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
+        if isinstance(error, DATABASE_ERRORS):
             return DATABASE_AWAY
         if isinstance(error, exc.DBAPIError) and error.connection_invalidated:
             return DATABASE_AWAY

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from harmonizer.destination import read_record, sha256
 from harmonizer.errors import NotFound, UnreadableInput
+from harmonizer.job.text_checks import storable_name
 from harmonizer.limits import load_limits
 from harmonizer.tables import is_archive, unpack
 
@@ -28,7 +29,7 @@ def add_uploads(sources: Iterable[tuple[str, Path]], folder: Path, uploads: Uplo
     copies, readable = _Names(uploads.checksums), _Names(uploads.files)
     limits, size = load_limits(), 0
     for wanted, source in sources:
-        name = copies.claim(wanted)
+        name = copies.claim(storable_name(wanted))
         copy = folder / "data" / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         try:

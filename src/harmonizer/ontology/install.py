@@ -2,7 +2,6 @@
 
 import shutil
 import tarfile
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from harmonizer.destination import Destination
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
+from harmonizer.files import scratch_directory
 from harmonizer.ontology.releases import (
     DOWNLOADS,
     SUFFIXES,
@@ -78,8 +78,8 @@ def _staging(ontology_dir: Path, source: object) -> Iterator[Path]:
     """A scratch file on the same disk as the releases, so that moving it into place is atomic."""
     try:
         ontology_dir.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".installing-", dir=ontology_dir) as folder:
-            yield Path(folder) / "release"
+        with scratch_directory(ontology_dir) as folder:
+            yield folder / "release"
     except UnreadableRelease as error:
         raise HarmonizerError(
             f"{source} is not a readable OBO file or NCBI taxonomy dump ({error.cause}), so nothing was "

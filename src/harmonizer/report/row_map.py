@@ -11,7 +11,7 @@ from harmonizer.ledger.state import State
 from harmonizer.recipe.reshape import Shaped
 from harmonizer.recipe.steps import Distinct, Filter, Unpivot
 from harmonizer.report.data_files import csv_cell
-from harmonizer.tables import Table
+from harmonizer.tables import Indices, Table
 
 REASONS: dict[type, str] = {
     Filter: "filtered out",
@@ -61,7 +61,7 @@ def _skipped_rows(shaped: Shaped) -> dict[int, str]:
     }
 
 
-def _sources(shaped: Shaped) -> Iterator[tuple[Table, Rows, int]]:
+def _sources(shaped: Shaped) -> Iterator[tuple[Table, Indices, int]]:
     """Each stacked table, the lines of its source rows with the skipped ones, and the first row's number."""
     start = 0
     for source in map(shaped.sources.__getitem__, shaped.stacked):

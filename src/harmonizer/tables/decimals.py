@@ -34,15 +34,13 @@ def decimal_marks(columns: Sequence[Sequence[str]], has_points: Sequence[bool]) 
         separators = set(re.findall(r"^[-+−–]?\d+([.,])\d{3}$", text, re.MULTILINE)) if not own else set()
         if separators == {"."} and points:
             own = {"."}
-        # Coordinates are often pasted with points into a file of commas, so a point is never ruled out.
-        elif separators and (in_file == {"."} or in_file == separators):
-            own = in_file
-        elif separators == {"."} and in_file == {","} and _has_hundreds_and_thousands(text):
+        # Coordinates are often pasted with points into a file of commas, so that alone rules out no point.
+        elif separators and (in_file in ({"."}, separators) or (in_file == {","} and _has_hundreds(text))):
             own = in_file
         marks.append(min(own) if len(own) == 1 else "")
     return marks
 
 
-def _has_hundreds_and_thousands(text: str) -> bool:
+def _has_hundreds(text: str) -> bool:
     """Whether whole numbers such as `980` stand beside `1.210`, which would be tiny as a decimal."""
     return bool(re.search(r"(?m)^[-+−–]?\d{3}$", text)) and not re.search(r"\d{3}\.", text)

@@ -147,7 +147,8 @@ def _trimmed(sheet: str, rows: list[list[Any]]) -> tuple[list[list[Any]], list[F
         return rows, []
     for cell in strays:
         rows[cell.row][cell.column] = ""
-    height, width = (max(cell[axis] for cell in _cells_of(rows)) + 1 for axis in (0, 1))
+    kept = list(_cells_of(rows))
+    height, width = max(cell.row for cell in kept) + 1, max(cell.column for cell in kept) + 1
     return [row[:width] for row in rows[:height]], strays
 
 

@@ -1,5 +1,6 @@
 """The REST API. Its routes are plain functions, which FastAPI runs off the event loop."""
 
+import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from importlib.metadata import version
@@ -20,7 +21,7 @@ from harmonizer.errors import (
     TooMany,
     Unavailable,
 )
-from harmonizer.job.transient_errors import transient_cause
+from harmonizer.job.transient_errors import DATABASE_ERRORS, transient_cause
 from harmonizer.web import login
 from harmonizer.web.api import accounts, curation, health, installation, jobs
 from harmonizer.web.api.common import authorize
@@ -30,6 +31,8 @@ from harmonizer.web.identity import RequireLogin
 from harmonizer.web.monitoring import METHODS, Metrics, Observe
 from harmonizer.web.service.guarded import needs
 from harmonizer.web.service.installation import Installation
+
+logger = logging.getLogger(__name__)
 
 OPENAPI = "/api/openapi.json"
 STATUSES = {
@@ -69,7 +72,9 @@ def create_api(shared: Installation, lifespan: Lifespan | None = None) -> FastAP
     app.add_middleware(Observe, metrics=app.state.metrics)
     app.add_exception_handler(HarmonizerError, _refused)
     app.add_exception_handler(RequestValidationError, _malformed)
-    app.add_exception_handler(Exception, _failed)
+    # An error that only the handler for `Exception` takes is raised again, and logged with its traceback.
+    for kind in (*DATABASE_ERRORS, Exception):
+        app.add_exception_handler(kind, _failed)
     for module in (jobs, curation, installation, accounts):
         app.include_router(module.router, prefix="/api")
     app.include_router(health.router)
@@ -104,6 +109,7 @@ async def _malformed(_request: Request, error: Exception) -> JSONResponse:
 
 async def _failed(_request: Request, error: Exception) -> JSONResponse:
     if cause := transient_cause(error):
+        logger.error("%s (%s)", cause, str(error).partition("\n")[0])
         return JSONResponse({"detail": cause}, 503)
     return JSONResponse({"detail": "An internal error. The server's log says more; please report it."}, 500)
 

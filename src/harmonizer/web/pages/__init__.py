@@ -11,6 +11,7 @@ from nicegui import app as nicegui_app
 from nicegui import ui
 
 from harmonizer.errors import HarmonizerError
+from harmonizer.job.transient_errors import transient_as_unavailable
 from harmonizer.web.api import status_of
 from harmonizer.web.identity import service_for
 from harmonizer.web.pages.account import account_page
@@ -64,7 +65,12 @@ def _add_page(path: str, build: Builder, installation: Installation) -> None:
     async def page(request: Request) -> None:
         frame = Frame(service_for(request, installation), request)
         try:
-            with frame.main, frame.service.access.as_of_now(frame.user), installation.intake.busy():
+            with (
+                frame.main,
+                frame.service.access.as_of_now(frame.user),
+                installation.intake.busy(),
+                transient_as_unavailable(),
+            ):
                 await build(frame)
         except HarmonizerError as error:
             frame.show_error(str(error))

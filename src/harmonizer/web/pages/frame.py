@@ -14,6 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from harmonizer.accounts.access import RIGHTS, Right
 from harmonizer.accounts.users import User
 from harmonizer.errors import HarmonizerError, NotLoggedIn
+from harmonizer.job.transient_errors import transient_as_unavailable, transient_cause
 from harmonizer.web.identity import NAME_COOKIE, NAME_LENGTH, clean_name
 from harmonizer.web.pages.widgets import button, div, empty, link, shortened, span, tag, text_input
 from harmonizer.web.service.user_service import UserService
@@ -50,6 +51,7 @@ class Frame:
             self._draw_person()
         self.main = tag("main", "page")
         self._messages = div("messages", role="status", aria_live="polite")
+        self.client.on_exception(self._report)
         if self.user:
             self.poll(self._watch_login)
 
@@ -78,9 +80,12 @@ class Frame:
     def poll(self, refresh: Callable[[], Awaitable[object]]) -> None:
         async def tick() -> None:
             try:
-                await refresh()
+                with transient_as_unavailable():
+                    await refresh()
             except NotLoggedIn:
                 self._reload()
+            except HarmonizerError as error:
+                self._complain(str(error))
 
         with self.client.content:
             ui.timer(POLL_SECONDS, tick, immediate=False)
@@ -90,7 +95,8 @@ class Frame:
     ) -> T | None:
         """Run an operation off the event loop. If it is refused, say why and return None."""
         try:
-            return await run_in_threadpool(operation)
+            with transient_as_unavailable():
+                return await run_in_threadpool(operation)
         except HarmonizerError as error:
             (complain or self._complain)(str(error))
         except Exception as error:
@@ -127,6 +133,11 @@ class Frame:
     def _reload(self) -> None:
         """Reload the page. The server then answers with the login form, or with the page for the new role."""
         self.client.run_javascript("window.leaving ??= location.reload() ?? true")
+
+    def _report(self, error: Exception) -> None:
+        """Say why a control did nothing, if its handler failed for a reason that the person can act on."""
+        if message := transient_cause(error) or (isinstance(error, HarmonizerError) and str(error)):
+            self._complain(message)
 
     def _complain(self, text: str) -> None:
         self.say(text, "bad")

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
-from inspect import isfunction
+from inspect import isfunction, signature
 from typing import Any, TypeVar
 
 from harmonizer.accounts.access import Right
+from harmonizer.job.text_checks import check_texts
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -46,9 +47,12 @@ class Guarded:
 
 
 def _checked(method: Callable[..., Any], right: Right) -> Callable[..., Any]:
+    names = list(signature(method).parameters)[1:]
+
     @wraps(method)
     def checked(self: Guarded, /, *arguments: Any, **options: Any) -> Any:
         self._check(right)
+        check_texts(dict(zip(names, arguments, strict=False)) | options)
         return method(self, *arguments, **options)
 
     return checked

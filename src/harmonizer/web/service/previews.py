@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from harmonizer.errors import HarmonizerError
+from harmonizer.files import scratch_directory
 from harmonizer.recipe.steps import Read
 from harmonizer.tables import (
     Guess,
@@ -91,6 +92,6 @@ def _describe(result: Preview, tables: tuple[Table, ...]) -> None:
 
 
 def _members(path: Path) -> list[str]:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch) / "unpacked"
+    with scratch_directory(Path(tempfile.gettempdir())) as scratch:
+        folder = scratch / "unpacked"
         return [member.relative_to(folder).as_posix() for member in unpack(path, folder)]

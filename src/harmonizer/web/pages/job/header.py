@@ -93,8 +93,9 @@ class Header:
             return
         if status.is_active:
             button("Cancel", partial(session.manage, bench.cancel))
-            return
-        if status.status != "completed":
+            if status.status == "running":  # One that waits for a full disk can be deleted, to make room.
+                return
+        elif status.status != "completed":
             button("Retry", partial(session.manage, bench.retry), "btn primary")
         elif is_open:
             why_not = None if self._has_agent else "No agent is set up. The Admin page says how."
