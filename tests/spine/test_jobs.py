@@ -8,7 +8,7 @@ from nmdc_support import soil_sheet, written
 from sqlalchemy import text
 
 from harmonizer.database import connect
-from harmonizer.database.models import Base
+from harmonizer.database.accounts import Base  # From here, so that it has the accounts' tables too.
 from harmonizer.errors import Conflict, HarmonizerError, NotFound
 from harmonizer.job.manager import JobManager
 from harmonizer.job.request import JobRequest
