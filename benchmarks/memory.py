@@ -24,6 +24,8 @@ from harmonizer.database import UNFINISHED
 
 BAR_MB = 10
 READINGS = 12
+PACE_SECONDS = 1.25
+"""The least time for a job. Pages are kept for a minute, so the level depends on how fast they are opened."""
 
 
 def run_job(http: httpx2.Client, number: int) -> None:
@@ -61,7 +63,9 @@ def measure(jobs: int, folder: Path) -> Iterator[tuple[int, float]]:
         Load(url, jobs).wait_until_ready()
         yield 0, resident_mb(http)
         for done in range(1, jobs + 1):
+            start = time.monotonic()
             run_job(http, done)
+            time.sleep(max(0, start + PACE_SECONDS - time.monotonic()))
             if done % max(jobs // READINGS, 1) == 0 or done == jobs:
                 yield done, resident_mb(http)
 
