@@ -146,8 +146,12 @@ def test_the_answers_reach_the_rows_the_row_map_and_a_replay(tmp_path):
         "4,soil_data,2,",
     ]
     read = {"op": "read", "file": "cores.xlsx", "header_row": 1, "hidden_rows": "skip", "struck_rows": "keep"}
-    assert read in json.loads(result.file("recipe.json").read_text())["steps"]
-    for each in (result, harmonizer.run(path, recipe=result.file("recipe.json"), agent=False)):
+    steps = json.loads(result.file("recipe.json").read_text())["steps"]
+    assert any(read.items() <= step.items() for step in steps)
+    for each in (
+        result,
+        harmonizer.run(path.rename("june.xlsx"), recipe=result.file("recipe.json"), agent=False),
+    ):
         assert ([row["samp_name"] for row in each.rows()], asked(each)) == (["S1", "S4", "S5"], set())
 
 
