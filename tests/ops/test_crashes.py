@@ -170,14 +170,18 @@ def test_a_job_finishes_once_a_full_disk_is_freed(each_database, small_disk, tmp
 def test_a_job_can_be_deleted_on_a_full_disk(each_database, small_disk, tmp_path):
     disk, full = small_disk
     url = load_settings().database_url.replace(str(tmp_path), str(disk))
-    if url.startswith("sqlite") and not disk.is_mount():
-        pytest.skip("needs the right to mount a small file system")
     store = JobStore(load_settings(jobs_root=disk / "jobs", database_url=url))
     (tmp_path / "cores.csv").write_text(soil_sheet())
     doomed, other = (store.create(JobRequest([tmp_path / "cores.csv"], use_agent=False)) for _ in range(2))
     run_job(doomed)
-    with full():
+    if url.startswith("sqlite") and not disk.is_mount():
+        # Under a limit on the size of files, no deletion makes room for the database.
+        with full(), pytest.raises(Unavailable):
+            store.delete(doomed.id)
         store.delete(doomed.id)
+    else:
+        with full():
+            store.delete(doomed.id)
     assert [row.id for row in store.recent()] == [other.id]
     assert list((disk / "jobs").iterdir()) == [other.folder]
 

@@ -8,7 +8,6 @@ import pytest
 
 import harmonizer
 from harmonizer.errors import HarmonizerError
-from harmonizer.files import shipped_folder
 from harmonizer.targets import built_in, install_schema
 from harmonizer.targets.series.merge import merge
 
@@ -18,7 +17,7 @@ READINGS = "Date,Site,Bulk EC 10 cm (mS/cm),VWC 10 cm\n2021-07-01,A,0.25,0.3\n"
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(shipped_folder("examples") / "soil_conductivity", tmp_path / "mine")
+    return shutil.copytree(Path(__file__).parents[2] / "docs/soil_conductivity", tmp_path / "mine")
 
 
 def run(target=None, **options):
