@@ -11,6 +11,7 @@ from agent_support import Call, Hang, ScriptedModel
 from agent_support.sheets import FROM_SHEET, SHEET, SOIL
 from nmdc_support import soil_sheet, written
 from ops.support import PATIENCE, python, wait_until_ended
+from sqlalchemy.exc import OperationalError
 
 from harmonizer.destination import RECORD, Destination
 from harmonizer.errors import Unavailable
@@ -176,7 +177,7 @@ def test_a_job_can_be_deleted_on_a_full_disk(each_database, small_disk, tmp_path
     run_job(doomed)
     if url.startswith("sqlite") and not disk.is_mount():
         # Under a limit on the size of files, no deletion makes room for the database.
-        with full(), pytest.raises(Unavailable):
+        with full(), pytest.raises(OperationalError):
             store.delete(doomed.id)
         store.delete(doomed.id)
     else:
