@@ -145,7 +145,7 @@ def test_the_prompt_does_not_grow_with_rows_or_with_their_odd_values(make_job):
             first_prompt(make_job(f"samp_name,ph\n{lines}", interface="soil", mappings=[("ph", "ph")]))
         )
 
-    assert size(4000) <= size(200) + 50
+    assert size(20_000) <= size(2000) + 50
 
 
 def test_a_cell_cannot_pose_as_a_line_of_the_prompt(make_job):

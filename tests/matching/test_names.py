@@ -3,9 +3,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from nmdc_support import csv_text, question
+from nmdc_support import csv_text, question, written
 
-from harmonizer.ledger.answers import by_curator
+from harmonizer.api import Result
+from harmonizer.ledger.answers import by_curator, map_columns
 from harmonizer.recipe.steps import Filter
 from harmonizer.tables import Table
 
@@ -78,3 +79,19 @@ def test_a_filter_does_not_move_the_name(make_job):
     job.curation.require(by_curator([Filter(table="samples.csv", column="Year", values=("1",))], "One year."))
     after = question(job, "assumption:slot:samp_name")
     assert before.columns == after.columns == ("ID",) and "'Sample'" in after.reason
+
+
+def test_a_name_made_of_other_columns_takes_them_from_no_slot(make_job):
+    days = ["2021-06-13", "2021-06-14"]
+    job = make_job(csv_text({"Plot": ["a", "a"], "Date": days}), interface="soil")
+    assert question(job, "missing:samp_name").forms == ()
+    for columns, slot in ((["Plot", "Date"], "samp_name"), (["Date"], "collection_date")):
+        job.curation.require(by_curator([map_columns(job.review().state, columns, slot)], "So named."))
+        assert written(job, "samp_name") == [f"a_{day}" for day in days]
+        assert written(job, "collection_date") == days
+
+
+def test_repeated_names_are_changed_in_their_question(make_job):
+    job = make_job(csv_text({"samp_name": ["a", "b", "a"]}), interface="soil")
+    Result(job).answer("duplicates:samp_name", {"a (row 3)": "c"})
+    assert written(job, "samp_name") == ["a", "b", "c"]

@@ -313,3 +313,34 @@ def test_an_open_page_says_that_the_database_is_down(visit, start_server, tmp_pa
         connection.execute("ALTER TABLE jobs RENAME TO away")
     expect(page.locator(".message.bad")).to_contain_text("The database does not answer")
     assert "Traceback" not in own.log.read_text()
+
+
+def test_typing_on_after_a_colleague_has_answered_presses_no_shortcut(visit, server):
+    job = server.jobs.start(soil_sheet(without=["elev", "samp_store_temp"]), interface="soil")
+    page = visit(server.page_of(job))
+    ask_about(page, "storage temperature")
+    page.locator(".question input").first.fill("-80")
+    page.keyboard.press("Enter")
+    expect(heading(page)).to_contain_text("elevation")
+    page.locator(".question input").first.click()
+    page.keyboard.type("4")
+    # Keep the keys coming, as a typist does, until the box is gone.
+    server.client.post(f"{job}/answers", json={"id": "missing:elev", "value": "410"}).raise_for_status()
+    while page.locator(".question input:focus").count():
+        page.keyboard.type("1", delay=100)
+    page.keyboard.type("u", delay=500)
+    assert server.jobs.written(job, "samp_store_temp") == [-80] * 3
+
+
+def test_a_site_s_value_can_replace_what_the_sheet_says(visit, server):
+    job = server.jobs.start(soil_sheet(Site=["Fen", "Fen", "Moor"]), interface="soil")
+    page = visit(f"{server.page_of(job)}?tab=columns")
+    press(page, "Give a slot a value")
+    page.get_by_label("Slot", exact=True).fill("elev")
+    page.get_by_role("option", name="elevation, meters").click()
+    page.get_by_label("Group by").select_option(label="One value for each Site")
+    page.get_by_label("Samples to fill").select_option(label="Also replace what the sheet says")
+    page.get_by_label("Value for Moor").fill("820")
+    press(page, "Done")
+    expect(page.locator(".modal")).to_have_count(0)
+    assert server.jobs.written(job, "elev") == [410, 410, 820]

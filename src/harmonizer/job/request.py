@@ -152,7 +152,7 @@ def _mappings(mappings: Pairs, constants: Pairs, curation: Curation) -> list[Act
     used: set[str] = set()
     for slot, columns in by_slot.items():
         step = map_with_partners(curation.state(), columns, slot, curation.context)
-        actions.append(step.model_copy(update={"shared": not used.isdisjoint(columns)}))
+        actions.append(step.model_copy(update={"shared": step.shared or not used.isdisjoint(columns)}))
         used.update(columns)
     return actions
 

@@ -47,7 +47,20 @@ def map_columns(state: State, columns: Sequence[str], slot: str, context: str = 
     planned = _planned(engine, tuple(columns), slot, context)
     if isinstance(planned, str):
         raise Rejected(planned)
-    return in_job_zone(state, planned)
+    return in_job_zone(state, planned).model_copy(update={"shared": _shares_with_name(state, columns, slot)})
+
+
+def other_slots(state: State, columns: Sequence[str], slot: str) -> list[str]:
+    """Return the other slots that these columns now fill."""
+    filled = (each for output in state.row_outputs.values() for each in output.columns.values())
+    using = (each.slot.name for each in filled if any(source.name in columns for source in each.sources))
+    return [name for name in dict.fromkeys(using) if name != slot]
+
+
+def _shares_with_name(state: State, columns: Sequence[str], slot: str) -> bool:
+    """A name is often made of a site and a date, so neither use takes the column from the other."""
+    others = other_slots(state, columns, slot)
+    return bool(others) and any(state.slots[each].identifier for each in (slot, *others))
 
 
 @remembered

@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
+from pydantic import Field
+
+from harmonizer.ledger.edits import edit_cell
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import FIRST_ROWS, SAMPLES, Placeholder, Remedy, first_rows
 from harmonizer.recipe import subjects
 from harmonizer.recipe.constraints import Gap, duplicates, gaps, repeated_keys
-from harmonizer.recipe.forms import SlotValue
+from harmonizer.recipe.forms import ForEach, SlotValue
 from harmonizer.recipe.output import Output, as_text
 from harmonizer.recipe.steps import AnyStep, Set
 from harmonizer.wording import counted
+
+RENAMED = 50
 
 
 class Required(Placeholder):
     kind: str = "required"
     wanted: str = "missing"
     blocking: bool = True
-    remedies: tuple[Remedy, ...] = ("fill_by_group", "remap", "show_rows")
 
     @property
     def subject(self) -> str:
@@ -37,10 +41,17 @@ class Duplicates(Placeholder):
     wanted: str = "not unique"
     blocking: bool = True
     remedies: tuple[Remedy, ...] = ("remap", "show_rows")
+    named_rows: dict[str, int] = Field(default_factory=dict, exclude=True)
+    """The rows that the form offers to rename."""
+
+    def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
+        names = ForEach(items=tuple(self.named_rows)).read(value).items()
+        rows = ((self.named_rows[item], name) for item, name in names)
+        return [edit_cell(state, row, self.slot or "", name) for row, name in rows]
 
 
 def find(state: State, output: Output) -> Iterator[Placeholder]:
-    yield from _duplicates(output)
+    yield from _duplicates(output, can_rename=len(state.row_outputs) == 1 and output is state.output)
     for gap in {gap.slot.name: gap for gap in gaps(output)}.values():
         yield _required(gap, state, output)
 
@@ -50,12 +61,15 @@ def _required(gap: Gap, state: State, output: Output) -> Required:
     suggestion, is_all = state.proposal(subjects.missing(slot.name)), rows == output.row_count
     whose = f"all {noun}s" if is_all else f"the {counted(rows, noun)} without one"
     whose = whose if len(state.row_outputs) == 1 else f"the {noun}s without one"
+    needs_names = slot.identifier and rows > 1  # One value cannot name several rows.
+    asked = "Which column, or which together, give it" if needs_names else "What is it"
     return Required(
         id=subjects.missing(slot.name),
-        question=f"{slot.label!r} is required. What is it for {whose}?",
+        question=f"{slot.label!r} is required. {asked} for {whose}?",
+        remedies=("remap", "show_rows") if needs_names else ("fill_by_group", "remap", "show_rows"),
         reason=gap.reason or f"{counted(rows, f'{noun} has', f'{noun}s have')} no {slot.name}.",
         topic=slot.label,
-        forms=(SlotValue(),),
+        forms=() if needs_names else (SlotValue(),),
         columns=tuple(source.name for source in output.column(slot.name).sources),
         slot=slot.name,
         rows=rows,
@@ -67,7 +81,7 @@ def _required(gap: Gap, state: State, output: Output) -> Required:
     )
 
 
-def _duplicates(output: Output) -> Iterator[Duplicates]:
+def _duplicates(output: Output, can_rename: bool) -> Iterator[Duplicates]:
     for key, repeated in repeated_keys(output):
         yield Duplicates(
             id=subjects.duplicates("+".join(key)),
@@ -81,7 +95,10 @@ def _duplicates(output: Output) -> Iterator[Duplicates]:
     shared, slot = duplicates(output), output.interface.identifier
     if shared and slot:
         rows = sorted(row for group in shared.values() for row in group)
+        named = {f"{output.sample_name(row)} (row {row + 1})": row for row in rows[:RENAMED]}
         yield Duplicates(
+            forms=(ForEach(label="Rename some of them", items=tuple(named)),) if can_rename else (),
+            named_rows=named,
             id=subjects.duplicates(slot.name),
             question=f"Each sample needs its own {slot.label}, "
             f"but {counted(len(rows), 'sample')} share {counted(len(shared), 'name')}.",

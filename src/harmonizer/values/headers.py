@@ -23,13 +23,14 @@ _EDGES = " _.,;:-/(["
 _ENDS_IN_NUMBER = re.compile(r"(?i)[\s_.](to|at|top)?\d+$|\d-\d+$")
 _HINTS = {
     "temperature": r"temp|\bt\b|sst|\bmat\b|dew|^t(air|soil|water|min|max|mean|avg)",
-    "length": r"dep|elev|alt|height|\b(ht|z)\b|length|width|dist|diam|thick|precip|rain|level|top|bottom",
+    "length": r"dep|elev|alt|height|\b(ht|z)\b|length|width|dist|diam|thick|precip|rain|level|top|bottom"
+    r"|prof|cota|haut|h(ö|oe?)he|tiefe|l(ä|ae)nge",
     "length/time": r"speed|vel|wind|\bws\b|current|rain|precip|infil",
-    "mass": r"weight|mass|\bwt\b|size|amount",
+    "mass": r"weight|mass|masa|peso|poids|gewicht|\bwt\b|size|amount",
     "volume": r"vol|size|amount|filtered",
-    "time": r"\bage\b|duration|retention|\b[sh]rt\b|elapsed|since",
+    "time": r"\b([aâ]ge|edad|idade|alter)\b|duration|retention|\b[sh]rt\b|elapsed|since",
     "voltage": r"volt|fluor|redox|\beh\b|orp",
-    "pressure": r"press",
+    "pressure": r"press|presi[oó]n|druck",
     "fraction": r"sal",
 }
 _READ_AS = {"M": "m", "ms": "m/s"}
@@ -49,8 +50,8 @@ def split_header(header: str) -> tuple[str, str | None]:
 
     >>> [split_header(text) for text in ("Temp (°C)", "depth, meters", "DOmgL", "TC_pct")]
     [('Temp', 'Cel'), ('depth', 'm'), ('DO', 'mg/L'), ('TC', '%')]
-    >>> split_header("Total_C")
-    ('Total_C', None)
+    >>> split_header("Total_C"), split_header("Höhe (m)")
+    (('Total_C', None), ('Höhe', 'm'))
     """
     header = _LOOSE_PREFIX.sub(r"\1", header.strip())
     if len(header) > _LONGEST:

@@ -14,6 +14,7 @@ from harmonizer.values.zones import AMBIGUOUS, LOCAL, parse_zone, zone_named_in
 _ZONE_HEADER = re.compile(r"zona horaria|[hf]uso( hor[aá]rio)?|fuseau|zeitzone|(utc|gmt) (offset|diff)")
 _SAYS_LOCAL = {"local", "locale", "lokal", "ortszeit", "lokalzeit", "lst", "lt"}
 _ABOUT_TIMES = re.compile(r"(?i)\b(time|hora|heure|uhrzeit|zeit|clock)|utc|gmt")
+_LOCAL_TIME = re.compile(r"(?i)local times?|times? (are|is) local|hora local|heure locale|(orts|lokal)zeit")
 _OWN_ZONE = re.compile(r"(?i):\d\d(\.\d+)? ?([ap]m )?(z|utc|gmt|[-+]\d|[a-z]{2,3}[tz]\b)")
 
 
@@ -37,7 +38,7 @@ def plan_times(draft: MappingDraft) -> None:
         if len(named) == 1 and named != {"UTC"}:
             zone = named.pop()
             draft.assume(_assumption(column.name, zone), time_zone=zone)
-        elif stated:
+        elif stated or (_LOCAL_TIME.search(draft.prose) and not (named or draft.is_slots_own(column))):
             draft.settings["time_zone"] = LOCAL
         elif named != {"UTC"} and not draft.is_slots_own(column):
             draft.assume(_assumption(column.name, None))

@@ -73,6 +73,8 @@ class Trial(BaseModel):
     written: int
     withheld: int
     problem: str | None
+    empties: list[str]
+    """The slots that would lose their column to this one."""
     replaces: list[str]
     """The columns that would lose this slot."""
 
@@ -240,6 +242,7 @@ class Workbench(Guarded, default="edit"):
             written=int(column.written.sum()),
             withheld=int(column.in_question.sum()),
             problem=next((f"{each.message} {each.fix}".strip() for each in errors), None),
+            empties=[] if step.shared else answers.other_slots(state, step.columns, slot),
             replaces=[source.name for source in present if source.name not in step.columns],
         )
 

@@ -12,10 +12,12 @@ from harmonizer.web.pages.components import Picker, Unsaved, unsaved_in
 from harmonizer.web.pages.job.controls import value_control, value_picker
 from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Session
-from harmonizer.web.pages.widgets import Live, button, div, modal, select, shortened, span, tag
+from harmonizer.web.pages.widgets import Live, button, div, modal, select, shortened, tag
 from harmonizer.web.service import options
 from harmonizer.web.service.options import Control, Group
 from harmonizer.wording import counted
+
+SCOPES = {"missing": "Only samples that have no value", "all": "Also replace what the sheet says"}
 
 
 def choose_slot_to_fill(session: Session) -> None:
@@ -64,7 +66,7 @@ class FillDialog:
         changing: Set | None = None,
     ) -> None:
         self.session, self.control, self.candidates, self.changing = session, control, candidates, changing
-        self.by, self.is_mapped = "", False
+        self.by, self.is_mapped, self.replaces = "", False, False
         self.values: dict[str, Live] = {}
         self.boxes: dict[str | None, Unsaved] = {}
         """By a group's text, or None for the one value of all."""
@@ -78,7 +80,8 @@ class FillDialog:
         with self.dialog.body:
             with div("row"):
                 select(choices, by, self._group_by, "Group by")
-                self.only_missing = span("quiet", "Only samples that have no value are filled.")
+                with div() as self.only_missing:
+                    select(SCOPES, "missing", self._set_scope, "Samples to fill")
                 self.accept = Live(div("push"))
                 button("Done", self._finish, "btn primary")
             self.now = div("quiet")
@@ -87,6 +90,10 @@ class FillDialog:
 
     async def _group_by(self, by: str) -> None:
         self.by = by
+        await self._refresh()
+
+    async def _set_scope(self, scope: str) -> None:
+        self.replaces = scope == "all"
         await self._refresh()
 
     async def _refresh(self) -> None:
@@ -101,7 +108,7 @@ class FillDialog:
             state.column(slot, key).sources for key in state.keys_with(slot) if key in state.outputs
         )
         step = self._step(None, "")
-        self.only_missing.set_visibility(self.is_mapped if by else step.only_missing)
+        self.only_missing.set_visibility(self.is_mapped and bool(by or not self.changing))
         now = None if by else state.standing.on(min(step.claims()))
         self.now.text = shortened(f"Now: {now.action.describe()}") if now else ""
         self.now.set_visibility(bool(now))
@@ -154,7 +161,8 @@ class FillDialog:
 
     def _step(self, text: str | None, value: str) -> Set:
         """The step that gives a value to one group or, for None, to all the rows that the dialog is for."""
-        step = self.changing or Set(slot=self.control.slot, value="", only_missing=self.is_mapped)
+        only_missing = self.is_mapped and not self.replaces
+        step = self.changing or Set(slot=self.control.slot, value="", only_missing=only_missing)
         if text is None:
             return Set(
                 slot=step.slot,
@@ -168,7 +176,7 @@ class FillDialog:
             output=step.output,
             value=value,
             where=((self.by, text),),
-            only_missing=self.is_mapped,
+            only_missing=only_missing,
         )
 
     async def _fill(self, text: str | None, value: str) -> bool:

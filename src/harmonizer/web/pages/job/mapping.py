@@ -222,5 +222,7 @@ def _draw_preview(trial: Trial | None, error: str) -> None:
     draw_examples(trial.examples)
     if trial.problem:
         div("quiet", shortened(trial.problem))
+    if trial.empties:
+        div("notice", f"This takes the column away from {quoted(trial.empties)}.")
     if trial.replaces:
         div("notice", f"This takes the slot from {quoted(trial.replaces)}. To combine them, add that column.")
