@@ -1,6 +1,8 @@
 """`curation_report.html`: one self-contained page for a reviewer."""
 
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harmonizer.recipe.output import as_text
 from harmonizer.report.context import ExportContext
@@ -8,10 +10,14 @@ from harmonizer.report.findings import archive_findings
 from harmonizer.report.plot import series_plot
 from harmonizer.wording import counted
 
+if TYPE_CHECKING:
+    from jinja2 import Template
+
 TEMPLATES = Path(__file__).parent / "templates"
 
 
-def render_report(context: ExportContext) -> str:
+@cache
+def _template() -> "Template":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     environment = Environment(
@@ -21,8 +27,11 @@ def render_report(context: ExportContext) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    template = environment.get_template("report.html")
-    return template.render(
+    return environment.get_template("report.html")
+
+
+def render_report(context: ExportContext) -> str:
+    return _template().render(
         job=context,
         review=context.review,
         summary=context.review.summary,

@@ -98,24 +98,23 @@ def _area(name: str) -> Area | None:
     """Join the shapes that share a name, such as a city and the province around it."""
     start, colon, rest = name.partition(":")
     spans = _names(start + colon).get(rest)
-    return Area(np.hstack([_stored()[1][:, span] for span in spans]).astype(np.int64)) if spans else None
+    return Area(np.hstack([_stored()[2][:, span] for span in spans]).astype(np.int64)) if spans else None
 
 
 @cache
 def _names(start: str) -> dict[str, list[slice]]:
     """Fold the names of one country's regions, or of the seas, only once they are asked for."""
-    found = defaultdict(list)
-    for name, span in _stored()[0].get(start, ()):
-        found[fold_name(name)].append(span)
+    names, ends, _ = _stored()
+    found, is_group = defaultdict(list), start.endswith(":")
+    for spellings, span in zip(names, map(slice, [0, *ends], ends), strict=False):
+        for name in spellings:
+            if name[: len(start) if is_group else None].lower() == start:
+                found[fold_name(name[len(start) :])].append(span)
     return found
 
 
 @cache
-def _stored() -> tuple[dict[str, list[tuple[str, slice]]], NDArray[np.int16]]:
+def _stored() -> tuple[list[list[str]], list[int], NDArray[np.int16]]:
+    """Load each shape's names, where its runs end, and all the runs."""
     with np.load(Path(__file__).with_suffix(".npz")) as data:
-        names, ends, runs = json.loads(data["names"].tobytes()), data["ends"].tolist(), data["runs"]
-    found = defaultdict(list)
-    for spellings, span in zip(names, map(slice, [0, *ends], ends), strict=False):
-        for start, colon, rest in (name.partition(":") for name in spellings):
-            found[start.lower() + colon].append((rest, span))
-    return found, runs
+        return json.loads(data["names"].tobytes()), data["ends"].tolist(), data["runs"]

@@ -16,8 +16,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _IN_WORDS = re.compile(
-    rf"(?:\d\d?(?:er|[º°])?[-/. ]*(?:de )?(?:{'|'.join(MONTHS)}|set|out|[ivx]{{1,4}}(?=\W+\d{{4}}))"
-    rf"[-/. ]+(?:del? )?(?:[12]\d)?\d\d|(?:{'|'.join(MONTHS)})[-/. ]+(?:del? )?[12]\d{{3}})(?:[ ,]+{_TIME})?",
+    rf"(?:\d\d?(?:er|[º°])?[-/. ]*(?:de )?(?:[ivx]{{1,4}}(?=\W+\d{{4}})|([^\W\d_]{{3,}}))"
+    rf"[-/. ]+(?:del? )?(?:[12]\d)?\d\d|([^\W\d_]{{3,}})[-/. ]+(?:del? )?[12]\d{{3}})(?:[ ,]+{_TIME})?",
     re.IGNORECASE,
 )
 _CLOCK = re.compile(rf"{_TIME}|\d\d? ?[ap]\.?m\.?", re.IGNORECASE)
@@ -35,7 +35,13 @@ def looks_like_date(text: str) -> bool:
     >>> [looks_like_date(text) for text in ("2021-04-15", "26-Sep-15", "10/3/14 9:05", "2021", "0-10")]
     [True, True, True, False, False]
     """
-    return bool(_DATE.fullmatch(text) or _IN_WORDS.fullmatch(text))
+    if _DATE.fullmatch(text):
+        return True
+    if not (match := _IN_WORDS.fullmatch(text)):
+        return False
+    word = (match[1] or match[2] or "").lower()
+    # Without a day, `set` and `out` are more often English words than Portuguese months.
+    return word in MONTHS or not word or (not match[2] and word in ("set", "out"))
 
 
 def looks_like_time(text: str) -> bool:

@@ -169,6 +169,8 @@ def _far_off(
 
 
 def _is_far(points: Floats) -> Mask:
+    if len(points) > 5000:  # Among so many rows, it hardly matters which of them share a point.
+        return find_far_off(points, np.ones(len(points), np.intp))
     distinct, which, counts = np.unique(points.view(complex).ravel(), return_inverse=True, return_counts=True)
     return np.asarray(find_far_off(distinct.view(float).reshape(-1, 2), counts)[which])
 

@@ -111,7 +111,10 @@ class Profile:
     def _apart(self) -> tuple[int, int]:
         """Count the distinct values that are not missing, and the rows, before any were filtered out."""
         column = self.unfiltered or self.column
-        shared = (column.values[at] for at in np.flatnonzero(column.counts > 1)[:_MOST_SORTED].tolist())
+        repeated = np.flatnonzero(column.counts > 1)
+        shared = (
+            column.values[at] for at in repeated[np.argsort(-column.counts[repeated])[:SAMPLE]].tolist()
+        )
         missing = {"", *column.missing_codes, *filter(is_missing, shared)}.intersection(column.values)
         return int(np.count_nonzero(column.counts)) - len(missing), len(column)
 
