@@ -118,10 +118,12 @@ def test_shutdown_hands_back_a_job_that_does_not_finish_in_time(each_database, n
     assert run_if_free(jobs[0]) and jobs[0].row().status == "completed"
 
 
-def test_what_is_logged_during_a_run_names_its_job(new_job, caplog):
+def test_what_is_logged_during_a_run_names_its_job(new_job, caplog, monkeypatch):
     job = new_job()
     caplog.handler.setFormatter(Formatter(as_json=True))
     caplog.set_level(logging.INFO, "harmonizer")
+    # The sweep of an earlier test's server may still be running.
+    monkeypatch.setattr(caplog.handler, "filters", [lambda record: record.name != "harmonizer.job.pool"])
     run_job(job, lambda _stage: logging.getLogger("a.library").warning("two\nlines"))
     lines = [json.loads(line) for line in caplog.text.splitlines()]
     assert {line["job_id"] for line in lines} == {job.id}

@@ -36,8 +36,14 @@ def test_a_job_opens_whole_from_its_row_and_folder(make_job, settings):
     assert written(JobStore(settings).open(job.id), "ph") == [7] * 3
 
 
-def test_the_pool_runs_every_job(store, request_):
+@pytest.fixture
+def manager(store):
     manager = JobManager(store)
+    yield manager
+    manager.shutdown()
+
+
+def test_the_pool_runs_every_job(store, request_, manager):
     jobs = [store.create(request_) for _ in range(4)]
     for future in [manager.submit(job.id) for job in jobs]:
         future.result()
@@ -45,11 +51,10 @@ def test_the_pool_runs_every_job(store, request_):
     assert jobs[0].row().summary["rows"] == 3
 
 
-def test_an_interrupted_job_is_taken_up_without_repeating_its_decisions(store, request_):
+def test_an_interrupted_job_is_taken_up_without_repeating_its_decisions(store, request_, manager):
     job = store.create(request_)
     version = job.curation.state().version
     job.update(status="running")
-    manager = JobManager(store)
     for future in manager.recover():
         future.result()
     assert job.row().status == "completed"
@@ -63,8 +68,8 @@ def test_a_job_runs_once_however_many_take_it(store, request_):
     assert stages.count("Writing files") == 1
 
 
-def test_a_cancelled_job_stops_and_can_be_retried(store, request_):
-    manager, job = JobManager(store), store.create(request_)
+def test_a_cancelled_job_stops_and_can_be_retried(store, request_, manager):
+    job = store.create(request_)
     run_job(job, lambda _stage: manager.cancel(job.id))
     assert job.row().status == "cancelled"
     assert not (job.folder / "mapped_output.json").exists()
