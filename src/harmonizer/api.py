@@ -15,12 +15,14 @@ from harmonizer.job.packages import split_inputs
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
 from harmonizer.job.store import JobStore
+from harmonizer.ledger import samples
 from harmonizer.ledger.answers import by_curator
+from harmonizer.ledger.edits import completed
 from harmonizer.questions import find_question
-from harmonizer.recipe.file import load_recipe
+from harmonizer.recipe.file import load_recipe, parse_steps
 from harmonizer.recipe.forms import answer_text
 from harmonizer.recipe.output import Output
-from harmonizer.recipe.steps import Read
+from harmonizer.recipe.steps import AnyStep, Read
 from harmonizer.report.sidecars import placeholder_record
 from harmonizer.settings import load_settings
 from harmonizer.tables import Fate
@@ -92,7 +94,27 @@ class Result:
         """Answer as a curator. With no value, confirm an assumption or leave a column or value out."""
         review = self._job.review()
         steps = find_question(review.questions, placeholder_id).steps(review.state, answer_text(value))
-        self._job.curation.require(by_curator(steps, "Answered through the Python API."))
+        self._decide(steps, "Answered")
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """The reason for each sample that is left out, by its name."""
+        return {each.sample: each.reason for each in samples.left_out(self._job.review().state)}
+
+    def leave_out(self, *texts: str, reason: str, column: str | None = None) -> None:
+        """Leave out the samples with these names or, given a `column`, with these texts in it."""
+        self._decide([samples.leave_out(self._job.review().state, texts, column, reason)], "Left out")
+
+    def bring_back(self, *texts: str, column: str | None = None) -> None:
+        self._decide([samples.leave_out(self._job.review().state, texts, column, None)], "Brought back")
+
+    def apply(self, *steps: Mapping[str, Any]) -> None:
+        """Decide any steps of a recipe, as a curator."""
+        for step in parse_steps(steps):
+            self._decide([completed(step, self._job.review().state)], "Stated")
+
+    def _decide(self, steps: Sequence[AnyStep], verb: str) -> None:
+        self._job.curation.require(by_curator(steps, f"{verb} through the Python API."))
         self._job.write_files()
 
     def __repr__(self) -> str:

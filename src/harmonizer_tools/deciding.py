@@ -93,7 +93,7 @@ class DecisionTools:
 
     def record_step(self, step: Json, evidence: list[Citation], confidence: Confidence = None) -> LedgerEntry:
         """Record any recipe step (see describe_steps), such as {"op":"map","slot":…,"columns":[…]}."""
-        return self._record_one(lambda state: [parse_step(step, state, self._context)], evidence, confidence)
+        return self._record_one(lambda state: [parse_step(step, state)], evidence, confidence)
 
     def set_interface(self, interface: str, evidence: list[Citation]) -> LedgerEntry:
         """Use another interface. The columns are matched again, so do this before other decisions."""
@@ -108,7 +108,7 @@ class DecisionTools:
         # Evidence is judged when the step is recorded; the file's name will do for a trial.
         evidence = Evidence(source="sheet", quote_or_paraphrase=f'"{before.table.name}"')
         try:
-            action = parse_step(step, before, self._context)
+            action = parse_step(step, before)
             entry, after = Recorder(self.binding).trial(
                 Decision(action=action, author="agent", evidence=(evidence,))
             )
@@ -149,7 +149,7 @@ class DecisionTools:
         if has_value + (given.refuse is not None) + (given.step is not None) > 1:
             raise Rejected("Give only one of value, refuse and step.")
         if given.step is not None:
-            return [parse_step(given.step, state, self._context)]
+            return [parse_step(given.step, state)]
         placeholder = _find(given.placeholder or "", state)
         if any(each.author == "curator" for each in state.standing.holding(placeholder.id)):
             raise Rejected("A curator has left this open, and outranks the agent.")

@@ -11,6 +11,7 @@ from harmonizer.prepass.matching import rank_slots
 from harmonizer.questions.base import sample_values
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.output import OutputColumn, as_text
+from harmonizer.recipe.steps import Allotting, Reshape
 from harmonizer.tables import Column, Table
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.results import Offset, Page, page, present
@@ -41,6 +42,12 @@ class SheetTools:
             table=state.table.name,
             rows=state.table.row_count,
             outputs={key: each.row_count for key, each in state.outputs.items() if len(state.outputs) > 1},
+            left_out=sum(map(len, state.allotment.left_out.values())) or None,
+            layout=[
+                clipped(each.describe(), 300) for each in state.steps if isinstance(each, Reshape | Allotting)
+            ][:20]
+            if state.target.prepass.has_samples
+            else None,
             study_context=clipped(self.binding.job.curation.context, LONGEST_CONTEXT),
             text_around_table=clipped("\n".join(state.table.preamble), LONGEST_CONTEXT // 4),
             unused_tables=[

@@ -2,20 +2,18 @@
 
 import ast
 import inspect
-from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import get_args
 
 from pydantic import ValidationError
 
-from harmonizer.errors import HarmonizerError, Rejected
-from harmonizer.ledger.answers import map_columns
-from harmonizer.ledger.edits import edit_cell
+from harmonizer.errors import Rejected
+from harmonizer.ledger.edits import completed
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import Json
 from harmonizer.recipe.model import Frozen, first_error
-from harmonizer.recipe.steps import AnyStep, Choose, Edit, Map, Set
+from harmonizer.recipe.steps import AnyStep, Choose, Edit, LeaveOut, Set
 
 
 @cache
@@ -23,33 +21,12 @@ def step_classes() -> dict[str, type[AnyStep]]:
     return {each.model_fields["op"].default: each for each in get_args(AnyStep)}
 
 
-def parse_step(fields: Json, state: State, context: str) -> AnyStep:
-    """With what the caller cannot know filled in: a row's origins, and how a column is to be read."""
+def parse_step(fields: Json, state: State) -> AnyStep:
     kind = _class_of(fields.get("op"))
     try:
-        step = kind.model_validate(fields)
+        return completed(kind.model_validate(fields), state)
     except ValidationError as error:
         raise Rejected(f"{first_error(error)}. See describe_steps for the fields of this op.") from error
-    if isinstance(step, Edit):
-        edit = edit_cell(state, step.row, step.slot, step.value, step.output)
-        return edit.model_copy(update={"assumption": step.assumption})
-    return planned(step, state, context) if isinstance(step, Map) else step
-
-
-def planned(step: Map, state: State, context: str) -> Map:
-    """What the step states about its reading wins. A step that cannot be planned is left to the gate."""
-    with suppress(HarmonizerError):
-        plan = map_columns(state, step.columns, step.slot, context)
-        stated = {
-            name: getattr(step.reading, name) for name in step.reading.model_dump(exclude_defaults=True)
-        }
-        return step.model_copy(
-            update={
-                "reading": plan.reading.model_copy(update=stated),
-                "assumption": step.assumption or ("" if stated else plan.assumption),
-            }
-        )
-    return step
 
 
 def describe_op(op: str) -> Json:
@@ -62,7 +39,7 @@ def describe_op(op: str) -> Json:
     for filled_in in ("fingerprint", "origins", "under", "sample", "forms", "topic", "decided_for"):
         schema["properties"].pop(filled_in, None)
     schema.get("$defs", {}).pop("DecidedFor", None)
-    if kind in (Edit, Choose, Set):
+    if kind in (Edit, Choose, Set, LeaveOut):
         del schema["$defs"]
     return schema
 

@@ -61,6 +61,18 @@ def run(
     constants: Annotated[
         list[str] | None, Option("--set", metavar="SLOT=VALUE", help="Give a slot one value in all rows.")
     ] = None,
+    leave_out: Annotated[
+        list[str] | None,
+        Option(metavar="NAME|COLUMN=TEXT", help="Leave out a sample, or all with a text in a column."),
+    ] = None,
+    reason: Annotated[str, Option(metavar="TEXT", help="Why those are left out.")] = "",
+    keep: Annotated[
+        list[str] | None,
+        Option(metavar="NAME|COLUMN=TEXT", help="Keep samples that would be left out, as controls are."),
+    ] = None,
+    steps: Annotated[
+        list[str] | None, Option("--step", metavar="JSON", help="Any step of a recipe, such as a join.")
+    ] = None,
     answers: Annotated[
         list[str] | None, Option("--answer", metavar="ID[=VALUE]", help="Answer or confirm an open question.")
     ] = None,
@@ -68,7 +80,9 @@ def run(
         Path | None, Option(metavar="FILE", help="Replay an earlier job's recipe.json.")
     ] = None,
     no_agent: Annotated[bool, Option("--no-agent", help="Use no model, even if one is set up.")] = False,
-    xlsx: Annotated[bool, Option("--xlsx", help="Write the workbook beyond 10,000 rows too.")] = False,
+    xlsx: Annotated[
+        bool, Option("--xlsx", help="Write the workbook and companion.zip beyond 10,000 rows too.")
+    ] = False,
     strict: Annotated[bool, Option("--strict", help="Exit with 1 unless ready to submit.")] = False,
 ) -> None:
     """Harmonize files into valid rows and a curation report."""
@@ -77,7 +91,7 @@ def run(
     from harmonizer.job.request import JobRequest
     from harmonizer.job.store import JobStore
     from harmonizer.job.uploads import named_files
-    from harmonizer.recipe.file import load_recipe
+    from harmonizer.recipe.file import load_recipe, parse_steps
     from harmonizer.recipe.steps import Read
     from harmonizer.settings import load_settings
     from harmonizer.targets import schema_file
@@ -100,6 +114,10 @@ def run(
         reads=[] if read == Read() else [read],
         mappings=[_pair(text, text.rpartition("="), "--map COLUMN=SLOT") for text in mappings or ()],
         constants=[_pair(text, text.partition("="), "--set SLOT=VALUE") for text in constants or ()],
+        steps=parse_steps(steps or ()),
+        leave_out=leave_out or (),
+        keep=keep or (),
+        reason=reason,
         answers=answers or (),
         recipe=load_recipe(recipe) if recipe else None,
         timezone=timezone,

@@ -6,15 +6,17 @@ from pathlib import Path
 
 import typer
 
+from harmonizer.ledger.samples import row_names
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
 from harmonizer.report.context import ExportContext
 from harmonizer.report.exports import exports_of
 from harmonizer.report.findings import archive_findings, replay_findings
-from harmonizer.wording import counted, printable
+from harmonizer.wording import counted, listed, printable
 
 SHOWN_QUESTIONS = 8
 SHOWN_MAPPINGS = 20
+SHOWN_DETAILS = 6
 
 
 def print_summary(context: ExportContext, folder: Path) -> None:
@@ -65,6 +67,8 @@ def _print_result(context: ExportContext) -> None:
         f"{summary.cells_written:,} values written, {summary.cells_withheld:,} withheld. "
         f"{context.agent['message']}"
     )
+    for step, rows in state.allotment.left_out.items():
+        _line(f"Left out ({step.reason}): {listed([row_names(state)[row] for row in rows.tolist()])}.")
     headers = {name for table in state.inputs.tables for name in table.by_name}
     mapped = [f"{each.header} -> {each.slot}" for each in review.columns if each.fate == "mapped"]
     if any(each.header in headers for each in review.columns):  # Otherwise reshaping made them all.
@@ -74,8 +78,10 @@ def _print_result(context: ExportContext) -> None:
 
 def _question(placeholder: Placeholder, state: State) -> None:
     _line(f"{placeholder.question} {placeholder.reason}", "! " if placeholder.blocking else "- ")
+    for detail in placeholder.details[:SHOWN_DETAILS]:
+        _line(detail, "    ")
     flag, text = _flag(placeholder, state)
-    hints = [form.hint for form in placeholder.forms if placeholder.takes_value]
+    hints = [form.hint for form in placeholder.forms if placeholder.takes_value or not placeholder.slot]
     others = f"  (takes {'; or '.join(hints)})" if hints else ""
     typer.secho(f"      {printable(f'{flag} {shlex.quote(text)}{others}')}", dim=True)
 

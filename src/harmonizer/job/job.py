@@ -127,7 +127,12 @@ class Job:
     def file_names(self, with_slow: bool = False) -> list[str]:
         """The files that `write_files` writes by default, or with those that are too slow for that."""
         context = self.export_context()
-        slow = [name for name, each in exports_of(context).items() if with_slow and each.writer.row_limit]
+        limited = (each for each in exports_of(context).values() if with_slow and each.writer.row_limit)
+        slow = [
+            each.name
+            for each in limited
+            if each.name == context.state.target.delivery.file or not each.writer.why_not(context)
+        ]
         return list(dict.fromkeys([*_chosen(None, context), *slow]))
 
     def write_files(self, names: Iterable[str] | None = None) -> list[Path]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from harmonizer.job.encodings import detect_encodings
 from harmonizer.job.replayed_reads import follow_reads
 from harmonizer.ledger.answers import by_curator, in_job_zone, map_with_partners
 from harmonizer.ledger.curation import Curation
+from harmonizer.ledger.edits import completed
+from harmonizer.ledger.samples import leave_out, row_names
+from harmonizer.ledger.state import State
 from harmonizer.questions import answerable
 from harmonizer.questions.choices import choose
 from harmonizer.recipe.decided_rows import states_value
@@ -32,6 +36,7 @@ from harmonizer.targets import DEFAULT_TARGET
 
 ZONE = "zone"
 """The subject of the choice that `timezone` makes."""
+BY_REQUEST = "left out on request"
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,14 @@ class JobRequest:
     """Column and slot. A blank slot leaves the column unmapped."""
     constants: Pairs = ()
     """Slot and value."""
+    steps: Sequence[AnyStep] = ()
+    """Any further steps, as the curator's."""
+    leave_out: Sequence[str] = ()
+    """Samples, each by its name or as `COLUMN=TEXT`."""
+    keep: Sequence[str] = ()
+    """Samples to bring back, named in the same way."""
+    reason: str = ""
+    """Why samples are left out."""
     answers: Sequence[str] = ()
     """A placeholder's id, with `=VALUE` unless the answer is to confirm it or leave it out."""
     recipe: Recipe | None = None
@@ -101,7 +114,12 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
             raise HarmonizerError(
                 f"The recipe does not fit. {error} Run without it to draft anew."
             ) from error
+    elif recipe_steps:
+        with suppress(HarmonizerError):  # Its steps are then tried one by one.
+            structure = [step for step in recipe_steps if isinstance(step, Structural)]
+            curation.workspace.check_together([*structure, *request.reads])
     replay(structural=True)
+    require([step for step in request.steps if isinstance(step, Structural)])
     curation.read()
     if request.timezone and ZONE in target.prepass.subjects:
         require([Choose(subject=ZONE, value=request.timezone)])
@@ -115,8 +133,22 @@ def apply_request(request: JobRequest, curation: Curation) -> None:
         require(choose(curation.state(), choice) if recipe_steps else [choice])
     require(_mappings(mappings, constants, curation))
     require([Set(slot=slot, value=value) for slot, value in constants])
+    for step in (each for each in request.steps if not isinstance(each, Structural)):
+        require([completed(step, curation.state())])
+    for texts, reason in ((request.leave_out, request.reason or BY_REQUEST), (request.keep, None)):
+        require(_leaving(texts, reason, curation.state()) if texts else [])
     for text in request.answers:
         require(_answer(text, curation))
+
+
+def _leaving(texts: Sequence[str], reason: str | None, state: State) -> list[Action]:
+    """A text is a sample's name or, if no sample has that name, a column and what it holds."""
+    names, by_column = set(row_names(state)), defaultdict[str | None, list[str]](list)
+    for text in texts:
+        starts = (each for each in state.table.by_name if text not in names and text.startswith(f"{each}="))
+        column = max(starts, key=len, default=None)
+        by_column[column].append(text.removeprefix(f"{column}=") if column else text)
+    return [leave_out(state, each, column, reason) for column, each in by_column.items()]
 
 
 def _with_rows(step: AnyStep) -> AnyStep:

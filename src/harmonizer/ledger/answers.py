@@ -36,23 +36,36 @@ def accepts(state: State, action: Action) -> bool:
     return True
 
 
-def map_columns(state: State, columns: Sequence[str], slot: str, context: str = "") -> Map:
-    """Map exactly these columns to a slot, working out their roles, unit and formats."""
-    engine = state.engine_with(slot)
+def map_columns(
+    state: State, columns: Sequence[str], slot: str, context: str = "", output: str | None = None
+) -> Map:
+    """Map exactly these columns to a slot, working out their roles, unit and formats.
+
+    The mapping is for one output if that is named, or is the only one in which the columns have values.
+    """
     for column in columns:
-        engine.table.column(column)
+        state.engine_with(slot, output).table.column(column)
     elsewhere = ", ".join(each.name for each in state.target.schema.interfaces_with(slot))
     if slot not in state.slots and elsewhere:
         raise NotFound(f"{state.interface.name} has no slot {slot!r}. These interfaces have it: {elsewhere}.")
+    keys = [key for key in state.keys_with(slot, output) if key in state.row_engines]
+    filled = [
+        key for key in keys if any(any(state.row_engines[key].table.column(name).values) for name in columns)
+    ]
+    if len(keys) > 1 and len(filled) == 1:
+        output = filled[0]
+    engine = state.engine_with(slot, output or next(iter(filled), None))
     planned = _planned(engine, tuple(columns), slot, context)
     if isinstance(planned, str):
         raise Rejected(planned)
-    return in_job_zone(state, planned).model_copy(update={"shared": _shares_with_name(state, columns, slot)})
+    shared = _shares_with_name(state, columns, slot)
+    return in_job_zone(state, planned).model_copy(update={"shared": shared, "output": output})
 
 
-def other_slots(state: State, columns: Sequence[str], slot: str) -> list[str]:
-    """Return the other slots that these columns now fill."""
-    filled = (each for output in state.row_outputs.values() for each in output.columns.values())
+def other_slots(state: State, columns: Sequence[str], slot: str, output: str | None = None) -> list[str]:
+    """Return the other slots that these columns now fill, in one output or in any."""
+    outputs = (each for key, each in state.row_outputs.items() if output in (None, key))
+    filled = (column for each in outputs for column in each.columns.values())
     using = (each.slot.name for each in filled if any(source.name in columns for source in each.sources))
     return [name for name in dict.fromkeys(using) if name != slot]
 
@@ -84,7 +97,7 @@ def map_with_partners(state: State, columns: Sequence[str], slot: str, context: 
         return map_columns(state, columns, slot, context)
     except Rejected:
         engine = state.engine_with(slot)
-        free = tuple(each.name for each in state.unmapped if not _is_dropped(state, each.name))
+        free = tuple(each.name for each in state.unmapped if not is_dropped(state, each.name))
         partners, doubt = _partners(engine, columns[0], free, slot) if len(columns) == 1 else ((), "")
         if not partners:
             raise
@@ -99,9 +112,10 @@ def _partners(engine: Engine, column: str, free: tuple[str, ...], slot: str) -> 
     )
 
 
-def _is_dropped(state: State, column: str) -> bool:
-    standing = state.standing.on(subjects.column(column))
-    return bool(standing and isinstance(standing.action, Drop))
+def is_dropped(state: State, column: str) -> bool:
+    """Whether someone has left a column out, of all outputs or of one."""
+    places = (subjects.within(subjects.column(column), key) for key in (None, *state.row_engines))
+    return any(isinstance(each.action, Drop) for place in places for each in state.standing.holding(place))
 
 
 def map_column(state: State, column: str, slot: str, context: str = "") -> Map:
@@ -148,3 +162,19 @@ def with_reading(mapping: Map, settings: Mapping[str, object]) -> Map:
     except ValidationError as error:
         raise Rejected(f"{first_error(error).replace('Value error, ', '')}.") from error
     return mapping.model_copy(update={"reading": reading})
+
+
+def planned(step: Map, state: State) -> Map:
+    """Work out what a mapping does not say about its reading. If that fails, the gate will say why."""
+    with suppress(HarmonizerError):
+        plan = map_columns(state, step.columns, step.slot, state.given.context, step.output)
+        stated = {
+            name: getattr(step.reading, name) for name in step.reading.model_dump(exclude_defaults=True)
+        }
+        return step.model_copy(
+            update={
+                "reading": plan.reading.model_copy(update=stated),
+                "assumption": step.assumption or ("" if stated else plan.assumption),
+            }
+        )
+    return step

@@ -10,14 +10,14 @@ from pathlib import Path
 from harmonizer.errors import Conflict, HarmonizerError, NotFound, Rejected
 from harmonizer.ledger import gate
 from harmonizer.ledger.conflicts import Unseen
-from harmonizer.ledger.edits import anchored
+from harmonizer.ledger.edits import anchored, relocated
 from harmonizer.ledger.entries import Entry, History, Standing, not_undone, structural
 from harmonizer.ledger.precedents import Precedents, offers
 from harmonizer.ledger.state import State
 from harmonizer.ledger.store import Ledger
 from harmonizer.ledger.workspace import Workspace
 from harmonizer.recipe.decisions import Decision, is_structural
-from harmonizer.recipe.steps import Edit
+from harmonizer.recipe.steps import Edit, LeaveOut
 from harmonizer.recipe.target import Target
 from harmonizer.tables import Inputs
 
@@ -171,6 +171,13 @@ class Curation:
         try:
             if state and isinstance(decision.action, Edit):
                 decision = decision.model_copy(update={"action": anchored(decision.action, state)})
+                entry = entry.model_copy(update={"decision": decision})
+            if isinstance(step := decision.action, LeaveOut) and step.origins:
+                tables = self.workspace.inputs(standing.steps()).tables
+                origins = tuple(relocated(each, tables) for each in step.origins)
+                decision = decision.model_copy(
+                    update={"action": step.model_copy(update={"origins": origins})}
+                )
                 entry = entry.model_copy(update={"decision": decision})
             gate.check_author(decision, standing)
             if state:

@@ -4,12 +4,11 @@ import hashlib
 import json
 from collections.abc import Sequence
 
-import numpy as np
-
 from harmonizer.errors import NotFound, Rejected
+from harmonizer.ledger.answers import planned
 from harmonizer.ledger.state import State
-from harmonizer.recipe.digests import row_digests, text_digest
-from harmonizer.recipe.steps import AnyStep, Edit, Origin
+from harmonizer.recipe.digests import line_digest, row_digests
+from harmonizer.recipe.steps import AnyStep, Edit, Map, Origin
 from harmonizer.tables import Table
 
 
@@ -37,18 +36,26 @@ def edit_cell(state: State, row: int, slot: str, value: str | None, output: str 
     under = next((each.name for each in sources if each.name in found), None)
     tables = {table.label: table for table in state.inputs.tables}
     origins = tuple(
-        Origin(table=table, line=line, header=header, digest=_digest(tables[table], line))
+        Origin(table=table, line=line, header=header, digest=line_digest(tables[table], line))
         for name, ((table, header), line) in found.items()
         if under in (None, name)
     )
     return Edit(slot=slot, row=row, value=value, origins=origins, under=under, sample=filled.sample_name(row))
 
 
+def completed(step: AnyStep, state: State) -> AnyStep:
+    """A step with what its author cannot know: a row's origins, and how a column is to be read."""
+    if isinstance(step, Edit):
+        edit = edit_cell(state, step.row, step.slot, step.value, step.output)
+        return edit.model_copy(update={"assumption": step.assumption})
+    return planned(step, state) if isinstance(step, Map) else step
+
+
 def anchored(edit: Edit, state: State) -> Edit:
     """Tie an edit from a recipe or an earlier release to the origins that its row has in this job."""
     if edit.origins:
         return edit.model_copy(
-            update={"origins": tuple(_relocated(each, state.inputs.tables) for each in edit.origins)}
+            update={"origins": tuple(relocated(each, state.inputs.tables) for each in edit.origins)}
         )
     if edit.fingerprint != fingerprint(state.output.table, edit.row):
         raise Rejected(f"Row {edit.row + 1} is no longer the sample that was edited.")
@@ -70,10 +77,10 @@ def _check_row(table: Table, row: int) -> None:
         raise NotFound(f"There is no row {row}. Rows count from 0 to {table.row_count - 1}.")
 
 
-def _relocated(origin: Origin, tables: Sequence[Table]) -> Origin:
+def relocated(origin: Origin, tables: Sequence[Table]) -> Origin:
     """Find the row with an origin's texts, in a file of any name: on the same line, or on just one other."""
     tables = [table for table in tables if table.label == origin.table] or tables
-    places = [(each.label, origin.line) for each in tables if _digest(each, origin.line) == origin.digest]
+    places = [(each.label, origin.line) for each in tables if line_digest(each, origin.line) == origin.digest]
     places = places or [
         (each.label, line)
         for each in tables
@@ -84,9 +91,3 @@ def _relocated(origin: Origin, tables: Sequence[Table]) -> Origin:
     if len(places) != 1:
         raise Rejected(f"No one row of these files says what line {origin.line} of {origin.table} said.")
     return origin.model_copy(update={"table": places[0][0], "line": places[0][1]})
-
-
-def _digest(table: Table, line: int) -> str:
-    """Hash the row on a line, as `row_digests` does all rows."""
-    rows = np.flatnonzero(table.columns[0].lines == line).tolist()
-    return f"{sum(text_digest(each.text(rows[0])) for each in table.columns) % 2**64:016x}" if rows else ""

@@ -60,7 +60,9 @@ class Standing:
                 self._holders[subject] = tuple(each for each in self._holders[subject] if each != number)
         if is_structural(decision.action):
             # Structural steps build on each other, so a new one keeps the position of the one it replaces.
-            places = (self._places[number] for number in rivals if number in self._places)
+            # Of those that leave rows out or bring them back, it is the latest that counts.
+            earlier = () if decision.action.op == "leave_out" else rivals
+            places = (self._places[number] for number in earlier if number in self._places)
             self._structure[entry.number], self._places[entry.number] = (
                 decision,
                 min(places, default=len(self._places)),

@@ -16,11 +16,11 @@ from harmonizer.recipe.convert.substances import doubt_of_basis
 from harmonizer.recipe.decisions import RANK, Action, Decision, Refusal
 from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.output import Output, OutputColumn
-from harmonizer.recipe.steps import Confirm, Edit, Map, Replace, Set, SlotStep, UseInterface
+from harmonizer.recipe.steps import Confirm, Drop, Edit, Map, Replace, Set, SlotStep, UseInterface
 from harmonizer.wording import quoted
 
 BARE_NUMBERS = re.compile(r"(?:[-+–\d.,\s]|to|(?<=\d)[eE])+")
-STATED_TEXTS = {"value", "reading", "rows", "names", "into"}
+STATED_TEXTS = {"value", "reading", "rows", "names", "into", "definition", "unit"}
 """The fields of steps whose texts can end up in a cell."""
 
 
@@ -60,6 +60,9 @@ def check_on_data(decision: Decision, state: State, standing: Standing) -> None:
     keys = state.keys_with(action.slot, action.output) if isinstance(action, SlotStep) else []
     if isinstance(action, SlotStep) and action.output and not keys:
         state.outputs[state.key_of(action.output)].interface.slot(action.slot)
+        raise Rejected(f"{action.output} takes {action.slot} from the samples. Change it there.")
+    if isinstance(action, Drop):
+        state.key_of(action.output)
     errors = []
     for key in keys or [state.key]:
         try:
@@ -77,6 +80,10 @@ def check_on_data(decision: Decision, state: State, standing: Standing) -> None:
 def check_new_layout(decision: Decision, before: State, after: State) -> None:
     """Check the agent's structural step by comparing the job's state before and after it."""
     _check_quotes(decision, before)
+    if isinstance(decision.action, UseInterface) and len(before.allotment.samples) > len(
+        after.allotment.samples
+    ):
+        raise Rejected("The samples are of several kinds. To regroup them, give a divide step.")
     if not isinstance(decision.action, UseInterface) and not _cites_study(decision):
         raise Rejected("A step that changes the table needs evidence from the sheet or the context.")
     kept = dict(after.standing.items())

@@ -64,7 +64,11 @@ def _lessons(job_id: str, state: State) -> Iterator[PrecedentRow]:
 
 def offers(precedents: Sequence[PrecedentRow], state: State) -> Iterator[Decision]:
     """Questions that suggest precedents first. They are added after the pre-pass's decisions in `state`."""
-    fitting = [row for row in precedents if row.slot in state.interface.slots]
+    fitting = [
+        row
+        for row in precedents
+        if any(row.slot in each.interface.slots for each in state.row_engines.values())
+    ]
     yield from _column_offers([row for row in fitting if row.value is None], state)
     yield from _value_offers([row for row in fitting if row.value is not None], state)
 

@@ -16,7 +16,7 @@ from harmonizer.recipe.decisions import Action, Author, Decision, Refusal, is_st
 from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.file import Recipe, stated_units
 from harmonizer.recipe.output import Output, OutputColumn
-from harmonizer.recipe.outputs import layered
+from harmonizer.recipe.outputs import Allotment, layered
 from harmonizer.recipe.prepass import Assessment, JobInputs, RunResult
 from harmonizer.recipe.reshape import Shaped
 from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Map, Read, Set, SlotStep
@@ -30,8 +30,7 @@ class State:
     history: History
     given: JobInputs
     shaped: Shaped
-    row_engines: Mapping[str, Engine]
-    """The engines of the outputs that share the table's rows, by key, the main one first."""
+    allotment: Allotment
     standing: Standing = field(default_factory=Standing)
     misfits: Mapping[int, str] = field(default_factory=dict)
     """Accepted entries that do not apply since the tables or the interface changed, with the reason."""
@@ -82,6 +81,11 @@ class State:
         return self.inputs.notes + self.table.notes
 
     @property
+    def row_engines(self) -> Mapping[str, Engine]:
+        """The engines of the outputs that have rows of the table, by key: the main one first, tabs last."""
+        return self.allotment.engines
+
+    @property
     def key(self) -> str:
         """The key of the main output. `engine`, `interface` and `output` refer to that output too."""
         return next(iter(self.row_engines))
@@ -108,7 +112,14 @@ class State:
 
     @cached_property
     def row_outputs(self) -> dict[str, Output]:
-        return {key: each.run(self.steps_in(key)) for key, each in self.row_engines.items()}
+        tabs = {key: each.run(self.steps_in(key)) for key, each in self.allotment.tabs.items()}
+        samples = self.sample_outputs
+        return samples | {key: self.allotment.with_links(key, each, samples) for key, each in tabs.items()}
+
+    @cached_property
+    def sample_outputs(self) -> dict[str, Output]:
+        """The outputs that share out the rows, each row being in one."""
+        return {key: each.run(self.steps_in(key)) for key, each in self.allotment.samples.items()}
 
     @cached_property
     def result(self) -> RunResult:
@@ -172,13 +183,10 @@ class State:
     def keys_with(self, slot: str, name: str | None = None) -> list[str]:
         """The keys of the outputs that a step for this slot applies to. `name` limits them to one output.
 
-        A companion is left out for slots that it shares with the main output, and takes those from there.
+        A tab or a companion is left out for slots that it shares with the samples, and repeats theirs.
         """
-        keys = [
-            key
-            for key, each in self.row_engines.items()
-            if slot in each.interface.slots and name in (None, key)
-        ]
+        engines = self.allotment.samples if slot in self.allotment.linked else self.row_engines
+        keys = [key for key, each in engines.items() if slot in each.interface.slots and name in (None, key)]
         return keys or [
             key for key, each in self.target.companions.items() if slot in each.slots and name in (None, key)
         ]
@@ -198,12 +206,20 @@ class State:
         """
         companion = self.assessment.companions[key] if key in self.target.companions else None
         engine = self.engines[key] if companion else self.row_engines[key]
-        slots = {slot for slot in engine.interface.slots if not companion or key in self.keys_with(slot)}
+        slots = set(engine.interface.slots)
+        if key not in self.allotment.samples:
+            slots = {slot for slot in slots if key in self.keys_with(slot)}
         by_output: dict[str | None, list[SlotStep]] = defaultdict(list)
         for step in self.steps:
             if step.op == "edit" or step.op == "map" or step.op == "replace" or step.op == "set":
                 by_output[step.output].append(step)
-        general, own = [step for step in by_output[None] if step.slot in slots], by_output[key]
+        dropped = {step.column for step in self.steps if step.op == "drop" and step.output == key}
+        general = [
+            step
+            for step in by_output[None]
+            if step.slot in slots and (step.op != "map" or dropped.isdisjoint(step.columns))
+        ]
+        own = by_output[key]
         if companion or len(self.row_engines) > 1:
             general, own = ([step for step in each if not engine.misfit(step)] for each in (general, own))
         return layered(companion.mappings if companion else (), general, own)
@@ -274,9 +290,8 @@ class State:
 
     def mapping_of(self, column: str) -> Decision | None:
         """The decision that gives a column its slot: its first use, if it has two."""
-        places = (subjects.within(subjects.column(column), key) for key in (None, *self.row_engines))
         uses = [
-            each for place in places for each in self.standing.holding(place) if isinstance(each.action, Map)
+            each for each in self.standing.holding(subjects.column(column)) if isinstance(each.action, Map)
         ]
         return min(uses, key=lambda each: isinstance(each.action, Map) and each.action.shared, default=None)
 

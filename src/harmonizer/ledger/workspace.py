@@ -7,11 +7,24 @@ from pathlib import Path
 from harmonizer.errors import NotFound, Rejected, TooLarge, UnreadableInput, did_you_mean
 from harmonizer.ledger.entries import Entry, History, Standing, leaves_layout, structural
 from harmonizer.ledger.state import State
-from harmonizer.recipe.decisions import Decision
-from harmonizer.recipe.outputs import engines_for
+from harmonizer.recipe.decisions import Action, Decision
+from harmonizer.recipe.outputs import allot
 from harmonizer.recipe.prepass import JobInputs
 from harmonizer.recipe.reshape import Shaped, Shaper
-from harmonizer.recipe.steps import AnyStep, Choose, Exclude, Omit, Read, Reshape, TableStep, UseInterface
+from harmonizer.recipe.steps import (
+    AddTab,
+    Allotting,
+    AnyStep,
+    Choose,
+    Divide,
+    Exclude,
+    LeaveOut,
+    Omit,
+    Read,
+    Reshape,
+    TableStep,
+    UseInterface,
+)
 from harmonizer.recipe.target import Target
 from harmonizer.tables import Guess, Inputs, Note, ReadOptions, read_inputs
 
@@ -30,7 +43,7 @@ class Workspace:
         self._read = lru_cache(maxsize=1)(self._read_files)
         self._proposed = lru_cache(maxsize=2)(self._propose)
         self._shaped = lru_cache(maxsize=2)(self._shape)
-        self._engines = lru_cache(maxsize=2)(partial(engines_for, target=target))
+        self._allotted = lru_cache(maxsize=2)(partial(allot, target=target))
         self._latest: State | None = None
 
     def given(self, steps: Sequence[AnyStep] = ()) -> JobInputs:
@@ -71,6 +84,9 @@ class Workspace:
             return
         if isinstance(step, Read) and step.file is not None and step.file not in self.files:
             raise NotFound(f"The job has no file {step.file!r}.{did_you_mean(step.file, self.files)}")
+        for name in _interfaces(step):
+            if (whole := self.target.schema.interface(name).name) != name:
+                raise Rejected(f"Name the interface in full: {whole}.")
         known = self.target.prepass.subjects
         if isinstance(step, Choose) and (kind := step.subject.partition(":")[0]) not in known:
             raise Rejected(f"{self.target.name} has no question {step.subject!r}.{did_you_mean(kind, known)}")
@@ -81,17 +97,17 @@ class Workspace:
         drafted = self.propose(settled.steps(), history.is_replay)
         if not (isinstance(step, Choose) and decision.author == "recipe"):
             decisions = enumerate([*drafted, *(each for _, each in settled.items())])
-            self._laid_out(
-                history,
-                Standing(structural(Entry(number=at, decision=each) for at, each in decisions)).steps(),
-            )
+            entries = structural(Entry(number=at, decision=each) for at, each in decisions)
+            state = self._laid_out(history, Standing(entries).steps())
+            if decision.author != "recipe":
+                _check_rows(step, state)
 
     def _laid_out(self, history: History, steps: Sequence[AnyStep]) -> State:
         """A state with these structural steps applied, and no entry folded in yet."""
         shaped = self._shaped(_shaping(steps))
         interface = next(step.interface for step in steps if step.op == "interface")
-        added = tuple(step for step in steps if step.op == "output")
-        return State(history, self.given(steps), shaped, self._engines(shaped.table, interface, added))
+        allotting = tuple(step for step in steps if isinstance(step, Allotting))
+        return State(history, self.given(steps), shaped, self._allotted(shaped, interface, allotting))
 
     def _read_files(self, steps: tuple[Read, ...]) -> JobInputs:
         by_file = {step.file: step for step in steps}
@@ -117,8 +133,27 @@ class Workspace:
         return self._shaper.shape(self.inputs(steps).tables, steps)
 
 
+def _interfaces(step: Action) -> list[str]:
+    if isinstance(step, Divide):
+        return list(dict.fromkeys(interface for _, interface in step.groups))
+    return [step.interface] if isinstance(step, AddTab) else []
+
+
+def _check_rows(step: Action, state: State) -> None:
+    """Raise if a step names rows that the table does not have. A recipe may: it was made for others."""
+    if isinstance(step, LeaveOut) and step.column:
+        known = state.table.column(step.column).code_of
+        if unknown := [text for text in step.values if text not in known]:
+            hint = did_you_mean(unknown[0], list(known)[:5000])
+            raise Rejected(f"No row has {unknown[0]!r} in {step.column!r}.{hint}")
+    if isinstance(step, AddTab) and all(
+        each.interface.name != step.interface for each in state.allotment.tabs.values()
+    ):
+        raise Rejected("No sample would be on that tab. Choose other samples.")
+
+
 def _shaping(steps: Sequence[AnyStep]) -> Steps:
-    return tuple(step for step in steps if step.op not in ("choose", "interface", "output"))
+    return tuple(step for step in steps if not isinstance(step, Choose | UseInterface | Allotting))
 
 
 def read_options(step: Read | None, guess: Guess | None) -> ReadOptions:

@@ -1,6 +1,7 @@
 """The questions that follow from a job's state. Each module defines some types, and finds the open ones."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from harmonizer.errors import NotFound, did_you_mean
 from harmonizer.ledger.state import State
@@ -12,12 +13,15 @@ from harmonizer.questions import (
     columns,
     doubts,
     gaps,
+    joins,
     lapsed,
     marked_rows,
+    samples,
     values,
 )
-from harmonizer.questions.base import Placeholder, sample_values
+from harmonizer.questions.base import Placeholder, sample_values, topic_in
 from harmonizer.questions.choices import choice_placeholders
+from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Refusal
 from harmonizer.recipe.output import Output
 
@@ -34,6 +38,7 @@ ABOUT_THE_JOB: tuple[Callable[[State], Iterable[Placeholder]], ...] = (
     lapsed.find,
     marked_rows.find,
     choices.find,
+    samples.find,
     assumptions.find,
     carried.find,
     columns.find,
@@ -44,6 +49,14 @@ ABOUT_AN_OUTPUT: tuple[Callable[[State, Output], Iterable[Placeholder]], ...] = 
     doubts.find,
     gaps.find,
 )
+ABOUT_THE_ROWS = (
+    assumptions.AssumedLayout,
+    joins.Leftovers,
+    samples.Controls,
+    samples.Kinds,
+    assumptions.AssumedInterface,
+)
+"""Their answers change all the other questions, so they come first."""
 ORDER = (
     "lapsed",
     "assumption",
@@ -61,11 +74,11 @@ ORDER = (
 
 
 def open_placeholders(state: State) -> list[Placeholder]:
-    """The open questions: the interface first, then what blocks submission, then by the `ORDER` of kinds."""
+    """The open questions: about the rows, then what blocks submission, then by the `ORDER` of kinds."""
     found = [*(each for find in ABOUT_THE_JOB for each in find(state)), *_about_outputs(state)]
     found.sort(
         key=lambda each: (
-            not isinstance(each, assumptions.AssumedInterface),
+            not isinstance(each, ABOUT_THE_ROWS),
             not each.blocking,
             ORDER.index(each.kind),
         )
@@ -77,7 +90,9 @@ def answerable(state: State, still_open: Iterable[Placeholder] | None = None) ->
     """The open questions, those that they stand for, and the choices that can be changed, by id."""
     still_open = open_placeholders(state) if still_open is None else still_open
     folded = _about_outputs(state, (values.find_folded,))
-    return {each.id: each for each in (*choice_placeholders(state), *folded, *still_open)}
+    # One value for every kind of sample is not asked for, but can be given.
+    for_all = _about_outputs(state, (gaps.find,), apart=False) if len(state.sample_outputs) > 1 else ()
+    return {each.id: each for each in (*choice_placeholders(state), *folded, *for_all, *still_open)}
 
 
 def find_question(questions: dict[str, Placeholder], question_id: str) -> Placeholder:
@@ -87,23 +102,46 @@ def find_question(questions: dict[str, Placeholder], question_id: str) -> Placeh
 
 
 def _about_outputs(
-    state: State, finders: Iterable[Callable[[State, Output], Iterable[Placeholder]]] = ABOUT_AN_OUTPUT
-) -> Iterable[Placeholder]:
-    """The questions about each output. One that several outputs share is merged into one."""
-    found: dict[str, Placeholder] = {}
+    state: State,
+    finders: Iterable[Callable[[State, Output], Iterable[Placeholder]]] = ABOUT_AN_OUTPUT,
+    apart: bool = True,
+) -> Iterator[Placeholder]:
+    """The questions about each output. Those that one answer fits are merged into one."""
+    found: dict[str, dict[str, Placeholder]] = defaultdict(dict)
     for key, output in state.outputs.items():
         for each in (question for find in finders for question in find(state, output)):
-            if earlier := found.get(each.id):
-                both = {
-                    "rows": earlier.rows + each.rows,
-                    "blocking": earlier.blocking or each.blocking,
-                    "output": None,
-                }
-                each = earlier.model_copy(update=both)
-            elif state.keys_with(each.slot or "") != [key]:
-                each = each.model_copy(update={"output": key})
-            found[each.id] = each
-    return found.values()
+            found[each.id][key] = each
+    for by_output in found.values():
+        first = next(iter(by_output.values()))
+        keys = state.keys_with(first.slot or "")
+        if len(by_output) == 1 and keys == list(by_output):
+            yield first
+        elif apart and _differs(by_output, state):
+            yield from (
+                _only_in(each, key, state, subjects.within(each.id, key)) for key, each in by_output.items()
+            )
+        elif len(by_output) == 1:
+            yield _only_in(first, next(iter(by_output)), state, first.id)
+        else:
+            yield first.merged(by_output, state)
+
+
+def _differs(by_output: Mapping[str, Placeholder], state: State) -> bool:
+    """Whether each output needs an answer of its own."""
+    key, question = next(iter(by_output.items()))
+    slot = question.slot or ""
+    if key not in state.row_engines:
+        return False
+    if isinstance(question, gaps.Required):
+        return state.target.rule(state.outputs[key].interface, state.slots[slot]).by_environment
+    mappings = {state.column(slot, each).mapping for each in by_output}
+    return len(by_output) > 1 and (isinstance(question, gaps.Duplicates) or len(mappings) > 1)
+
+
+def _only_in(question: Placeholder, key: str, state: State, question_id: str) -> Placeholder:
+    return question.model_copy(
+        update={"id": question_id, "output": key, "topic": topic_in(question.topic, key, state)}
+    )
 
 
 def _with_outcome(placeholder: Placeholder, state: State) -> Placeholder:

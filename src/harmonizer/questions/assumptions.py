@@ -5,19 +5,26 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from harmonizer.ledger.state import State
-from harmonizer.questions.base import Placeholder, Remedy, sample_values
+from harmonizer.questions import joins, samples
+from harmonizer.questions.base import Assumption, Placeholder, Remedy, sample_values, topic_in
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.forms import OneOf, options_of
-from harmonizer.recipe.steps import AnyStep, Confirm, Map, Read, UseInterface
+from harmonizer.recipe.steps import (
+    AddTab,
+    AnyStep,
+    Confirm,
+    LeaveOut,
+    Map,
+    Omit,
+    Read,
+    Reshape,
+    SkipTable,
+    TableStep,
+    UseInterface,
+)
 
-
-class Assumption(Placeholder):
-    kind: str = "assumption"
-    wanted: str = "confirm"
-    blocking: bool = True
-    no_value: str = "Yes, that is right"
-    confirms: bool = True
+REFUSE = OneOf(label="Refuse", options=options_of({"no": "No, do without it"}))
 
 
 class ReadingNote(Assumption):
@@ -41,16 +48,33 @@ class AssumedInterface(AssumedStep):
         return [UseInterface(interface=state.target.schema.interface(value).name)]
 
 
+class AssumedLayout(AssumedStep):
+    """A step that joins, stacks or reshapes a table, or adds a tab. The answer `no` takes it out."""
+
+    def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
+        REFUSE.read(value)
+        return [taking_out(self.step)]
+
+
+def taking_out(step: AnyStep) -> AnyStep:
+    """The step that takes a structural one out of force, so that the pre-pass does not make it again."""
+    subject = min(step.claims())
+    if isinstance(step, TableStep) and subject == subjects.table(step.table):
+        return SkipTable(table=step.table, columns=step.columns)
+    return Omit(subject=subject)
+
+
 def find(state: State) -> Iterator[Placeholder]:
     for note in state.notes:
         subject = subjects.note(note.code, note.message)
         answer = state.standing.on(subject)
         if note.uncertain and not (answer and isinstance(answer.action, Confirm)):
-            yield ReadingNote(id=subject, reason=note.message, rows=state.table.row_count)
+            plain = ReadingNote(id=subject, reason=note.message, rows=state.table.row_count)
+            yield from filter(None, [joins.about_notes(state).get(subject, plain)])
     for _, decision in state.standing.items():
         step = decision.action
         if step.op != "refuse" and step.assumption and step.op != "choose" and not _is_moot(step, state):
-            yield _assumed(step, decision, state)
+            yield from () if samples.is_asked_here(step) else [_assumed(step, decision, state)]
     for key, companion in state.assessment.companions.items():
         for step in companion.mappings:
             if step.assumption and state.column(step.slot, key).mapping is step:
@@ -67,15 +91,17 @@ def _is_moot(step: AnyStep, state: State) -> bool:
 
 def _assumed(step: AnyStep, decision: Decision, state: State) -> Placeholder:
     columns, slot = step.source_columns(), getattr(step, "slot", None)
-    table = state.engine_with(slot).table if slot else state.table
+    output = getattr(step, "output", None)
+    table = state.engine_with(slot, output).table if slot else state.table
     question = AssumedStep(
         id=subjects.assumption(step.claims()),
         step=step,
         question=f"{step.describe()}: is that right?",
         reason=step.assumption,
-        topic=state.slots[slot].label if slot else step.describe(),
+        topic=topic_in(state.slots[slot].label, output, state) if slot else step.describe(),
         columns=columns,
         slot=slot,
+        output=output,
         rows=table.row_count,
         evidence=decision.evidence,
         # An assumption that the agent or a curator stated is meant for a person to confirm.
@@ -86,6 +112,14 @@ def _assumed(step: AnyStep, decision: Decision, state: State) -> Placeholder:
         form = OneOf(label="Interface", options=options_of(labels))
         asking = {"topic": "kind of sample", "forms": (form,), "candidates": decision.candidates}
         return AssumedInterface(**dict(question) | asking)
+    if isinstance(step, Reshape | AddTab | LeaveOut) and state.target.prepass.has_samples:
+        remedy = "tables" if isinstance(step, Reshape) else "samples"
+        topic = (
+            state.target.schema.interfaces[step.interface].label
+            if isinstance(step, AddTab)
+            else getattr(step, "table", None) or question.topic
+        )
+        return AssumedLayout(**dict(question) | {"remedies": (remedy,), "topic": topic, "forms": (REFUSE,)})
     if isinstance(step, Read):
         return question.model_copy(update={"topic": "how the file was read", "remedies": ("reread",)})
     if isinstance(step, Map):

@@ -1,7 +1,7 @@
 """The base of all questions. Pages, the terminal, REST and MCP show its fields, whatever the type."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Literal, Self
 
 import numpy as np
 from pydantic import Field
@@ -17,7 +17,17 @@ from harmonizer.tables import Column
 
 Outcome = Literal["pending", "resolved", "left_placeholder", "validator_rejected"]
 Remedy = Literal[
-    "remap", "map_columns", "drop_columns", "fill_by_group", "show_rows", "reread", "use_table", "history"
+    "remap",
+    "map_columns",
+    "drop_columns",
+    "fill_by_group",
+    "show_rows",
+    "reread",
+    "use_table",
+    "history",
+    "tables",
+    "samples",
+    "sites",
 ]
 """A way to settle a question other than by an answer."""
 SAMPLES = 5
@@ -49,6 +59,8 @@ class Placeholder(Frozen):
     slot: str | None = None
     output: str | None = None
     """The output that it is about, if that is just one of several that have the slot."""
+    outputs: tuple[str, ...] = ()
+    """The outputs that it is about, if there are several."""
     value: str | None = None
     """The source text that the question is about, or the answer that a choice now has."""
     takes_value: bool = False
@@ -84,11 +96,25 @@ class Placeholder(Frozen):
             )
         raise Rejected(f"That does not answer the question. {self.question} {self.reason}")
 
+    def merged(self, by_output: Mapping[str, "Placeholder"], state: State) -> Self:
+        """One question for this one, and those like it in the other outputs."""
+        alike = by_output.values()
+        both = {"rows": sum(each.rows for each in alike), "blocking": any(each.blocking for each in alike)}
+        return self.model_copy(update=both | {"outputs": tuple(by_output)})
+
     def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
         raise NotImplementedError
 
     def without_value(self, state: State) -> Sequence[AnyStep]:
         raise NotImplementedError
+
+
+class Assumption(Placeholder):
+    kind: str = "assumption"
+    wanted: str = "confirm"
+    blocking: bool = True
+    no_value: str = "Yes, that is right"
+    confirms: bool = True
 
 
 def sample_values(column: Column, limit: int = SAMPLES) -> tuple[str, ...]:
@@ -97,3 +123,12 @@ def sample_values(column: Column, limit: int = SAMPLES) -> tuple[str, ...]:
 
 def first_rows(rows: Mask) -> tuple[int, ...]:
     return tuple(np.flatnonzero(rows)[:FIRST_ROWS].tolist())
+
+
+def topic_in(topic: str, output: str | None, state: State) -> str:
+    """A topic, with the kind of sample that it is about if it is about just one."""
+    return (
+        f"{topic} ({state.row_engines[output].interface.label})"
+        if output in state.row_engines and output
+        else topic
+    )

@@ -6,8 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from harmonizer.ledger.state import State
-from harmonizer.questions.assumptions import Assumption
-from harmonizer.questions.base import SAMPLES, Placeholder, Remedy, first_rows
+from harmonizer.questions.base import SAMPLES, Assumption, Placeholder, Remedy, first_rows
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decided_rows import undecided_rows
 from harmonizer.recipe.output import Mask

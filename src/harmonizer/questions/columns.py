@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from harmonizer.errors import HarmonizerError
-from harmonizer.ledger.answers import map_column, why_refused
+from harmonizer.ledger.answers import is_dropped, map_column, why_refused
 from harmonizer.ledger.state import State
+from harmonizer.prepass.samples.joins import find_keys
 from harmonizer.questions.base import SAMPLES, Placeholder, Remedy, sample_values
+from harmonizer.questions.joins import picks
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Refusal
-from harmonizer.recipe.forms import SlotName
+from harmonizer.recipe.forms import OneOf, SlotName, options_of
 from harmonizer.recipe.model import Candidate
-from harmonizer.recipe.steps import AnyStep, Drop, SkipTable
+from harmonizer.recipe.reshape.joining import joining
+from harmonizer.recipe.steps import AnyStep, Drop, Join, SkipTable
 from harmonizer.wording import counted, quoted
 
 
@@ -44,6 +47,13 @@ class UnusedTable(Placeholder):
     wanted: str = "unused table"
     no_value: str = "Leave it out"
     remedies: tuple[Remedy, ...] = ("use_table",)
+    join: Join | None = Field(None, exclude=True)
+    """How it could be joined, if a curator says which of several rows to take."""
+
+    def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
+        form = self.forms[0]
+        assert self.join is not None and isinstance(form, OneOf)
+        return [self.join.model_copy(update={"pick": form.read(value)})]
 
     def without_value(self, state: State) -> Sequence[AnyStep]:
         return [SkipTable(table=self.value or "")]
@@ -52,7 +62,19 @@ class UnusedTable(Placeholder):
 def find(state: State) -> Iterator[Placeholder]:
     yield from _columns(state)
     for table in state.unused_tables:
+        step = find_keys(state.table, table) if state.target.prepass.has_samples else None
+        found = step and joining(state.table, table, step)
+        ways = (
+            picks(step, state.table, bool(found.repeated), len(found.unmatched) > len(found.repeated))
+            if step and found
+            else {}
+        )
         yield UnusedTable(
+            forms=(OneOf(label="Join it", options=options_of(ways)),) if ways else (),
+            details=(f"Its keys seem to be {quoted((each for _, each in step.keys), ' and ')}.",)
+            if step and ways
+            else (),
+            join=step,
             id=subjects.unused(table.name),
             blocking=state.target.strict,
             question=f"{table.name} was not used. Leave it out?",
@@ -69,8 +91,8 @@ def _columns(state: State) -> Iterator[Placeholder]:
     unmatched = []
     for column in state.unmapped:
         subject = subjects.column(column.name)
-        standing, proposal = state.standing.on(subject), state.proposal(subject)
-        if standing and isinstance(standing.action, Drop):
+        proposal = state.proposal(subject)
+        if is_dropped(state, column.name) or column.is_aside:
             continue
         candidates = proposal.candidates if proposal else ()
         if not candidates and all(entry.scope for entry in state.attempts(subject)):
@@ -116,7 +138,7 @@ def _sorted_out(
             part_of += [each] if each.value in state.slots else []
             refusals.append(str(error))
             continue
-        if refusal := why_refused(state.engine_with(each.value), step):
+        if refusal := why_refused(state.engine_with(each.value, step.output), step):
             refusals.append(refusal)
             continue
         others = quoted(name for name in step.columns if name != column)

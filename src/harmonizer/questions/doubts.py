@@ -51,10 +51,10 @@ class Doubted(Placeholder):
         code = int(column.codes[row])
         if column.counts[code] == len(doubt.rows) and self.key in state.row_outputs:
             step = column.overrides.get(code)
-            if isinstance(step, Set | Replace) and (step.output or len(state.row_outputs) == 1):
+            if isinstance(step, Set | Replace) and (step.output or len(state.sample_outputs) == 1):
                 return [step.model_copy(update={"value": value, "assumption": ""})]
             if step is None:
-                output = self.key if len(state.row_outputs) > 1 else None
+                output = self.key if len(state.sample_outputs) > 1 else None
                 return [Replace(slot=doubt.slot, output=output, source=column.source_text(row), value=value)]
         return [
             step

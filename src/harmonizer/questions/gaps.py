@@ -1,6 +1,7 @@
 """Questions about what spans cells: required slots without a value, and rows that must differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
 
 from pydantic import Field
 
@@ -12,6 +13,7 @@ from harmonizer.recipe.constraints import Gap, duplicates, gaps, repeated_keys
 from harmonizer.recipe.forms import ForEach, SlotValue
 from harmonizer.recipe.output import Output, as_text
 from harmonizer.recipe.steps import AnyStep, Set
+from harmonizer.schema import Slot
 from harmonizer.wording import counted
 
 RENAMED = 50
@@ -26,14 +28,31 @@ class Required(Placeholder):
     def subject(self) -> str:
         return subjects.within(subjects.slot(self.slot or ""), self.output)
 
+    def merged(self, by_output: Mapping[str, Placeholder], state: State) -> Self:
+        question, slot = super().merged(by_output, state), state.slots[self.slot or ""]
+        kinds = [state.outputs[key].interface.label for key in by_output]
+        is_all = list(by_output) == state.keys_with(slot.name)
+        whose = "the samples without one" + f", among {' and '.join(kinds)}" * (not is_all)
+        texts = {
+            "question": _asking(slot, question.rows, whose),
+            "reason": _lacking(question.rows, slot, state),
+        }
+        return question.model_copy(update=texts)
+
     def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
         slot = self.slot or ""
-        columns = [state.column(slot, key) for key in state.keys_with(slot, self.output)]
-        is_unfilled = not state.standing.on(self.subject) and self.rows == sum(
-            len(each.codes) for each in columns
-        )
-        is_unfilled &= not any(each.mapping for each in columns)
-        return [Set(slot=slot, output=self.output, value=value, only_missing=not is_unfilled)]
+        is_for_some = self.outputs and list(self.outputs) != state.keys_with(slot)
+        return [
+            self._fill(state, value, output) for output in (self.outputs if is_for_some else [self.output])
+        ]
+
+    def _fill(self, state: State, value: str, output: str | None) -> Set:
+        slot = self.slot or ""
+        columns = [state.column(slot, key) for key in state.keys_with(slot, output)]
+        is_unfilled = not state.standing.on(subjects.within(subjects.slot(slot), output))
+        is_unfilled &= all(each.empty.all() and not each.mapping for each in columns)
+        is_unfilled &= bool(self.outputs) or self.rows == sum(len(each.codes) for each in columns)
+        return Set(slot=slot, output=output, value=value, only_missing=not is_unfilled)
 
 
 class Duplicates(Placeholder):
@@ -47,27 +66,30 @@ class Duplicates(Placeholder):
     def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
         names = ForEach(items=tuple(self.named_rows)).read(value).items()
         rows = ((self.named_rows[item], name) for item, name in names)
-        return [edit_cell(state, row, self.slot or "", name) for row, name in rows]
+        return [edit_cell(state, row, self.slot or "", name, self.output) for row, name in rows]
 
 
 def find(state: State, output: Output) -> Iterator[Placeholder]:
-    yield from _duplicates(output, can_rename=len(state.row_outputs) == 1 and output is state.output)
+    key = next(key for key, each in state.outputs.items() if each is output)
+    yield from _duplicates(output, can_rename=key in state.row_outputs)
     for gap in {gap.slot.name: gap for gap in gaps(output)}.values():
-        yield _required(gap, state, output)
+        yield _required(gap, state, key)
 
 
-def _required(gap: Gap, state: State, output: Output) -> Required:
-    slot, rows, noun = gap.slot, int(gap.rows.sum()), state.target.row_name
-    suggestion, is_all = state.proposal(subjects.missing(slot.name)), rows == output.row_count
-    whose = f"all {noun}s" if is_all else f"the {counted(rows, noun)} without one"
-    whose = whose if len(state.row_outputs) == 1 else f"the {noun}s without one"
-    needs_names = slot.identifier and rows > 1  # One value cannot name several rows.
-    asked = "Which column, or which together, give it" if needs_names else "What is it"
+def _required(gap: Gap, state: State, key: str) -> Required:
+    slot, rows, output = gap.slot, int(gap.rows.sum()), state.outputs[key]
+    noun, subject = state.target.row_name, subjects.missing(slot.name)
+    noun = f"{output.interface.label} {noun}" if len(state.row_outputs) > 1 else noun
+    suggestion = state.proposal(subjects.within(subject, key)) or state.proposal(subject)
+    is_all, needs_names = rows == output.row_count, slot.identifier and rows > 1
+    remedies: tuple[Remedy, ...] = (
+        ("remap", "show_rows") if needs_names else ("fill_by_group", "remap", "show_rows")
+    )
     return Required(
-        id=subjects.missing(slot.name),
-        question=f"{slot.label!r} is required. {asked} for {whose}?",
-        remedies=("remap", "show_rows") if needs_names else ("fill_by_group", "remap", "show_rows"),
-        reason=gap.reason or f"{counted(rows, f'{noun} has', f'{noun}s have')} no {slot.name}.",
+        id=subject,
+        question=_asking(slot, rows, f"all {noun}s" if is_all else f"the {counted(rows, noun)} without one"),
+        remedies=(*remedies, "sites") if state.target.rule(output.interface, slot).of_site else remedies,
+        reason=gap.reason or _lacking(rows, slot, state),
         topic=slot.label,
         forms=() if needs_names else (SlotValue(),),
         columns=tuple(source.name for source in output.column(slot.name).sources),
@@ -79,6 +101,17 @@ def _required(gap: Gap, state: State, output: Output) -> Required:
         else tuple(filter(None, map(output.sample_name, first_rows(gap.rows)[:SAMPLES]))),
         candidates=suggestion.candidates if suggestion else (),
     )
+
+
+def _asking(slot: Slot, rows: int, whose: str) -> str:
+    # One value cannot name several rows.
+    asked = "Which column, or which together, give it" if slot.identifier and rows > 1 else "What is it"
+    return f"{slot.label!r} is required. {asked} for {whose}?"
+
+
+def _lacking(rows: int, slot: Slot, state: State) -> str:
+    noun = state.target.row_name
+    return f"{counted(rows, f'{noun} has', f'{noun}s have')} no {slot.name}."
 
 
 def _duplicates(output: Output, can_rename: bool) -> Iterator[Duplicates]:

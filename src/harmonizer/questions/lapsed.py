@@ -10,7 +10,7 @@ from harmonizer.memo import remembered
 from harmonizer.questions.base import Placeholder, Remedy
 from harmonizer.questions.choices import asked_choices
 from harmonizer.recipe import subjects
-from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Edit, Replace, Set
+from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Divide, Edit, Replace, Set, SlotStep
 from harmonizer.wording import counted
 
 SHOWN = 20
@@ -56,14 +56,38 @@ def lapsed_steps(state: State) -> dict[int, tuple[AnyStep, str]]:
     standing = Standing(state.current) if state.misfits else state.standing
     for number, decision in standing.items():
         step = decision.action
-        if decision.author in ("prepass", "agent") or step.op == "refuse" or step.op == "drop":
+        if decision.author in ("prepass", "agent") or step.op == "refuse" or step.op in ("drop", "describe"):
             continue
         reason = state.misfits.get(number)
         if not reason and step.op != "edit" and decision.author == "curator":
             reason = _why_idle(step, state.entries[number - 1], state)
-        if reason:
+        if reason and not _awaits_rows(step, state):
             found[number] = step, reason
     return found | dict(_edits_not_replayed(state))
+
+
+def _awaits_rows(step: AnyStep, state: State) -> bool:
+    """Whether a step is about samples that are left out. It holds again if they are brought back."""
+    if not state.allotment.left_out or not isinstance(step, SlotStep):
+        return False
+    engine = state.allotment.absent
+    if step.output and step.output not in state.outputs:
+        given = {name for each in state.steps if isinstance(each, Divide) for _, name in each.groups}
+        return any(state.target.schema.interfaces[name].data_key == step.output for name in given)
+    if isinstance(step, Edit):
+        return bool(engine.rows_edited(step))
+    if isinstance(step, Replace) and step.slot in state.slots:
+        mappings = (state.column(step.slot, key).mapping for key in state.keys_with(step.slot, step.output))
+        return any(engine.rows_saying(each, step.source).any() for each in mappings if each)
+    is_grouped = (
+        isinstance(step, Set) and step.where and engine.table.by_name.keys() >= set(step.source_columns())
+    )
+    return bool(
+        is_grouped
+        and isinstance(step, Set)
+        and engine.rows_where(step.where).any()
+        and step.slot in state.slots
+    )
 
 
 def _why_idle(step: AnyStep, entry: Entry, state: State) -> str | None:

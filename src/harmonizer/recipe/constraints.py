@@ -43,7 +43,11 @@ def enforce_class_rules(output: Output) -> Output:
 
 def gaps(output: Output) -> Iterator[Gap]:
     for slot in output.interface.slots.values():
-        if slot.required and (rows := output.column(slot.name).empty).any():
+        if (
+            slot.required
+            and slot.name not in output.linked
+            and (rows := output.column(slot.name).empty).any()
+        ):
             yield Gap(slot, rows)
     for rule in output.interface.rules:
         for condition in rule.then:
@@ -56,7 +60,7 @@ def gaps(output: Output) -> Iterator[Gap]:
 def duplicates(output: Output) -> dict[Value, list[int]]:
     """The identifiers that several rows share, with those rows."""
     identifier = output.interface.identifier
-    if identifier is None:
+    if identifier is None or identifier.name in output.linked:
         return {}
     column = output.column(identifier.name)
     if column.counts.max(initial=0) <= 1 and len(set(column.values)) == len(column.values):

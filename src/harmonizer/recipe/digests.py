@@ -20,3 +20,9 @@ def row_digests(table: Table, headers: tuple[str, ...]) -> NDArray[np.uint64]:
     for column in map(table.column, headers):
         digests += np.array(list(map(text_digest, column.values)), np.uint64)[column.codes]
     return digests
+
+
+def line_digest(table: Table, line: int) -> str:
+    """Hash the row on a line, as `row_digests` does all rows."""
+    rows = np.flatnonzero(table.columns[0].lines == line).tolist()
+    return f"{sum(text_digest(each.text(rows[0])) for each in table.columns) % 2**64:016x}" if rows else ""

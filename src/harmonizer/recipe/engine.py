@@ -10,13 +10,13 @@ from harmonizer.errors import HarmonizerError, Rejected
 from harmonizer.recipe.constraints import enforce_class_rules
 from harmonizer.recipe.convert import Batch, Converted, convert, convert_answer
 from harmonizer.recipe.convert.substances import with_stated_basis
-from harmonizer.recipe.output import PART_SEPARATOR, Mask, Output, OutputColumn, Overlay
+from harmonizer.recipe.output import PART_SEPARATOR, Mask, Output, OutputColumn, Overlay, Rows
 from harmonizer.recipe.problems import Problem, Unread
 from harmonizer.recipe.steps import AnyStep, Edit, Map, Replace, Set, SlotStep
 from harmonizer.recipe.target import Target
 from harmonizer.recipe.utc import in_utc
 from harmonizer.schema import Interface, Slot, Value
-from harmonizer.tables import Column, Indices, Table
+from harmonizer.tables import Table, distinct_rows
 
 WITHHELD = Problem("withheld", "Withheld by a decision.", severity="info")
 
@@ -99,8 +99,7 @@ class Engine:
     def rows_where(self, where: Iterable[tuple[str, str]]) -> Mask:
         rows = np.ones(self.table.row_count, bool)
         for name, text in where:
-            column = self.table.column(name)
-            rows &= column.codes == (column.values.index(text) if text in column.values else -1)
+            rows &= self.table.column(name).rows_with([text])
         return rows
 
     def rows_saying(self, mapping: Map, source: str) -> Mask:
@@ -125,12 +124,13 @@ class Engine:
         """Build a slot's column by applying its mapping, then replacements, then constants and groups."""
         column = self._base(self.interface.slot(name), steps)
         sets = [step for step in steps if isinstance(step, Set)]
+        overlays, empty = [], column.empty
         for step in sorted(sets, key=_precedence):
             rows = self.rows_where(step.where)
-            column = column.overlaid(
-                [self._overlay(step, rows & column.empty if step.only_missing else rows)]
-            )
-        return column
+            rows = rows & empty if step.only_missing else rows
+            overlays.append(self._overlay(step, np.flatnonzero(rows)))
+            empty = empty & ~rows
+        return column.overlaid(overlays)
 
     def _with_edits(self, column: OutputColumn, edits: list[Edit]) -> OutputColumn:
         """Apply edits to a column. Only those new since the last run are applied, to keep editing quick."""
@@ -149,7 +149,7 @@ class Engine:
         overlays = [self._overlay(step, self.rows_saying(mapping, step.source)) for step in replacements]
         return self.mapped(mapping).overlaid(overlays)
 
-    def _overlay(self, step: Replace | Set | Edit, rows: Mask | Sequence[int]) -> Overlay:
+    def _overlay(self, step: Replace | Set | Edit, rows: Rows) -> Overlay:
         return Overlay(rows, *self.answer(step), step)
 
 
@@ -167,15 +167,3 @@ def _without_unread(parts: list[list[str]]) -> tuple[list[list[str]], dict[int, 
 def _precedence(step: Set) -> tuple[bool, int]:
     """Sort key that lets a narrower group win: it overwrites last, or fills the gaps first."""
     return step.only_missing, -len(step.where) if step.only_missing else len(step.where)
-
-
-def distinct_rows(columns: Sequence[Column]) -> tuple[list[list[str]], Indices]:
-    """Each column's text in each distinct combination, and the combination of each row."""
-    if len(columns) == 1:
-        return [columns[0].values], columns[0].codes
-    combined = columns[0].codes.astype(np.int64)
-    for column in columns[1:]:
-        pairs = combined * len(column.values) + column.codes
-        _, first_rows, combined = np.unique(pairs, return_index=True, return_inverse=True)
-    parts = [[column.values[code] for code in column.codes[first_rows].tolist()] for column in columns]
-    return parts, combined.astype(np.int32)

@@ -1,11 +1,11 @@
 """`recipe.json`: the steps in force, in a form that replays on another file."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from harmonizer.errors import Rejected, TooLarge, UnreadableInput
 from harmonizer.limits import DOCUMENT_BYTES, MB
@@ -78,3 +78,17 @@ def load_recipe(path: Path) -> Recipe:
         return parse_recipe(path.read_bytes(), str(path))
     except OSError as error:
         raise UnreadableInput(f"Cannot read the recipe {path}: {error.strerror}.") from error
+
+
+def parse_steps(steps: Sequence[str | Mapping[str, Any]]) -> list[AnyStep]:
+    """Read steps that are given as in a recipe, each as JSON or as a mapping."""
+    if not steps:
+        return []
+    adapter: TypeAdapter[AnyStep] = TypeAdapter(Step)
+    try:
+        return [
+            adapter.validate_json(each) if isinstance(each, str) else adapter.validate_python(each)
+            for each in steps
+        ]
+    except ValidationError as error:
+        raise Rejected(f"That is not a step of a recipe ({first_error(error)}).") from error

@@ -15,6 +15,7 @@ from harmonizer.schema import Interface, Slot, Value
 from harmonizer.tables import Cell, Column, Indices, Table
 
 Mask = NDArray[np.bool_]
+Rows = Mask | NDArray[np.intp] | Sequence[int]
 
 PART_SEPARATOR = " | "
 """Separates the source texts of a value that was combined from several columns."""
@@ -119,7 +120,7 @@ class OutputColumn:
 class Overlay:
     """A value or problem that replaces what some rows had."""
 
-    rows: Mask | Sequence[int]
+    rows: Rows
     value: Value | None
     problem: Problem | None
     step: SlotStep | None = None
@@ -133,6 +134,8 @@ class Output:
     """By slot, in the interface's order. Only slots that some step fills."""
     needs: tuple[tuple[str, ...], ...] = ()
     """Groups of slots, in each of which a row needs a value."""
+    linked: frozenset[str] = frozenset()
+    """In a tab, the slots that repeat the sample's own row. They are checked and asked about there."""
 
     @cached_property
     def complete(self) -> Mask:

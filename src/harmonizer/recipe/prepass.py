@@ -71,6 +71,8 @@ class Prepass:
 
     subjects: tuple[str, ...] = ()
     """What the subjects of its `Choose` steps start with."""
+    has_samples = False
+    """Whether each row is a sample, which a curator may regroup, leave out, or give a site."""
     excludes_empty_input = False
     """Whether an input with no table is excluded, instead of being an error."""
 

@@ -79,6 +79,10 @@ class SlotRule:
     """Whether a time of day is meant to be in UTC."""
     date_slot: str = ""
     """The slot with the date of a time of day."""
+    by_environment: bool = False
+    """Whether one value seldom fits several kinds of sample, so that each kind is asked on its own."""
+    of_site: bool = False
+    """Whether the samples of a site share the value, as a rule. Such slots make up the table of sites."""
     describes: bool = False
     """Whether free text describes the sample, so that a marker of a control, such as `NEG`, is no value."""
     codes: tuple[str, ...] = ()

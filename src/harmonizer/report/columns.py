@@ -3,6 +3,7 @@
 from typing import Literal
 
 import numpy as np
+from pydantic import Field
 
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder, sample_values
@@ -29,6 +30,8 @@ class ColumnFate(Frozen):
     slot: str | None = None
     """The slot that the column fills or, for a question, the best guess."""
     other_slots: tuple[str, ...] = ()
+    by_output: dict[str, str | None] = Field(default_factory=dict)
+    """Its slot in each output in which it has values, if that is not the same in all."""
     author: Author | None = None
     confidence: float | None = None
     candidates: tuple[Candidate, ...] = ()
@@ -60,12 +63,19 @@ def _fate(column: Column, state: State, question: Placeholder | None) -> ColumnF
     if decision and isinstance(decision.action, Map):
         slot = decision.action.slot
         output = state.column(slot, decision.action.output)
-        everywhere = [state.column(slot, key) for key in state.keys_with(slot, decision.action.output)]
+        filled = (each for output in state.row_outputs.values() for each in output.columns.values())
+        everywhere = [
+            each
+            for each in filled
+            if each.slot.name == slot and column.name in (one.name for one in each.sources)
+        ]
+        output = next((each for each in everywhere if each.written.any()), output)
         uses = [each.action.slot for each in state.standing.holding(subject) if isinstance(each.action, Map)]
         mapped = {
             "fate": "mapped",
             "slot": slot,
-            "other_slots": tuple(use for use in uses if use != slot),
+            "other_slots": tuple(dict.fromkeys(use for use in uses if use != slot)),
+            "by_output": _by_output(column.name, state),
             "author": decision.author,
             "confidence": 1.0
             if decision.confidence is None and decision.author != "agent"
@@ -93,6 +103,21 @@ def _fate(column: Column, state: State, question: Placeholder | None) -> ColumnF
             update={"fate": "dropped", "author": standing.author, "evidence": standing.evidence}
         )
     return fate
+
+
+def _by_output(header: str, state: State) -> dict[str, str | None]:
+    found: dict[str, str | None] = {}
+    for key, output in state.sample_outputs.items() if len(state.sample_outputs) > 1 else ():
+        if any(output.table.column(header).values):
+            uses = (
+                each for each in output.columns.values() if each.mapping and header in each.mapping.columns
+            )
+            found[key] = next((each.slot.name for each in uses), None)
+    is_own = any(
+        isinstance(each.action, Map) and each.action.output
+        for each in state.standing.holding(subjects.column(header))
+    )
+    return found if len(set(found.values())) > 1 or (is_own and len(found) > 1) else {}
 
 
 def withheld_count(column: OutputColumn) -> int:

@@ -8,10 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
+from harmonizer.ledger.samples import left_out
+from harmonizer.ledger.state import State
 from harmonizer.recipe.output import Output, OutputColumn, as_text
-from harmonizer.recipe.problems import NOT_STORABLE
+from harmonizer.recipe.problems import NOT_STORABLE, as_written
 from harmonizer.schema import Value
 from harmonizer.tables import Column, Indices
+from harmonizer.values import is_missing
 
 Coded = tuple[Sequence[str], Indices]
 """Distinct texts, and the index of each row's."""
@@ -43,9 +46,10 @@ def write_rows_csv(output: Output, path: Path) -> None:
     _write_csv(path, list(output.columns), [(columns, output.row_count)])
 
 
-def write_unmapped_csv(outputs: Mapping[str, Output], path: Path) -> None:
-    """Write the companion file, keyed by sample name and row number. Several outputs are stacked."""
-    headers = list(dict.fromkeys(column.name for each in outputs.values() for column in _left_over(each)))
+def write_unmapped_csv(state: State, path: Path) -> None:
+    """Write the columns that are left over, keyed by sample name and row number. Outputs are stacked."""
+    outputs, columns_of = state.sample_outputs, left_over(state)
+    headers = list(dict.fromkeys(column.name for each in columns_of.values() for column in each))
     first = next(iter(outputs.values()))
     name = slot.name if (slot := first.interface.identifier) and slot.name in first.columns else None
     keys, parts = [*filter(None, [name]), "row", *["output"] * (len(outputs) > 1)], []
@@ -56,23 +60,57 @@ def write_unmapped_csv(outputs: Mapping[str, Output], path: Path) -> None:
             [(list(map(as_text, names.values)), names.codes) if names else ([""], zeros)] if name else []
         )
         columns += [_row_numbers(output.row_count), *[([key], zeros)] * (len(outputs) > 1)]
-        unmapped = {column.name: (column.values, column.codes) for column in _left_over(output)}
+        unmapped = {column.name: (column.values, column.codes) for column in columns_of[key]}
         parts.append(
             ([*columns, *(unmapped.get(header, ([""], zeros)) for header in headers)], output.row_count)
         )
     _write_csv(path, [*(f"{key} (key)" if key in headers else key for key in keys), *headers], parts)
 
 
-def _left_over(output: Output) -> list[Column]:
-    """The columns that have no slot, or hold values in a form or unit that their slot cannot store."""
-    names = {column.name for column in output.unmapped}
+def write_left_out_csv(state: State, path: Path) -> None:
+    """Write the rows that are left out, each with its reason and all its columns."""
+    found = left_out(state)
+    table = state.table.take(np.array([each.row for each in found], np.int32))
+    own, headers = np.arange(len(found), dtype=np.int32), list(table.by_name)
+    columns: list[Coded] = [([each.sample for each in found], own), ([each.reason for each in found], own)]
+    columns += [(list(map(as_written, each.values)), each.codes) for each in table.columns]
+    keys = (f"{key} (key)" if key in headers else key for key in ("sample", "reason"))
+    _write_csv(path, [*keys, *headers], [(columns, len(found))])
+
+
+def left_over(state: State) -> dict[str, list[Column]]:
+    """For each output of samples, the columns that fill no slot, or hold values that theirs cannot store."""
+    tabs = [state.row_outputs[key] for key in state.allotment.tabs]
+    on_tabs = {name for each in tabs for name in _stored(each)}
+    # A sample that is on no tab keeps what such a column says about it.
+    elsewhere = state.allotment.kept.copy()
+    for key in state.allotment.tabs:
+        elsewhere[state.allotment.rows[key]] = False
+    rows = np.flatnonzero(elsewhere).astype(np.int32)
+    whole = {name for name in on_tabs if all(map(is_missing, state.table.column(name).take(rows).values))}
+    found = {}
+    for key, output in state.sample_outputs.items():
+        stored = _stored(output) | whole
+        found[key] = [column for column in output.table.columns if column.name not in stored]
+    if len(found) > 1:  # A column of one environment is not left over for being blank in another.
+        unmapped = {column.name for column in state.unmapped}
+        found = {
+            key: [each for each in own if each.name in unmapped or any(each.values)]
+            for key, own in found.items()
+        }
+    return found
+
+
+def _stored(output: Output) -> set[str]:
+    """The columns whose values go to a slot, and stay behind for no fault of the archive's."""
+    used, lost = set[str](), set[str]()
     for column in output.columns.values():
-        if any(
-            each.code in (NOT_STORABLE, "wrong-unit") and column.counts[at]
-            for at, each in column.problems.items()
-        ):
-            names.update(source.name for source in column.sources)
-    return [column for column in output.table.columns if column.name in names]
+        problems = column.problems.items()
+        is_lossy = any(
+            each.code in (NOT_STORABLE, "wrong-unit") and column.counts[at] for at, each in problems
+        )
+        (lost if is_lossy else used).update(source.name for source in column.sources)
+    return used - lost
 
 
 def write_withheld_csv(outputs: Mapping[str, Output], path: Path) -> None:

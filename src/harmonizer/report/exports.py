@@ -9,7 +9,7 @@ from pathlib import Path
 from harmonizer.errors import HarmonizerError
 from harmonizer.files import atomic_path
 from harmonizer.recipe.output import Output
-from harmonizer.report import arrow_files, data_files, sidecars
+from harmonizer.report import arrow_files, companion, data_files, sidecars
 from harmonizer.report.context import ExportContext
 from harmonizer.report.html import render_report
 from harmonizer.report.row_map import write_row_map
@@ -17,6 +17,8 @@ from harmonizer.report.sssom import render_sssom
 
 OTHER_OUTPUT = "harmonized.{}.csv"
 """The table of each output but the main one."""
+ON_REQUEST_BEYOND = 10_000
+"""The row limit of the files that are slow to write."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,10 @@ def _script(context: ExportContext) -> str:
 
 
 def _why_no_script(context: ExportContext) -> str | None:
+    from harmonizer.report.script.statements import can_write
+
+    if step := next((each for each in context.state.steps if not can_write(each)), None):
+        return f"A script cannot do this step: {step.describe()}."
     return None if context.state.output.complete.any() else "The job has no readings."
 
 
@@ -92,7 +98,16 @@ WRITERS = {
     "full_csv": _rows(arrow_files.write_full_csv),
     "parquet": _rows(arrow_files.write_parquet),
     "script": Writer(text_writer(_script).write, _why_no_script),
-    "unmapped": Writer(lambda context, path: data_files.write_unmapped_csv(context.state.row_outputs, path)),
+    "unmapped": Writer(lambda context, path: data_files.write_unmapped_csv(context.state, path)),
+    "companion": Writer(
+        lambda context, path: companion.write_companion(context.state, path),
+        lambda context: companion.why_no_companion(context.state),
+        ON_REQUEST_BEYOND,
+    ),
+    "left_out": Writer(
+        lambda context, path: data_files.write_left_out_csv(context.state, path),
+        lambda context: None if context.state.allotment.left_out else "No sample is left out.",
+    ),
     "withheld": Writer(lambda context, path: data_files.write_withheld_csv(context.state.outputs, path)),
     "row_map": Writer(lambda context, path: write_row_map(context.state, path)),
     "recipe": text_writer(lambda context: context.state.recipe.to_json()),

@@ -4,7 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from harmonizer.ledger.samples import left_out
 from harmonizer.recipe.output import as_text
+from harmonizer.recipe.steps import AddTab, Divide, Reshape
 from harmonizer.report.context import ExportContext
 from harmonizer.report.findings import archive_findings
 from harmonizer.report.plot import series_plot
@@ -39,6 +41,12 @@ def render_report(context: ExportContext) -> str:
         is_reshaped=any(step.op == "unpivot" for step in context.state.steps)
         or bool(context.review.exclusion),
         from_archive=list(archive_findings(context.state)),
+        left_out=left_out(context.state),
+        layout=[
+            each
+            for _, each in context.state.standing.items()
+            if isinstance(each.action, Reshape | Divide | AddTab)
+        ],
         as_text=as_text,
         plot=series_plot(context.state),
         counted=counted,

@@ -30,6 +30,7 @@ class Summary(Frozen):
     resolved: int
     left_placeholder: int
     validator_rejected: int
+    left_out: int = 0
 
     @property
     def open(self) -> int:
@@ -81,13 +82,13 @@ class Review:
     @cached_property
     def summary(self) -> Summary:
         state, outputs = self.state, self.state.row_outputs.values()
-        rows = sum(int(output.complete.sum()) for output in outputs)
+        rows = sum(int(output.complete.sum()) for output in state.sample_outputs.values())
         outcomes = Counter(each.outcome for each in self.placeholders)
         required = [
             output.column(name)
             for output in outputs
             for name, slot in output.interface.slots.items()
-            if slot.required
+            if slot.required and name not in output.linked
         ]
         return Summary(
             ready=not self.blockers and bool(rows),
@@ -97,7 +98,8 @@ class Review:
             cells_written=sum(
                 int(np.count_nonzero(column.written & each.complete))
                 for each in outputs
-                for column in each.columns.values()
+                for slot, column in each.columns.items()
+                if slot not in each.linked
             ),
             cells_withheld=sum(
                 withheld_count(column) for each in state.outputs.values() for column in each.columns.values()
@@ -109,4 +111,5 @@ class Review:
             resolved=len(self.answers),
             left_placeholder=outcomes["left_placeholder"],
             validator_rejected=outcomes["validator_rejected"],
+            left_out=sum(map(len, state.allotment.left_out.values())),
         )

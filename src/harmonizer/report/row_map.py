@@ -41,6 +41,9 @@ def write_row_map(state: State, path: Path) -> None:
             )
             parts.append(np.setdiff1d(before, after))
             lines += [f"{source},,,{reason}\n" for source in parts[-1].tolist()]
+    for step, own in state.allotment.left_out.items():
+        parts.append(_source_rows(state.table.take(own), state.shaped)[0])
+        lines += [f"{source},,,{csv_cell(step.reason)}\n" for source in parts[-1].tolist()]
     skipped = _skipped_rows(state.shaped)
     parts.append(np.array(list(skipped), np.intp))
     lines += [f"{source},,,{reason}\n" for source, reason in skipped.items()]

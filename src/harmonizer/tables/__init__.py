@@ -3,7 +3,7 @@
 from harmonizer.tables.archive import is_archive, unpack
 from harmonizer.tables.decoding import Guess
 from harmonizer.tables.inputs import Inputs, read_inputs
-from harmonizer.tables.model import Cell, Column, Fate, MarkedRows, Note, Source, Table
+from harmonizer.tables.model import Cell, Column, Fate, MarkedRows, Note, Source, Table, distinct_rows
 from harmonizer.tables.options import ReadOptions
 from harmonizer.tables.origins import Indices, Origins
 from harmonizer.tables.reading import raw_rows, read_tables, sheet_names
@@ -21,6 +21,7 @@ __all__ = [
     "ReadOptions",
     "Source",
     "Table",
+    "distinct_rows",
     "is_archive",
     "raw_rows",
     "read_inputs",

@@ -81,6 +81,8 @@ class Column:
     """Texts that the file or its dictionary declares to mean "no value"."""
     decimal_mark: str = ""
     """`.` or `,` where the file shows which one its numbers use."""
+    is_aside: bool = False
+    """Whether it only qualifies another column, as a result's method does, and so fills no slot unasked."""
 
     @classmethod
     def from_texts(cls, name: str, texts: Iterable[str], source: Source | None = None) -> Column:
@@ -98,6 +100,15 @@ class Column:
 
     def texts(self) -> list[str]:
         return [self.values[code] for code in self.codes.tolist()]
+
+    @cached_property
+    def code_of(self) -> dict[str, int]:
+        return {text: code for code, text in enumerate(self.values)}
+
+    def rows_with(self, texts: Iterable[str]) -> NDArray[np.bool_]:
+        """Which rows hold one of the texts."""
+        codes = [self.code_of[text] for text in texts if text in self.code_of]
+        return np.asarray(self.codes == codes[0] if len(codes) == 1 else np.isin(self.codes, codes))
 
     def cell(self, row: int) -> Cell | None:
         line = int(self.lines[row])
@@ -169,6 +180,8 @@ class Table:
     moved: Mapping[str, Origins] | None = None
     """The `origins`, once the rows are no longer lines of one file."""
     marked: tuple[MarkedRows, ...] = ()
+    joined: tuple[str, ...] = ()
+    """The columns that joins have added."""
 
     @classmethod
     def from_columns(cls, columns: dict[str, Sequence[str]], file: str = "table.csv") -> Table:
@@ -212,3 +225,15 @@ class Table:
         import pandas as pd
 
         return pd.DataFrame({column.name: column.texts() for column in self.columns}, dtype=str)
+
+
+def distinct_rows(columns: Sequence[Column]) -> tuple[list[list[str]], Indices]:
+    """Each column's text in each distinct combination, and the combination of each row."""
+    if len(columns) == 1:
+        return [columns[0].values], columns[0].codes
+    combined = columns[0].codes.astype(np.int64)
+    for column in columns[1:]:
+        pairs = combined * len(column.values) + column.codes
+        _, first_rows, combined = np.unique(pairs, return_index=True, return_inverse=True)
+    parts = [[column.values[code] for code in column.codes[first_rows].tolist()] for column in columns]
+    return parts, combined.astype(np.int32)

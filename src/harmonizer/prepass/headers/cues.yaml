@@ -60,6 +60,14 @@ uncalibrated: ['raw', 'counts?', 'uncal\w*', 'uncorr\w*', 'pi f']
 site_columns: ['(site|station|location|loc) ?(id|code|name|no|number)', 'site|station|stn|stid|sid|wbanno|statname', 'location|loc|locality',
   '(\w+ )?(sub ?)?plot( ?(id|code|name|no|number))?', '(sensor|sample|sampling|field|study|measurement) (site|location)( (id|name|code))?',
   '(gps|point|pit|well|profile|tower|node|borehole|waypoint|transect|stand|field)( ?(id|name|no|number|point))?']
+sample_columns: ['(unique |full )?(sample|samp|specimen)s? ?(id|name|code|label|no|nr|num|number|identifier|alias)', '(sample|samp|specimen)s?',
+  '(\w+ ){1,2}(sample|specimen) ?(id|name|code|no|number)', '(seq\w*|library|lab|dna|tube|extract\w*) ?(id|name|code|no)']
+# What samples are grouped by, besides their site.
+place_columns: ['(lake|river|stream|pond|farm|forest|reef|population|cruise|cast|core|block|region|area|watershed|country|locality)( ?(id|name|no|number|code))?']
+analyte_columns: ['(analyte|parameter|param|variable|characteristic|constituent|determinand|compound|element|analysis|test|assay|measurement|measure|property|attribute|trait|chemical)s?( ?(name|type|code))?']
+result_columns: ['(\w+ ){0,2}(value|result|concentration|conc|reading|amount)s?', 'result measure value|measurement']
+flag_columns: ['((result|lab|data|value|measure) )?(qualifier|sign|censor\w*|remark code|detection condition|flag)s?( (code|text))?']
+remark_columns: ['(\w+ )?(notes?|comments?|remarks?|observations?|flags?)']
 side_site_columns: ['name|id|code|label|sensor( ?(id|name))?|logger( ?(id|name))?|sample ?(id|name)']
 sensor_columns: ['rep(licate)?( ?(id|no|num|number))?', '(sensor|probe|port|instrument|logger|device|channel|core)( ?(id|no|num|number|name|sn))?',
   'horizontal position']
@@ -84,6 +92,8 @@ zone_columns: ['(utm )?zone|epsg( code)?|projection|crs|coordinate system']
 elevation_columns: ['(elev(ation)?|altitude)( m(asl)?)?']
 
 # Words within headers
+kind_of_row: ['\w*type', 'kind', 'category', 'class', 'role', 'material', 'matrix', 'controls?', 'qc', 'description', 'organism', 'source', 'content']
+not_the_sample: ['inocul\w*', 'diet', 'food', 'feed', 'amend\w*', 'treatment', 'origin', 'vegetation', 'cover', 'land', 'local', 'broad', 'biome', 'feature', 'nearby']
 depth: ['depths?', 'depth\w+', 'dep', 'z(?= (cm|m))', 'z offset']
 # A table of instruments gives a buried sensor a negative height.
 height: ['height', 'vertical (position|offset)', 'z']

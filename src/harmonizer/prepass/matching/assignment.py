@@ -71,7 +71,10 @@ class Assignment:
 def assign(profiles: Sequence[Profile], scorer: Scorer, context: str = "") -> Assignment:
     qualifiers = Qualifiers(scorer, profiles, context)
     result = Assignment(
-        {each: qualifiers.applied(scorer.matches(each)) if each.texts else [] for each in profiles}
+        {
+            each: qualifiers.applied(scorer.matches(each)) if each.texts and not each.column.is_aside else []
+            for each in profiles
+        }
     )
     by_slot: dict[str, list[Match]] = defaultdict(list)
     for matches in result.matches.values():

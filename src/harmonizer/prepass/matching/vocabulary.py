@@ -69,6 +69,8 @@ class Environment:
     unlikely: tuple[str, ...] = ()
     prior: float = 0
     absorbs: str = ""
+    tab: Mapping[str, str] = field(default_factory=dict)
+    """For an interface that adds to samples, when to propose it."""
 
 
 class Vocabulary:
@@ -101,6 +103,7 @@ class Vocabulary:
         about = files.get("interfaces.yaml", {})
         self.media = self.lexicon.bag(about.get("media", ""))
         self.telling_headers = self.lexicon.bags(about.get("telling_headers", ""))
+        self.dividing_headers = self.lexicon.bags(about.get("dividing_headers", ""))
         self.setting, self.causes, self.breaks, self.communities = (
             frozenset(plain_words(about.get(key, "")))
             for key in ("setting", "causes", "breaks", "communities")
@@ -171,7 +174,7 @@ class Vocabulary:
             self.phrases[phrase.entry.slot].append(phrase)
             self._by_word[max(phrase.words, key=lambda word: (len(word), word))].append(phrase)
 
-    def _environment(self, stated: dict[str, str]) -> Environment:
+    def _environment(self, stated: dict[str, Any]) -> Environment:
         own, tolerated = (self.lexicon.bag(stated.get(key, "")) for key in ("own", "tolerated"))
         names, hints, subjects = (stated.get(key, "") for key in ("names", "hints", "subjects"))
         self.lexicon.bag(f"{names} {hints} {subjects}")
@@ -186,6 +189,7 @@ class Vocabulary:
             tuple(listed(stated.get("unlikely", ""))),
             float(stated.get("prior", 0)),
             stated.get("absorbs", ""),
+            stated.get("tab", {}),
         )
 
 

@@ -17,7 +17,10 @@ STEM_LENGTH = 8
 """How many letters of a word must match, so that `metagenome` suggests `metagenomics`."""
 
 
-def suggest_missing(table: Table, interface: Interface, target: Target, prose: str) -> Iterator[Decision]:
+def suggest_missing(
+    table: Table, interface: Interface, target: Target, prose: str, output: str | None = None
+) -> Iterator[Decision]:
+    """`output` is the key of the table's output, if the job has several."""
     texts = {
         column.name: "; ".join(filter(None, column.values))
         for column in table.columns
@@ -28,7 +31,7 @@ def suggest_missing(table: Table, interface: Interface, target: Target, prose: s
     for slot, candidates in {**mentioned, **target.suggest(interface, texts)}.items():
         if candidates and slot in interface.slots:
             reason = "Suggested by the other columns and the context."
-            question = Refusal(subject=subjects.missing(slot), reason=reason)
+            question = Refusal(subject=subjects.within(subjects.missing(slot), output), reason=reason)
             yield Decision(action=question, author="prepass", candidates=tuple(candidates))
 
 

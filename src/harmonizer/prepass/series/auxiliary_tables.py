@@ -16,8 +16,9 @@ from harmonizer.prepass.series.site_names import folded
 from harmonizer.prepass.series.sites import site_columns
 from harmonizer.prepass.series.time_columns import is_dated, time_sources
 from harmonizer.prepass.series.variables import Channel
-from harmonizer.recipe.reshape.attaching import join, with_header
+from harmonizer.recipe.reshape.attaching import with_header
 from harmonizer.recipe.reshape.columns import combine, lookup
+from harmonizer.recipe.reshape.joining import join
 from harmonizer.recipe.steps import BorrowHeader, Combine, Join, Lookup
 from harmonizer.tables import Column, Table
 
@@ -73,7 +74,7 @@ def with_joined_columns(
             and step.on in (None, *table.by_name)
             and step.other_on in (None, *by_name[step.table].by_name)
         ):
-            table = join(table, by_name[step.table], step.on, step.other_on, step.bring)
+            table = join(table, by_name[step.table], step)
     for auxiliary in auxiliaries:
         wanted = _wanted(table, channels, auxiliary)
         if not wanted or auxiliary.name in (step.table for step in stated):
@@ -107,7 +108,7 @@ def with_joined_columns(
         if not on and not is_aligned:
             continue
         try:
-            joined = join(ours, theirs, on, other_on, wanted)
+            joined = join(ours, theirs, Join(table=theirs.name, on=on, other_on=other_on, bring=wanted))
         except Rejected:
             continue
         why = (

@@ -8,18 +8,11 @@ from typing import Any
 from harmonizer.ontology import Branch
 from harmonizer.recipe.convert.base import Converter
 from harmonizer.schema import Scalar, check_value
+from harmonizer.values.markers import is_marker
 from harmonizer.values.missing import is_plainly_missing
 from harmonizer.values.unreadable import Unreadable
 
 _TERM = re.compile(r"[^\[\]|;]+ \[([A-Za-z]+):\d+\]")
-_MARKER = re.compile(
-    r"(?:(?:neg(?:ativ[eoa]?)?|pos(?:itiv[eoa]?)?|n[ée]gatif|positif|mock|blanks?|blanco|branco|leerprobe"
-    r"|controls?|controle|contrôle|ctrl|kontrolle|témoin|ntc|ebc)\d*)+"
-)
-_WITH_MARKERS = re.compile(
-    r"\d+|pcr|dna|kit|field|trip|extraction|handling|reagent|buffer|water|library|sequencing|swab|filter|no|non"
-    r"|template|community|sample|zymo|de"
-)
 _YES = "yes y true t 1 1.0 sí si sim s oui ja j verdadero verdadeiro vrai wahr"
 _NO = "no n false f 0 0.0 não nao non nein falso faux falsch"
 _TRUTHS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
@@ -89,7 +82,7 @@ class Text(Converter):
             self.withhold(index, Unreadable("marker", doubt, "Leave it blank, or keep it.", likely))
 
     def _doubt(self, text: str) -> str | None:
-        if _is_marker(text):
+        if is_marker(text):
             return f"{text!r} looks like the marker of a control, not a value of {self.slot.label}."
         if self.rule.codes and len(text) <= 2 and text.isascii() and text.isalpha():
             return (
@@ -184,16 +177,6 @@ class Boolean(Converter):
         if (truth := _TRUTHS.get(cells[0].lower())) is None:
             raise Unreadable("wrong-type", f"{cells[0]!r} is neither true nor false.", "Give yes or no.")
         return truth
-
-
-def _is_marker(text: str) -> bool:
-    """
-    >>> [_is_marker(text) for text in ("NEG", "NegControl", "PCR_blank 2", "Control room", "water")]
-    [True, True, True, False, False]
-    """
-    words = re.findall(r"[^\W_]+", text.casefold())
-    own = [word for word in words if not _WITH_MARKERS.fullmatch(word)]
-    return bool(own) and all(map(_MARKER.fullmatch, own))
 
 
 def _fold(text: str) -> str:

@@ -12,7 +12,7 @@ from harmonizer.limits import load_limits
 from harmonizer.recipe.problems import Unread, first_unread
 from harmonizer.recipe.reshape.coding import combinations, derived, extended, groups, keys_of
 from harmonizer.recipe.reshape.vectorised import scaled
-from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale
+from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale, Split
 from harmonizer.tables import Column, Note, Table
 from harmonizer.values import format_number, is_missing, parse_number
 from harmonizer.values.bulk import numbers_of
@@ -45,7 +45,12 @@ def capture(step: Capture, table: Table) -> Table:
     return extended(table, derived(step.into, _captured(step, column.values), column.codes, column))
 
 
-def _captured(step: Capture, texts: list[str]) -> list[str]:
+def split(step: Split, table: Table) -> Table:
+    column = table.column(step.column)
+    return extended(table, derived(step.into, _captured(step, column.values), column.codes, column))
+
+
+def _captured(step: Capture | Split, texts: list[str]) -> list[str]:
     """Match the step's pattern against each text, within a time limit.
 
     It uses `regex`, because a pattern can backtrack for years and `re` has no timeout.

@@ -17,6 +17,7 @@ from harmonizer.recipe.steps import (
     Rework,
     Scale,
     Spacing,
+    Split,
     Timestamp,
     Unpivot,
 )
@@ -25,6 +26,7 @@ from harmonizer.tables import Table
 OPERATIONS: dict[type[Rework], Callable[[Any, Table], Table]] = {
     Constant: columns.constant,
     Capture: columns.capture,
+    Split: columns.split,
     Combine: columns.combine,
     Lookup: columns.lookup,
     Scale: columns.scale,

@@ -73,7 +73,8 @@ def unpivot(step: Unpivot, table: Table) -> Table:
         )
         for name, each in table.origins.items()
     }
-    kept = replace(table, columns=tuple(table.column(name).take(all_rows) for name in step.keep), moved=moved)
+    repeated = tuple(table.column(name).take(all_rows) for name in step.keep)
+    kept = replace(table, columns=repeated, moved=moved, joined=())
     return extended(kept, names, values, notes=_dropped(dropped, table))
 
 
@@ -107,6 +108,10 @@ def pivot(step: Pivot, table: Table) -> Table:
             raise Rejected(f"Several {name} values share {', '.join(step.by)}. Number the replicates first.")
         columns.append(replace(values.take(rows), name=name))
         moved |= {f"{earlier} {name}".strip(): each.take(rows) for earlier, each in table.origins.items()}
+    # What a join has said about the key still holds of it.
+    made = {*step.reads(), *names.values}
+    joined = (each for each in table.columns if each.name in table.joined and each.name not in made)
+    by += [each for each in joined if np.array_equal(each.codes[order], each.codes[first_rows][new_rows])]
     return extended(
         replace(table, columns=tuple(column.take(first_rows) for column in by), moved=moved), *columns
     )

@@ -2,19 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from harmonizer.errors import NotFound, Rejected, did_you_mean
+from harmonizer.errors import HarmonizerError, NotFound, Rejected, did_you_mean
 from harmonizer.limits import load_limits
-from harmonizer.recipe.reshape.attaching import header_overlap, join, stack, with_header
+from harmonizer.recipe.reshape.attaching import header_overlap, renamed, stack, with_header
+from harmonizer.recipe.reshape.blocks import fill_down
+from harmonizer.recipe.reshape.joining import join
+from harmonizer.recipe.reshape.results import spread_results
 from harmonizer.recipe.steps import (
     AnyStep,
     BorrowHeader,
     Constant,
     Exclude,
+    FillDown,
     Join,
     Lookup,
+    Results,
     Rework,
     SkipTable,
     Stack,
@@ -38,7 +44,7 @@ class Applied:
     after: Table
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shaped:
     table: Table
     unused: tuple[Table, ...]
@@ -50,6 +56,10 @@ class Shaped:
     stacked: tuple[str, ...] = ()
     """The names of the tables that supplied the rows, in order."""
 
+    def prepared(self, name: str) -> Table:
+        """A table after its own steps."""
+        return chain[-1].after if (chain := self.chains.get(name)) else self.sources[name]
+
 
 class Shaper:
     """Applies structural steps. It caches each result, so a changed step reruns only those after it."""
@@ -58,12 +68,13 @@ class Shaper:
         self._recent: dict[Hashable, Table] = {}
         self._older: dict[Hashable, Table] = {}
 
-    def shape(self, tables: Sequence[Table], steps: Iterable[AnyStep]) -> Shaped:
+    def shape(self, tables: Sequence[Table], steps: Iterable[AnyStep], lenient: bool = False) -> Shaped:
+        """`lenient` passes over steps that do not fit, as a draft must while it lacks some of its own."""
         steps = list(steps)
         if any(isinstance(step, Exclude) for step in steps):
             return Shaped(NO_ROWS, (), {}, {})
         self._older, self._recent = self._recent, {}
-        return _Run(tables, steps, self._remembered).shaped()
+        return _Run(tables, steps, self._remembered, lenient).shaped()
 
     def _remembered(self, key: Hashable, compute: Callable[[], Table]) -> Table:
         if key not in self._recent:
@@ -81,8 +92,9 @@ class _Run:
         tables: Sequence[Table],
         steps: Sequence[AnyStep],
         remembered: Callable[[Hashable, Callable[[], Table]], Table],
+        lenient: bool,
     ) -> None:
-        self.tables, self.steps, self.remembered = tables, steps, remembered
+        self.tables, self.steps, self.remembered, self.lenient = tables, steps, remembered, lenient
         self.table_steps = [step for step in steps if isinstance(step, TableStep)]
         self.by_name = {table.name: table for table in tables}
         self.links: dict[str | None, list[Link]] = defaultdict(list)
@@ -98,7 +110,7 @@ class _Run:
         main = [step.table for step in self.table_steps if isinstance(step, UseTable)]
         names = main[:1] or [table.name for table in self.tables if table.name not in skipped][:1]
         names += [step.table for step in self.table_steps if isinstance(step, Stack)]
-        parts = tuple(self.prepared(name) for name in dict.fromkeys(names))
+        parts = tuple(self.to_stack(name) for name in dict.fromkeys(names))
         headers = {name for part in parts for name in part.by_name}
         self.limits.check_shape("The stacked table", sum(part.row_count for part in parts), len(headers))
         table = self.chain(None, self.remembered(parts, partial(stack, *parts))) if parts else NO_ROWS
@@ -110,6 +122,13 @@ class _Run:
         if doubts := tuple(self.doubts(unused)):
             table = replace(table, notes=(*table.notes, *doubts))
         return Shaped(table, unused, self.sources, self.chains, tuple(dict.fromkeys(names)))
+
+    def to_stack(self, name: str) -> Table:
+        table = self.prepared(name)
+        for step in self.table_steps:
+            if isinstance(step, Stack) and step.table == name and step.renamed:
+                return self.remembered((step.renamed, table), partial(renamed, table, dict(step.renamed)))
+        return table
 
     def doubts(self, unused: Sequence[Table]) -> Iterator[Note]:
         """A note for each sheet that was found by its headers alone, if another sheet has them too."""
@@ -159,11 +178,14 @@ class _Run:
         done = self.chains[name] = []
         while pending:
             step = next((each for each in pending if table.by_name.keys() >= set(_reads(each))), None)
+            if step is None and self.lenient:
+                break
             if step is None:
                 raise _missing_column_error(pending, table)
             pending = [each for each in pending if each is not step]
-            done.append(Applied(step, table, self.applied(step, table)))
-            table = done[-1].after
+            with suppress(*[HarmonizerError] * self.lenient):
+                done.append(Applied(step, table, self.applied(step, table)))
+                table = done[-1].after
             self.limits.check_shape(f"{table.name}, reshaped,", table.row_count, len(table.columns))
         return table
 
@@ -176,8 +198,11 @@ class _Run:
             if step.table == step.to:
                 raise Rejected(f"{step.table} cannot be joined to itself.")
             other = self.prepared(step.table)
-            compute = partial(join, table, other, step.on, step.other_on, step.bring)
-            return self.remembered((key, table, other), compute)
+            return self.remembered((key, table, other), partial(join, table, other, step))
+        if isinstance(step, FillDown):
+            return self.remembered((key, table), partial(fill_down, step, table))
+        if isinstance(step, Results):
+            return self.remembered((key, table), partial(spread_results, step, table))
         from harmonizer.recipe.reshape.reworking import rework  # It needs pandas, which most jobs do not.
 
         return self.remembered((key, table), partial(rework, step, table))
@@ -193,13 +218,11 @@ def _owner(step: Link) -> str | None:
 
 
 def _stage(step: Link) -> int:
-    return step.stage if isinstance(step, Rework) else 0 if isinstance(step, Join) else -1
+    return step.stage if isinstance(step, Rework) else 0 if isinstance(step, Join) else -2
 
 
 def _reads(step: Link) -> tuple[str, ...]:
-    if isinstance(step, Rework):
-        return step.reads()
-    return (step.on,) if isinstance(step, Join) and step.on else ()
+    return () if isinstance(step, BorrowHeader) else step.reads()
 
 
 def _missing_column_error(pending: Sequence[Link], table: Table) -> NotFound:

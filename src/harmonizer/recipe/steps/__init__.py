@@ -10,20 +10,23 @@ from harmonizer.recipe.steps.reshaping import (
     Combine,
     Constant,
     Distinct,
+    FillDown,
     Filter,
     Lookup,
     Midpoint,
     Number,
     Pivot,
+    Results,
     Rework,
     Scale,
     Spacing,
+    Split,
     Timestamp,
     Unpivot,
 )
-from harmonizer.recipe.steps.slots import Confirm, DecidedFor, Drop, Edit, Map, Origin, Replace, Set
+from harmonizer.recipe.steps.samples import AddTab, Divide, LeaveOut
+from harmonizer.recipe.steps.slots import Confirm, DecidedFor, Describe, Drop, Edit, Map, Origin, Replace, Set
 from harmonizer.recipe.steps.structure import (
-    AddOutput,
     BorrowHeader,
     Choose,
     Exclude,
@@ -37,20 +40,25 @@ from harmonizer.recipe.steps.structure import (
     UseTable,
 )
 
-ColumnStep = Constant | Capture | Combine | Lookup | Scale | Midpoint | Timestamp | Number | Spacing
-"""Steps that add columns."""
-RowStep = Filter | Distinct | Unpivot | Pivot
+ColumnStep = (
+    Constant | Capture | Split | FillDown | Combine | Lookup | Scale | Midpoint | Timestamp | Number | Spacing
+)
+"""Steps that add or complete columns."""
+RowStep = Filter | Distinct | Unpivot | Pivot | Results
 """Steps that change what the rows are."""
 Reshape = Stack | Join | BorrowHeader | ColumnStep | RowStep
 """Steps that turn a table into another, applied before any slot is filled."""
-Structural = Read | UseTable | SkipTable | Reshape | UseInterface | AddOutput | Exclude | Omit | Choose
+Allotting = LeaveOut | Divide | AddTab
+"""Steps that say which outputs a row goes to."""
+Structural = Read | UseTable | SkipTable | Reshape | UseInterface | Allotting | Exclude | Omit | Choose
 """Steps that decide which columns and slots exist."""
 SlotStep = Map | Replace | Set | Edit
-AnyStep = Structural | SlotStep | Drop | Confirm
+AnyStep = Structural | SlotStep | Drop | Describe | Confirm
 Step = Annotated[AnyStep, Field(discriminator="op")]
 
 __all__ = [
-    "AddOutput",
+    "AddTab",
+    "Allotting",
     "AnyStep",
     "BaseStep",
     "BorrowHeader",
@@ -61,12 +69,16 @@ __all__ = [
     "Confirm",
     "Constant",
     "DecidedFor",
+    "Describe",
     "Distinct",
+    "Divide",
     "Drop",
     "Edit",
     "Exclude",
+    "FillDown",
     "Filter",
     "Join",
+    "LeaveOut",
     "Lookup",
     "Map",
     "Midpoint",
@@ -77,6 +89,7 @@ __all__ = [
     "Read",
     "Replace",
     "Reshape",
+    "Results",
     "Rework",
     "RowStep",
     "Scale",
@@ -84,6 +97,7 @@ __all__ = [
     "SkipTable",
     "SlotStep",
     "Spacing",
+    "Split",
     "Stack",
     "Step",
     "Structural",

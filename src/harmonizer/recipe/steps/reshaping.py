@@ -1,7 +1,8 @@
 """Steps that rework one table, or the stacked rows.
 
-None changes a column in place: each names the columns that it reads and those that it makes. So a step
-runs as soon as its columns exist, and one can be added to a chain or replaced without minding the order.
+Each names the columns that it reads and those that it makes. So a step runs as soon as its columns exist,
+and one can be added to a chain or replaced without minding the order. Only `FillDown` changes a column in
+place, and it runs first.
 """
 
 import re
@@ -13,6 +14,7 @@ from pydantic import Field, FiniteFloat, field_validator, model_validator
 
 from harmonizer.recipe import subjects
 from harmonizer.recipe.steps.base import BaseStep
+from harmonizer.values.parts import pattern_like, places_of
 from harmonizer.wording import counted, quoted
 
 SENTINELS = (
@@ -93,6 +95,64 @@ class Capture(Derive):
 
     def action(self) -> str:
         return f"take {self.into} from {repr(self.column) if self.column else 'its name'} by {self.pattern}"
+
+
+class Split(Derive):
+    """Take part of a column's texts, as one example shows. A text of another build gives a blank."""
+
+    op: Literal["split"] = "split"
+    column: str = Field(description="The column, such as that of the sample names.")
+    example: str = Field(min_length=1, max_length=200, description="One of its texts.")
+    part: str = Field(min_length=1, description="What to take from that text.")
+    start: int | None = Field(None, ge=0, description="Where the part starts, from 0, if it occurs twice.")
+
+    @model_validator(mode="after")
+    def _shows_one_part(self) -> Self:
+        places = places_of(self.part, self.example)
+        if not places or not self.example.startswith(
+            self.part, places[0] if self.start is None else self.start
+        ):
+            raise ValueError(f"{self.part!r} is not a part of {self.example!r}")
+        if self.start is None and len(places) > 1:
+            raise ValueError(f"{self.part!r} occurs twice in {self.example!r}; take another example")
+        return self
+
+    @property
+    def pattern(self) -> str:
+        start = places_of(self.part, self.example)[0] if self.start is None else self.start
+        return pattern_like(self.example, start, start + len(self.part))
+
+    def reads(self) -> tuple[str, ...]:
+        return (self.column,)
+
+    def action(self) -> str:
+        return f"take {self.into!r} from {self.column!r}, as {self.part!r} from {self.example!r}"
+
+
+class FillDown(Rework):
+    """Repeat what stands only on the first row of a block, in blank cells and for ditto marks."""
+
+    op: Literal["fill_down"] = "fill_down"
+    stage: ClassVar[int] = -1
+    columns: tuple[str, ...] = Field((), description="Columns to fill. No value runs into the next block.")
+    dittos: tuple[str, ...] = Field((), description="Columns in which to fill only the ditto marks.")
+
+    @model_validator(mode="after")
+    def _has_columns(self) -> Self:
+        if not self.reads():
+            raise ValueError("name the columns to fill")
+        return self
+
+    def reads(self) -> tuple[str, ...]:
+        return self.columns + self.dittos
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.table, "fill down")}
+
+    def action(self) -> str:
+        parts = [f"fill {quoted(self.columns)} down from the row above"] * bool(self.columns)
+        parts += [f"read the ditto marks in {quoted(self.dittos)} as the value above"] * bool(self.dittos)
+        return ", and ".join(parts)
 
 
 class Combine(Derive):
@@ -322,7 +382,9 @@ class Pivot(Rework):
 
     op: Literal["pivot"] = "pivot"
     stage: ClassVar[int] = 8
-    by: tuple[str, ...] = Field(min_length=1, description="The key. Other columns go.")
+    by: tuple[str, ...] = Field(
+        min_length=1, description="The key. Other columns go, unless a join added them."
+    )
     names: str = Field(description="The column whose texts become headers.")
     values: str = Field(description="The column whose texts fill them.")
 
@@ -334,3 +396,32 @@ class Pivot(Rework):
 
     def action(self) -> str:
         return f"put each {self.names} that shares {', '.join(self.by)} on one row"
+
+
+class Results(Rework):
+    """Turn a laboratory's row for each result into a row for each sample. No column is lost."""
+
+    op: Literal["results"] = "results"
+    stage: ClassVar[int] = 8
+    by: tuple[str, ...] = Field(min_length=1, description="The columns that tell the samples apart.")
+    names: str = Field(description="The column of analytes, whose texts become headers.")
+    values: str = Field(description="The column of results.")
+    units: str | None = Field(None, description="The column of their units.")
+    flags: str | None = Field(None, description="The column that marks a result as a limit, or as rejected.")
+    mean: bool = Field(False, description="Whether repeated results are averaged, and not asked about.")
+
+    @model_validator(mode="after")
+    def _has_distinct_columns(self) -> Self:
+        if len(set(self.reads())) < len(self.reads()):
+            raise ValueError("a column is named twice")
+        return self
+
+    def reads(self) -> tuple[str, ...]:
+        return (*self.by, self.names, self.values, *filter(None, (self.units, self.flags)))
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.table, "pivot")}
+
+    def action(self) -> str:
+        mean = ", averaging repeated results" * self.mean
+        return f"make a column of each {self.names!r}, with one row for each {quoted(self.by, ' and ')}{mean}"

@@ -64,7 +64,9 @@ class Map(Stating):
         return {subjects.slot(self.slot), *map(subjects.column, () if self.shared else self.columns)}
 
     def holds(self) -> set[str]:
-        return self.claims() | {subjects.within(subjects.column(each), self.output) for each in self.columns}
+        """A step for all outputs replaces a mapping that is for just one."""
+        held = {subjects.slot(self.slot), *map(subjects.column, self.columns)}
+        return held | {subjects.within(each, self.output) for each in held}
 
     def source_columns(self) -> tuple[str, ...]:
         return self.columns
@@ -84,15 +86,37 @@ class Drop(BaseStep):
 
     op: Literal["drop"] = "drop"
     column: str = Field(description="The column's header.")
+    output: str | None = Field(None, description="The one output to leave it out of. Left out: all.")
 
     def claims(self) -> set[str]:
-        return {subjects.column(self.column)}
+        return {subjects.within(subjects.column(self.column), self.output)}
 
     def source_columns(self) -> tuple[str, ...]:
         return (self.column,)
 
     def describe(self) -> str:
-        return f"Leave {self.column!r} unmapped"
+        return f"Leave {self.column!r} unmapped" + (f", in {self.output}" if self.output else "")
+
+
+class Describe(BaseStep):
+    """Say what a column without a slot holds, for the companion dataset's dictionary."""
+
+    op: Literal["describe"] = "describe"
+    column: str = Field(description="The column's header.")
+    definition: str = Field("", description="What it holds, in a sentence.")
+    unit: str = Field("", description="The unit of its numbers.")
+    publish: bool = Field(True, description="False keeps the column out of that dataset.")
+
+    def claims(self) -> set[str]:
+        return {f"describe:{self.column}"}
+
+    def source_columns(self) -> tuple[str, ...]:
+        return (self.column,)
+
+    def describe(self) -> str:
+        if not self.publish:
+            return f"Keep {self.column!r} out of the companion dataset"
+        return f"Describe {self.column!r} as {self.definition!r}" + f", in {self.unit}" * bool(self.unit)
 
 
 class Replace(ForSlot):

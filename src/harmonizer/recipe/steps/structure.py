@@ -8,7 +8,9 @@ from harmonizer.recipe import subjects
 from harmonizer.recipe.forms import Form
 from harmonizer.recipe.steps.base import BaseStep
 from harmonizer.tables import Fate
-from harmonizer.wording import quoted
+from harmonizer.wording import counted
+
+Pick = Literal["only", "mean", "nearest"]
 
 
 class Read(BaseStep):
@@ -74,9 +76,13 @@ class Stack(TableStep):
     """Add the rows of another table below, matching columns by header."""
 
     op: Literal["stack"] = "stack"
+    renamed: tuple[tuple[str, str], ...] = Field(
+        (), description="Each a header of `table`, and the header to put that column under."
+    )
 
     def describe(self) -> str:
-        return f"Add the rows of {self.table}"
+        moves = "".join(f", {old!r} under {new!r}" for old, new in self.renamed)
+        return f"Add the rows of {self.table}{moves}"
 
 
 class Join(TableStep):
@@ -91,18 +97,44 @@ class Join(TableStep):
     bring: tuple[str, ...] = Field(
         (), description="Look up only these columns; rows of `table` may then go unused. Left out: all."
     )
+    also_on: tuple[tuple[str, str], ...] = Field((), description="Further keys, each like `on`, `other_on`.")
+    loose: bool = Field(False, description="Whether to forgive case, spaces and the spelling of dates.")
+    pick: Pick = Field(
+        "only",
+        description="Take the `only` row with a key, the `mean` of its rows, or the row that is `nearest` "
+        "in the last key.",
+    )
+    spare_rows: bool = Field(False, description="Whether rows of `table` may go unused, as a profile's do.")
+    pairs: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = Field(
+        (), description="Keys that are paired by hand: each a key's texts here, and those in `table`."
+    )
 
     @model_validator(mode="after")
     def _has_both_keys(self) -> Self:
         if (self.on is None) != (self.other_on is None):
             raise ValueError("give both on and other_on, or neither to join by position")
+        if self.on is None and (self.also_on or self.pairs or self.pick != "only"):
+            raise ValueError("give on and other_on too")
         return self
+
+    @property
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        """Each key column here, with that of `table`. Empty for a join by position."""
+        return () if self.on is None or self.other_on is None else ((self.on, self.other_on), *self.also_on)
+
+    def reads(self) -> tuple[str, ...]:
+        return tuple(ours for ours, _ in self.keys)
 
     def claims(self) -> set[str]:
         return {subjects.step(self.to, f"join {self.table}")} if self.to else super().claims()
 
     def describe(self) -> str:
-        how = f"where its {self.other_on!r} equals {self.on!r}" if self.on else "row by row"
+        tests = [f"its {theirs!r} equals {ours!r}" for ours, theirs in self.keys]
+        if self.pick == "nearest":
+            tests[-1] = f"its {self.keys[-1][1]!r} is nearest to {self.keys[-1][0]!r}"
+        how = f"where {' and '.join(tests)}" if tests else "row by row"
+        how += ", taking the mean of several rows" * (self.pick == "mean")
+        how += f", with {counted(len(self.pairs), 'key')} paired by hand" * bool(self.pairs)
         return f"Join {self.table}{f' to {self.to}' if self.to else ''} {how}"
 
 
@@ -132,21 +164,6 @@ class UseInterface(BaseStep):
 
     def describe(self) -> str:
         return f"Use {self.interface}"
-
-
-class AddOutput(BaseStep):
-    """Send some rows to an output of their own, with another interface. The rest keep the job's."""
-
-    op: Literal["output"] = "output"
-    interface: str = Field(description="The interface's name.")
-    column: str = Field(description="The column that tells the rows apart.")
-    values: tuple[str, ...] = Field(min_length=1, description="Its texts in the rows to send.")
-
-    def claims(self) -> set[str]:
-        return {subjects.step(None, f"output {self.interface}")}
-
-    def describe(self) -> str:
-        return f"Use {self.interface} for the rows whose {self.column!r} is {quoted(self.values, ' or ')}"
 
 
 class Exclude(BaseStep):

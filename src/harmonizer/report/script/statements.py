@@ -141,6 +141,14 @@ def _column(name: str) -> str:
     return f"table[{literal(name)}]"
 
 
+def can_write(step: steps.AnyStep) -> bool:
+    """False for the steps and options that are meant for tables of samples."""
+    if isinstance(step, steps.Join):
+        return not (step.also_on or step.loose or step.pairs or step.pick != "only")
+    is_for_samples = isinstance(step, steps.Allotting | steps.FillDown | steps.Results | steps.Split)
+    return not is_for_samples and not (isinstance(step, steps.Stack) and step.renamed)
+
+
 def statements(applied: Applied, state: State, functions: Mapping[str, str]) -> list[str]:
     step = applied.step
     described = step.model_copy(update={"table": None}) if isinstance(step, steps.Rework) else step

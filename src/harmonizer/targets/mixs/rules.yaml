@@ -7,6 +7,8 @@
 
 - {slots: lat_lon, kind: coordinates}
 - {slots: geo_loc_name, kind: place}
+- {slots: lat_lon elev geo_loc_name env_broad_scale env_local_scale env_medium, of_site: true}
+- {slots: env_broad_scale env_local_scale env_medium depth host_common_name host_taxid, by_environment: true}
 - {slots: collection_date rna_collection_date start_date_inc fire flooding, kind: date, past: true}
 - {slots: date_last_rain last_clean iw_bt_date_well prod_start_date, kind: datetime, past: true}
 - {slots: collection_time start_time_inc, kind: time, utc: true}

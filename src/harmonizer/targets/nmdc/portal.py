@@ -3,11 +3,8 @@
 from pathlib import Path
 
 from harmonizer.report.context import ExportContext
-from harmonizer.report.exports import Writer
+from harmonizer.report.exports import ON_REQUEST_BEYOND, Writer
 from harmonizer.report.workbook import why_no_workbook, write_workbook
-
-DEFAULT_ROW_LIMIT = 10_000
-"""Workbooks are slow to write, so a larger one is made only on request."""
 
 
 def _write(context: ExportContext, path: Path) -> None:
@@ -30,4 +27,4 @@ def _why_not(context: ExportContext) -> str | None:
     return next(filter(None, map(why_no_workbook, context.state.outputs.values())), None)
 
 
-SUBMISSION = Writer(_write, _why_not, DEFAULT_ROW_LIMIT)
+SUBMISSION = Writer(_write, _why_not, ON_REQUEST_BEYOND)

@@ -41,7 +41,7 @@ def remarks(outputs: Mapping[str, Output]) -> Iterator[Remark]:
     if len(environments) > 1:
         yield from _shared_names(environments)
     for key, output in outputs.items():
-        yield from (Remark(problem, key) for problem in _template(output))
+        yield from (Remark(problem, key) for problem in _template(output, bool(environments)))
         yield from _older_portal(key, output)
         if "cont_well" in output.columns:
             yield from _skipped_wells(key, output)
@@ -66,7 +66,7 @@ def _shared_names(environments: Mapping[str, Output]) -> Iterator[Remark]:
         earlier = dict.fromkeys(names, label) | earlier
 
 
-def _template(output: Output) -> Iterator[Problem]:
+def _template(output: Output, has_environment: bool) -> Iterator[Problem]:
     interface = output.interface
     if interface.name in NO_TEMPLATE:
         message = f"The portal has no template for {interface.label}, so it cannot import these rows."
@@ -78,9 +78,9 @@ def _template(output: Output) -> Iterator[Problem]:
             f"so its rows stand under {interface.data_key!r}, as in the portal."
         )
         yield Problem("no-container-slot", message, severity="info")
-    if not _is_environment(output):
+    if not has_environment:
         message = f"The portal removes a row of {interface.label} unless an environment's sheet has its name."
-        fix = "An import replaces every tab, so put both sheets in one workbook."
+        fix = "An import replaces every tab, so give the samples an environment, and add this as a tab."
         yield Problem("needs-environment", message, fix, "warning")
 
 

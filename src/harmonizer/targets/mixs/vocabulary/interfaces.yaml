@@ -11,6 +11,11 @@ telling_headers: >-
   environment package, package, biosample model, environment medium, environment material, environment matter,
   sample type, material, isolation source, organism, scientific name, medium, matrix, empo, checklist, ecosystem type, type
 
+# Further headers by which samples are divided, where their values name several environments.
+dividing_headers: >-
+  compartment, substrate, habitat, environment, source, sample source, niche, tissue, fraction, category, kind, media,
+  sample class, sample group, specimen type, sample description
+
 # Words after which an environment is where the sample was, and not what it is.
 setting: >-
   grown, raised, reared, kept, incubated, deployed, planted, living, downstream, upstream, draining, near, receiving,
@@ -167,12 +172,31 @@ interfaces:
     hints: food, cave, rock, glacier, manure, ice, wine, artificial
   EmslInterface:
     names: emsl
+    tab: {for: project_id sample_shipped}
   JgiMgInterface:
     names: jgi
+    tab: {for: "jgi_seq_project, jgi_samp_id jgi_sample_volume, jgi_proposal_id nuc_acid_concentration"}
   JgiMgLrInterface:
     names: long read
+    tab: {in_place_of: JgiMgInterface, says: "long read, pacbio, nanopore"}
   JgiMtInterface:
     names: jgi mt
+    tab:
+      in_place_of: JgiMgInterface
+      says: &rna_words metatranscriptome, metatranscriptomic, metat, rna, rnaseq, mrna, cdna
+      unless: &dna_words metagenome, metagenomic, metag, dna, amplicon, 16s
+  JgiIsolateGenomeInterface:
+    tab: {in_place_of: JgiMgInterface, says: isolate genome}
+  JgiIsolateTranscriptomeInterface:
+    tab: {in_place_of: JgiMgInterface, says: isolate transcriptome}
+  DnaSequencingNonInterleavedDataInterface:
+    tab: {for: "read_1_url read_2_url, insdc_run_identifiers model"}
+  DnaSequencingInterleavedDataInterface:
+    tab: {for: interleaved_url}
+  RnaSequencingNonInterleavedDataInterface:
+    tab: {in_place_of: DnaSequencingNonInterleavedDataInterface, says: *rna_words, unless: *dna_words}
+  RnaSequencingInterleavedDataInterface:
+    tab: {in_place_of: DnaSequencingInterleavedDataInterface, says: *rna_words, unless: *dna_words}
   IsolateInterface:
     hints: isolate, pure culture, strain
 

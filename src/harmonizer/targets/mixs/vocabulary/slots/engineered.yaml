@@ -326,8 +326,13 @@ processing_institution:
   is: sequencing center, sequencing facility
 read_1_url:
   is: r1, read 1, forward read, fastq 1, r1 url
+  with: &reads url, link, fastq, file, ftp, path, download, read
 read_2_url:
   is: r2, read 2, reverse read, fastq 2, r2 url
+  with: *reads
+interleaved_url:
+  is: interleaved
+  with: *reads
 read_1_md5_checksum:
   is: r1 md5, read 1 md5, forward md5
 read_2_md5_checksum:

@@ -1,0 +1,51 @@
+"""Texts that mark a row as a control of the laboratory, and not as a sample."""
+
+import re
+from typing import Literal
+
+Strength = Literal["sure", "likely", "maybe"]
+"""`sure` means nothing else; `likely` can also name an experiment's treatment; `maybe` often does."""
+
+STEMS = (
+    *("bl", "mock", "ntc", "ebc", "neg", "nég", "pos", "contr", "ctrl", "ctl", "kontr", "zymo", "templ"),
+    *("leerprobe", "témoin", "branco", "h2o", "synthetic"),
+)
+"""Every marker has one of these, so a column that has none needs no closer look."""
+
+_CONTROL = r"(?:controls?|controles?|contrôles?|ctrl|ctl|kontrolle|témoins?)"
+_SIGN = r"(?:neg(?:ativ[eoa]?)?|pos(?:itiv[eoa]?)?|n[ée]gatif|positif)"
+_BLANK = r"(?:blanks?|blk|leerprobe|blindprobe|ntc|ebc)"
+_STAGE = (
+    r"(?:pcr|dna|kit|ext|extr|extraction|handling|processing|reagents?|buffer|library|sequencing|swab|filter"
+    r"|filtration|trip|equipment|lab)"
+)
+_MARKER = re.compile(rf"(?:{_STAGE}?(?:{_SIGN}|{_CONTROL}|{_BLANK}|mock|blanco|branco|zymo\w*)\d*)+")
+_WITH_MARKERS = re.compile(rf"\d+|{_STAGE}|field|water|no|non|template|community|sample|standard|de|missing")
+_SIGNS: dict[Strength, str] = {
+    "sure": rf"(?:{_STAGE}|field|water)?{_BLANK}|{_STAGE} ?(?:{_CONTROL}|{_SIGN}|blanco|branco)"
+    rf"|(?:{_CONTROL}|{_SIGN}|blanco|branco) (?:de )?{_STAGE}|zymo(?:biomics|mock)?|mock ?comm\w*"
+    r"|no ?n? ?template|missing control sample|synthetic metagenome|^(?:blanco|branco)(?: \d+)*$",
+    "likely": rf"mock|{_SIGN} ?{_CONTROL}|{_CONTROL} ?{_SIGN}|^neg(?:ative)?(?: \d+)*$",
+    "maybe": rf"{_SIGN}|{_CONTROL}|h 2 o",
+}
+
+
+def is_marker(text: str) -> bool:
+    """Whether a text says nothing but that its row is a control.
+
+    >>> [is_marker(text) for text in ("NEG", "NegControl", "PCR_blank 2", "Control room", "water")]
+    [True, True, True, False, False]
+    """
+    words = re.findall(r"[^\W_]+", text.casefold())
+    own = [word for word in words if not _WITH_MARKERS.fullmatch(word)]
+    return bool(own) and all(map(_MARKER.fullmatch, own))
+
+
+def control_sign(text: str) -> Strength | None:
+    """How strongly the words of a text, such as a sample's name, point to a control.
+
+    >>> [control_sign(text) for text in ("P1H12NTC", "Mock1", "Control_3", "Blankenship_1")]
+    ['sure', 'likely', 'maybe', None]
+    """
+    words = " ".join(re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))).casefold()
+    return next((name for name, each in _SIGNS.items() if re.search(rf"\b(?:{each})\b", words)), None)
