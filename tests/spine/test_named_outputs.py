@@ -1,22 +1,22 @@
 """Several outputs of one table, and the map of where each row went."""
 
+import openpyxl
 import pytest
-from nmdc_support import official_errors, read_csv, read_json, soil_sheet
+from nmdc_support import official_errors, question, read_csv, read_json, soil_sheet
 
 from harmonizer.api import Result
-from harmonizer.errors import NotFound, Rejected
+from harmonizer.errors import NotFound
 from harmonizer.ledger.answers import by_curator
 from harmonizer.ledger.edits import edit_steps
 from harmonizer.recipe.file import load_recipe
-from harmonizer.recipe.outputs import regrouped
-from harmonizer.recipe.steps import AddOutput, Filter, Set
+from harmonizer.recipe.steps import Divide, Drop, Filter, Set
 
 SHEET = soil_sheet(
-    Kind=["core", "well", "core", "blank", "core"], ph=["5", "6", "7", "7", "8"], without=["elev"]
+    Kind=["core", "well", "core", "test", "core"], ph=["5", "6", "7", "7", "8"], without=["elev"]
 )
 SPLIT = (
     Filter(table="samples.csv", column="Kind", values=("core", "well")),
-    AddOutput(interface="WaterInterface", column="Kind", values=("well",)),
+    Divide(column="Kind", groups=(("core", "SoilInterface"), ("well", "WaterInterface"))),
 )
 
 
@@ -35,6 +35,19 @@ def job(make_job):
     job = make_job(SHEET, interface="soil")
     decide(job, *SPLIT)
     return job
+
+
+MIXED = """Sample,Material,Date,Depth (cm),pH,DO (mg/L),Host,Cover (%)
+S1,forest soil,3/4/2024,0-10,5.1,,,80
+S2,forest soil,3/5/2024,10-20,5.3,,,85
+W1,stream water,3/25/2024,20,7.1,9.2,,
+L1,leaf,3/4/2024,,,,Acer rubrum,
+"""
+
+
+@pytest.fixture
+def mixed(make_job):
+    return make_job(MIXED)
 
 
 def test_each_output_has_its_rows_in_every_file(job):
@@ -88,8 +101,156 @@ def test_a_withheld_cell_names_its_output(job):
     assert (line["sample"], line["row"], line["output"], line["value"]) == ("S2", "1", "water_data", "6")
 
 
-def test_rows_go_to_one_output_and_can_be_moved_to_another(job):
-    with pytest.raises(Rejected, match="already go to WaterInterface"):
-        decide(job, AddOutput(interface="AirInterface", column="Kind", values=("well",)))
-    decide(job, *regrouped(job.review().state.steps, "AirInterface", "Kind", ["well"]))
-    assert column(job, "samp_name") == {"soil_data": ["S1", "S3", "S5"], "air_data": ["S2"]}
+def test_a_sheet_of_several_environments_is_divided_under_one_question(mixed):
+    assert column(mixed, "samp_name") == {
+        "soil_data": ["S1", "S2"],
+        "water_data": ["W1"],
+        "plant_associated_data": ["L1"],
+    }
+    assert mixed.review().blockers[0].id == "assumption:environments"
+    # Only the water's date shows that the month comes first.
+    assert column(mixed, "collection_date")["plant_associated_data"] == ["2024-03-04"]
+    assert column(mixed, "diss_oxygen")["water_data"] == ["9.2 mg/L"]
+    assert openpyxl.load_workbook(mixed.file("submission.xlsx")).sheetnames == [
+        "soil",
+        "water",
+        "plant-associated",
+    ]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "soil.csv": "Sample ID,Date,pH\nA,2024-06-03,5\n",
+            "water.csv": "sample_name,date,DO (mg/L)\nB,2024-06-03,9\n",
+        },
+        {"all.csv": "Sample,Date\nN1_Soil,2024-06-03\nN1-water-2,2024-06-03\n"},
+        {"all.csv": "Sample,Sample type,Date\nA,Soil,2024-06-03\nB,River,2024-06-03\n"},
+    ],
+)
+def test_samples_are_divided_by_file_by_name_or_by_column_and_stay_so_once_confirmed(make_job, files):
+    job = make_job(files)
+    for _ in range(2):
+        assert column(job, "collection_date") == {"soil_data": ["2024-06-03"], "water_data": ["2024-06-03"]}
+        assert all(names[0] for names in column(job, "samp_name").values())
+        for each in [each.id for each in job.review().blockers if each.kind == "assumption"]:
+            Result(job).answer(each)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Inoculum": ["soil", "sludge"]},
+        {"Treatment": ["compost", "water"]},
+        {"Site": ["Mud Lake", "Air Base"]},
+        {"Habitat": ["forest", "river"]},
+    ],
+)
+def test_what_surrounds_or_treats_a_sample_divides_nothing(make_job, columns):
+    assert list(column(make_job(soil_sheet(**columns)), "samp_name")) == ["soil_data"]
+
+
+def test_an_interface_on_its_own_is_for_all_samples(make_job, mixed):
+    assert list(column(make_job(MIXED, interface="soil"), "samp_name")) == ["soil_data"]
+    Result(mixed).answer("assumption:environments", "soil")
+    assert list(column(mixed, "samp_name")) == ["soil_data"]
+
+
+def test_a_curator_regroups_them(mixed):
+    Result(mixed).answer("assumption:environments", {"leaf": "soil"})
+    assert column(mixed, "samp_name") == {"soil_data": ["S1", "S2", "L1"], "water_data": ["W1"]}
+    assert "assumption:environments" not in mixed.review().questions
+
+
+def test_a_replay_asks_about_a_group_that_the_recipe_does_not_know(mixed, make_job):
+    Result(mixed).answer("assumption:environments")
+    again = make_job(MIXED + "F1,faeces,3/4/2024,,,,,\n", recipe=load_recipe(mixed.file("recipe.json")))
+    assert "'faeces'" in question(again, "assumption:environments").reason
+
+
+def test_a_recipe_of_one_environment_does_not_pass_for_several_unasked(make_job):
+    recipe = load_recipe(make_job(MIXED.partition("W1")[0]).file("recipe.json"))
+    again = make_job(MIXED, recipe=recipe)
+    assert list(column(again, "samp_name")) == ["soil_data"]
+    assert question(again, "assumption:environments").blocking
+
+
+def test_terms_are_asked_for_each_kind_and_other_gaps_only_where_they_are_required(mixed):
+    result = Result(mixed)
+    result.answer("missing:env_broad_scale", {"Water": "freshwater river biome"})
+    assert question(mixed, "missing:env_broad_scale").outputs == ("soil_data", "plant_associated_data")
+    result.answer("missing:env_broad_scale", "forest biome")
+    assert [terms[0].partition(" [")[0] for terms in column(mixed, "env_broad_scale").values()] == [
+        "forest biome",
+        "freshwater river biome",
+        "forest biome",
+    ]
+    result.answer("missing:elev", "300")
+    assert [each[0] for each in column(mixed, "elev").values()] == [300, None, 300]
+
+
+def test_a_mapping_for_one_output_yields_to_a_curators_for_all(mixed, make_job):
+    result = Result(mixed)
+    result.apply(
+        {"op": "map", "slot": "temp", "columns": ["pH"], "output": "water_data", "reading": {"unit": "Cel"}}
+    )
+    assert (column(mixed, "ph")["water_data"], column(mixed, "ph")["soil_data"]) == ([None], [5.1, 5.3])
+    assert next(each for each in mixed.review().columns if each.header == "pH").by_output == {
+        "soil_data": "ph",
+        "water_data": "temp",
+    }
+    decide(mixed, Drop(column="pH"), Drop(column="Depth (cm)", output="water_data"))
+    assert not any("ph" in row or "temp" in row for key in result.outputs for row in result.rows(key))
+    assert (column(mixed, "depth")["soil_data"][0], column(mixed, "depth")["water_data"]) == (
+        "0 - 0.1",
+        [None],
+    )
+    again = make_job(MIXED, recipe=load_recipe(mixed.file("recipe.json")))
+    assert again.file("mapped_output.json").read_bytes() == mixed.file("mapped_output.json").read_bytes()
+
+
+READS = {
+    "Sequencer": ["Illumina NovaSeq 6000", "", "Illumina MiSeq"],
+    "R1 URL": ["https://example.org/1_1.fq.gz", "", "https://example.org/3_1.fq.gz"],
+    "R2 URL": ["https://example.org/1_2.fq.gz", "", "https://example.org/3_2.fq.gz"],
+}
+DNA, RNA = "dna_sequencing_non_interleaved_data", "rna_sequencing_non_interleaved_data"
+
+
+def test_read_files_go_to_a_tab_that_follows_the_samples_names(make_job):
+    job = make_job(soil_sheet(**READS))
+    Result(job).answer("assumption:step::tab DnaSequencingNonInterleavedDataInterface")
+    decide(job, *edit_steps(job.review().state, 1, "samp_name", "Third", DNA))
+    assert column(job, "samp_name") == {"soil_data": ["S1", "S2", "Third"], DNA: ["S1", "Third"]}
+    assert column(job, "model")[DNA] == ["novaseq_6000", "miseq"]
+    assert (job.review().summary.ready, job.review().summary.rows) == (True, 3)
+    assert official_errors(read_json(job, "mapped_output.json")) == []
+    assert [row["output"] for row in read_csv(job, "row_map.csv")][:3] == ["soil_data", DNA, "soil_data"]
+    assert list(read_csv(job, "unmapped.csv")[0]) == ["samp_name", "row"]
+
+
+def test_rna_libraries_get_their_own_tab_and_file_names_get_none(make_job):
+    job = make_job(soil_sheet(**READS, Library=["metagenome", "", "metatranscriptome"]))
+    assert column(job, "samp_name") == {"soil_data": ["S1", "S2", "S3"], DNA: ["S1"], RNA: ["S3"]}
+    assert column(job, "read_1_url")[RNA] == ["https://example.org/3_1.fq.gz"]
+    assert list(column(make_job(soil_sheet(R1=["a_1.fq"] * 2, R2=["a_2.fq"] * 2)), "ph")) == ["soil_data"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "key", "slot", "value"),
+    [
+        (
+            {"Seq Project ID": ["1191234"], "DNA concentration (ng/ul)": ["55"]},
+            "jgi_mg_data",
+            "nuc_acid_concentration",
+            55,
+        ),
+        ({"EMSL project": ["60123"], "Amount shipped": ["15 g"]}, "emsl_data", "sample_shipped", "15 g"),
+    ],
+)
+def test_a_facilitys_columns_go_to_its_tab_unless_a_curator_says_no(make_job, columns, key, slot, value):
+    job = make_job(soil_sheet(**columns))
+    assert column(job, slot)[key] == [value]
+    Result(job).answer(job.review().blockers[0].id, "no")
+    assert (Result(job).outputs, Result(job).ready) == (["soil_data"], True)

@@ -94,7 +94,7 @@ def _flag(question: Placeholder, state: State) -> tuple[str, str]:
         return "--map", f"{question.columns[0]}={best or 'SLOT'}"
     if not (forms or question.no_value) or (fills_slot and state.slots[question.slot or ""].identifier):
         return "--map", f"COLUMN={question.slot}"
-    if fills_slot and not (question.columns or question.output):
+    if fills_slot and not (question.columns or question.output or "value_for_each" in forms):
         return "--set", f"{question.slot}={best or 'VALUE'}"
     if forms and (not question.confirms or (question.takes_value and (best or question.blocking))):
         return "--answer", f"{question.id}={best or 'VALUE'}"

@@ -90,9 +90,7 @@ def answerable(state: State, still_open: Iterable[Placeholder] | None = None) ->
     """The open questions, those that they stand for, and the choices that can be changed, by id."""
     still_open = open_placeholders(state) if still_open is None else still_open
     folded = _about_outputs(state, (values.find_folded,))
-    # One value for every kind of sample is not asked for, but can be given.
-    for_all = _about_outputs(state, (gaps.find,), apart=False) if len(state.sample_outputs) > 1 else ()
-    return {each.id: each for each in (*choice_placeholders(state), *folded, *for_all, *still_open)}
+    return {each.id: each for each in (*choice_placeholders(state), *folded, *still_open)}
 
 
 def find_question(questions: dict[str, Placeholder], question_id: str) -> Placeholder:
@@ -104,7 +102,6 @@ def find_question(questions: dict[str, Placeholder], question_id: str) -> Placeh
 def _about_outputs(
     state: State,
     finders: Iterable[Callable[[State, Output], Iterable[Placeholder]]] = ABOUT_AN_OUTPUT,
-    apart: bool = True,
 ) -> Iterator[Placeholder]:
     """The questions about each output. Those that one answer fits are merged into one."""
     found: dict[str, dict[str, Placeholder]] = defaultdict(dict)
@@ -116,7 +113,7 @@ def _about_outputs(
         keys = state.keys_with(first.slot or "")
         if len(by_output) == 1 and keys == list(by_output):
             yield first
-        elif apart and _differs(by_output, state):
+        elif _differs(by_output, state):
             yield from (
                 _only_in(each, key, state, subjects.within(each.id, key)) for key, each in by_output.items()
             )
@@ -127,15 +124,12 @@ def _about_outputs(
 
 
 def _differs(by_output: Mapping[str, Placeholder], state: State) -> bool:
-    """Whether each output needs an answer of its own."""
-    key, question = next(iter(by_output.items()))
-    slot = question.slot or ""
-    if key not in state.row_engines:
+    """Whether questions with one id are about different things, so that each needs an answer of its own."""
+    question = next(iter(by_output.values()))
+    if len(by_output) == 1 or isinstance(question, gaps.Required):
         return False
-    if isinstance(question, gaps.Required):
-        return state.target.rule(state.outputs[key].interface, state.slots[slot]).by_environment
-    mappings = {state.column(slot, each).mapping for each in by_output}
-    return len(by_output) > 1 and (isinstance(question, gaps.Duplicates) or len(mappings) > 1)
+    mappings = {state.column(question.slot or "", each).mapping for each in by_output}
+    return isinstance(question, gaps.Duplicates) or len(mappings) > 1
 
 
 def _only_in(question: Placeholder, key: str, state: State, question_id: str) -> Placeholder:

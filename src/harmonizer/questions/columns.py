@@ -71,7 +71,7 @@ def find(state: State) -> Iterator[Placeholder]:
         )
         yield UnusedTable(
             forms=(OneOf(label="Join it", options=options_of(ways)),) if ways else (),
-            details=(f"Its keys seem to be {quoted((each for _, each in step.keys), ' and ')}.",)
+            details=(f"Its keys seem to be {quoted((each for _, each in step.key_pairs), ' and ')}.",)
             if step and ways
             else (),
             join=step,

@@ -10,13 +10,15 @@ from harmonizer.ledger.state import State
 from harmonizer.questions.base import FIRST_ROWS, SAMPLES, Placeholder, Remedy, first_rows
 from harmonizer.recipe import subjects
 from harmonizer.recipe.constraints import Gap, duplicates, gaps, repeated_keys
-from harmonizer.recipe.forms import ForEach, SlotValue
+from harmonizer.recipe.forms import ForEach, SlotValue, ValueForEach
+from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.output import Output, as_text
 from harmonizer.recipe.steps import AnyStep, Set
 from harmonizer.schema import Slot
 from harmonizer.wording import counted
 
 RENAMED = 50
+SUGGESTED = 3
 
 
 class Required(Placeholder):
@@ -30,6 +32,8 @@ class Required(Placeholder):
 
     def merged(self, by_output: Mapping[str, Placeholder], state: State) -> Self:
         question, slot = super().merged(by_output, state), state.slots[self.slot or ""]
+        if state.target.rule(state.engine_with(slot.name).interface, slot).by_environment:
+            return question._for_each(by_output, state)
         kinds = [state.outputs[key].interface.label for key in by_output]
         is_all = list(by_output) == state.keys_with(slot.name)
         whose = "the samples without one" + f", among {' and '.join(kinds)}" * (not is_all)
@@ -39,8 +43,31 @@ class Required(Placeholder):
         }
         return question.model_copy(update=texts)
 
+    def _for_each(self, by_output: Mapping[str, Placeholder], state: State) -> Self:
+        slot = state.slots[self.slot or ""]
+        form = ValueForEach(
+            label="A value for each kind of sample",
+            items=tuple(state.outputs[key].interface.label for key in by_output),
+            outputs=tuple(by_output),
+            suggested=tuple(each.candidates[:SUGGESTED] for each in by_output.values()),
+            example="VALUE",
+        )
+        best = {item: each[0].value for item, each in zip(form.items, form.suggested, strict=True) if each}
+        offer = Candidate(value=form.spell(best), reason="The first suggestion for each kind.")
+        asking = {
+            "question": f"{slot.label!r} is required. What is it for each kind of sample?",
+            "reason": _lacking(self.rows, slot, state),
+            "forms": (form, SlotValue(label="one value for all")),
+            "candidates": (offer,) if best else (),
+            "samples": (),
+        }
+        return self.model_copy(update=asking)
+
     def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
-        slot = self.slot or ""
+        slot, form = self.slot or "", self.forms[0]
+        if isinstance(form, ValueForEach) and ("=" in value or value.startswith("{")):
+            keys = dict(zip(form.items, form.outputs, strict=True))
+            return [self._fill(state, text, keys[item]) for item, text in form.read(value).items()]
         is_for_some = self.outputs and list(self.outputs) != state.keys_with(slot)
         return [
             self._fill(state, value, output) for output in (self.outputs if is_for_some else [self.output])

@@ -53,7 +53,7 @@ def with_pairs(step: Join, given: Mapping[str, str], ours: Sequence[Key], theirs
 
 def picks(step: Join, table: Table, is_repeated: bool, is_unmatched: bool) -> dict[str, str]:
     """The other ways to pick rows that might give more samples a value, each with its label."""
-    last = step.keys[-1][0]
+    last = step.key_pairs[-1][0]
     can_be_near = is_unmatched and bool(step.also_on) and has_positions(table.column(last))
     found = {"mean": "Take the mean of the rows that share a key"} if is_repeated else {}
     found |= {"nearest": f"Take the row with the nearest {last!r}"} if can_be_near else {}
@@ -80,7 +80,7 @@ def about_notes(state: State) -> dict[str, Leftovers | None]:
     questions = {}
     for applied in state.shaped.chains.get(None, ()) if state.target.prepass.has_samples else ():
         step = applied.step
-        if isinstance(step, Join) and step.keys and (note := outcome_of(applied, state).note):
+        if isinstance(step, Join) and step.key_pairs and (note := outcome_of(applied, state).note):
             subject = subjects.note(note.code, note.message)
             questions[subject] = _leftovers(subject, note.message, step, applied, state)
     return questions

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from harmonizer.errors import Rejected, did_you_mean
-from harmonizer.recipe.model import Frozen
+from harmonizer.recipe.model import Candidate, Frozen
 
 
 class Option(Frozen):
@@ -144,6 +144,17 @@ class ForEach(BaseForm):
         return {item: str(value).strip() for item, value in given.items()}
 
 
+class ValueForEach(ForEach):
+    """A value that the question's slot allows, for any of several outputs."""
+
+    type: Literal["value_for_each"] = "value_for_each"  # type: ignore[assignment]
+    noun: str = "kind"
+    outputs: tuple[str, ...]
+    """The key of each item's output."""
+    suggested: tuple[tuple[Candidate, ...], ...]
+    """The candidates for each item."""
+
+
 class RowsWith(BaseForm):
     """The rows that have certain texts in one column."""
 
@@ -167,7 +178,7 @@ class RowsWith(BaseForm):
         return column.strip(), texts.strip()
 
 
-AnyForm = FreeText | SlotValue | SlotName | OneOf | SeveralOf | ForEach | RowsWith
+AnyForm = FreeText | SlotValue | SlotName | OneOf | SeveralOf | ValueForEach | ForEach | RowsWith
 Form = Annotated[AnyForm, Field(discriminator="type")]
 
 

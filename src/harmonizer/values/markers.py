@@ -16,7 +16,7 @@ _CONTROL = r"(?:controls?|controles?|contrôles?|ctrl|ctl|kontrolle|témoins?)"
 _SIGN = r"(?:neg(?:ativ[eoa]?)?|pos(?:itiv[eoa]?)?|n[ée]gatif|positif)"
 _BLANK = r"(?:blanks?|blk|leerprobe|blindprobe|ntc|ebc)"
 _STAGE = (
-    r"(?:pcr|dna|kit|ext|extr|extraction|handling|processing|reagents?|buffer|library|sequencing|swab|filter"
+    r"(?:pcr|dna|rna|kit|ext|extr|extraction|handling|processing|reagents?|buffer|library|sequencing|swab|filter"
     r"|filtration|trip|equipment|lab)"
 )
 _MARKER = re.compile(rf"(?:{_STAGE}?(?:{_SIGN}|{_CONTROL}|{_BLANK}|mock|blanco|branco|zymo\w*)\d*)+")

@@ -93,6 +93,7 @@ elevation_columns: ['(elev(ation)?|altitude)( m(asl)?)?']
 
 # Words within headers
 kind_of_row: ['\w*type', 'kind', 'category', 'class', 'role', 'material', 'matrix', 'controls?', 'qc', 'description', 'organism', 'source', 'content']
+real_sample: ['samples?', 'specimens?', 'environmental', 'biological']
 not_the_sample: ['inocul\w*', 'diet', 'food', 'feed', 'amend\w*', 'treatment', 'origin', 'vegetation', 'cover', 'land', 'local', 'broad', 'biome', 'feature', 'nearby']
 depth: ['depths?', 'depth\w+', 'dep', 'z(?= (cm|m))', 'z offset']
 # A table of instruments gives a buried sensor a negative height.

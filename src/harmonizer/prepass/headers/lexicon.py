@@ -33,6 +33,10 @@ _SHORTHANDS = {
 """Spellings that do not survive being cut into words. `p_h` is R's janitor's pH; `G2` is GLODAP's."""
 _LONGEST_HEADER = 200
 _SUBDIVISIONS = {"m": "minute", "'": "minute", "s": "second", '"': "second"}
+_COORDINATE_PART = re.compile(
+    r"(lat(?:itude?)?|long?(?:itude?)?|lng)[ _.]?(d|deg(?:rees?)?|g|°|m|min(?:utes?)?|'|s|sec(?:onds?)?|\")",
+    re.IGNORECASE,
+)
 _ENGLISH = frozenset(
     ["sample", "depth", "water", "soil", "name", "year", "time", "location", "country", "number", "treatment",
      "oxygen", "nitrogen", "salinity", "conductivity", "collection", "dissolved", "elevation"]
@@ -131,18 +135,18 @@ def _own_words(language: str) -> Words:
 
 
 def with_parts_spelled(headers: Sequence[str]) -> list[str]:
-    """Spell out the minutes and seconds of a coordinate, where a column of its degrees shows what they are.
+    """Spell out the parts of a coordinate, where a column of its degrees shows what they are.
 
-    >>> with_parts_spelled(["Lat_d", "Lat_m", "Lat_s", "Depth_m"])
-    ['Lat_d', 'Lat minute', 'Lat second', 'Depth_m']
+    >>> with_parts_spelled(["Lat_d", "Lat_m", "lngdeg", "lngsec", "Depth_m"])
+    ['Lat degree', 'Lat minute', 'lng degree', 'lng second', 'Depth_m']
     """
-    parts = [re.fullmatch(r"(?i)(l[ao][a-z]+?)[ _.]?(d|deg|g|°|m|'|s|\")", header) for header in headers]
-    with_degrees = {each[1] for each in parts if each and each[2].lower() not in _SUBDIVISIONS}
+    parts = [_COORDINATE_PART.fullmatch(header) for header in headers]
+    named = [each and (each[1], _SUBDIVISIONS.get(each[2][0].lower(), "degree")) for each in parts]
+    whole = {each[0] for each in named if each and each[1] == "degree"}
+    whole &= {each[0] for each in named if each and each[1] != "degree"}
     return [
-        f"{each[1]} {_SUBDIVISIONS[each[2].lower()]}"
-        if each and each[1] in with_degrees and each[2].lower() in _SUBDIVISIONS
-        else header
-        for header, each in zip(headers, parts, strict=True)
+        " ".join(each) if each and each[0] in whole else header
+        for header, each in zip(headers, named, strict=True)
     ]
 
 

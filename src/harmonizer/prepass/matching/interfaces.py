@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
+from harmonizer.memo import remembered
 from harmonizer.prepass.headers.lexicon import fold, plain_words
 from harmonizer.prepass.matching.profile import Profile
 from harmonizer.prepass.matching.vocabulary import STRENGTHS, Environment, Vocabulary, vocabulary_of
@@ -113,9 +114,14 @@ class Cues:
         )
 
 
+@remembered
+def cues_of(vocabulary: Vocabulary, schema: Schema) -> Cues:
+    return Cues(schema, vocabulary)
+
+
 def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, context: str) -> Decision:
     schema, vocabulary = target.schema, vocabulary_of(target)
-    cues = Cues(schema, vocabulary)
+    cues = cues_of(vocabulary, schema)
     clues = [
         *_from_prose(context, cues, 1, "context", "The study context"),
         *_from_prose(" ".join(table.preamble), cues, 0.6, "sheet", "The text around the table"),

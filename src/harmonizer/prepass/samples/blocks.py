@@ -3,11 +3,10 @@
 import numpy as np
 
 from harmonizer.prepass.headers.cues import rank
-from harmonizer.prepass.samples.drafting import decided, is_key, is_numeric, is_place
+from harmonizer.prepass.samples.drafting import decided, is_numeric, is_place, is_sampling_date
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.output import Mask
 from harmonizer.recipe.reshape.blocks import ditto_rows
-from harmonizer.recipe.reshape.keys import holds_dates
 from harmonizer.recipe.steps import FillDown
 from harmonizer.tables import Column, Table
 from harmonizer.wording import listed
@@ -22,7 +21,7 @@ def propose_fill_down(table: Table) -> Decision | None:
     dittos = tuple(
         each.name
         for each in table.columns
-        if each.name not in columns and not is_key(each) and (rows := ditto_rows(each)).any() and not rows[0]
+        if each.name not in columns and (rows := ditto_rows(each)).any() and not rows[0]
     )
     if not columns and not dittos:
         return None
@@ -46,6 +45,7 @@ def _block_columns(table: Table) -> tuple[str, ...]:
     def follows(column: Column) -> bool:
         """A measurement on a block's first row may be that sample's alone, unless it is in the heading."""
         is_label = not is_numeric(column) and rank(column.name, "remark_columns") is None
+        is_label = is_label and np.count_nonzero(gapped[column]) > 1
         is_position = any(rank(column.name, each) is not None for each in POSITIONS)
         is_heading = table.columns.index(column) < full[0]
         return any(
@@ -66,7 +66,7 @@ def _heads_blocks(column: Column, rows: Mask) -> bool:
     is_repeated = np.any(rows[1:] & (codes[1:] == codes[:-1]))
     is_grouping = (
         is_place(column)
-        or holds_dates(column)
+        or is_sampling_date(column)
         or any(
             rank(column.name, each) is not None
             for each in ("treatment_columns", "sample_columns", *POSITIONS[:3])

@@ -1,12 +1,12 @@
 """Recognising blanks, mock communities and kit controls, but not an experiment's untreated plots."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
 from harmonizer.prepass.headers.cues import headers_of, rank, says
-from harmonizer.prepass.samples.drafting import decided, name_column
+from harmonizer.prepass.samples.drafting import TRIED, decided, name_column
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.output import Mask
 from harmonizer.recipe.outputs import rows_meant
@@ -46,14 +46,19 @@ def propose_controls(shaped: Shaped, controls: Mask, settled: Sequence[AnyStep])
     )
 
 
-def find_controls(table: Table) -> Mask:
+def find_controls(table: Table, kind_of: Callable[[str], str | None]) -> Mask:
+    """`kind_of` says whether a text names a kind of sample, as `soil` does."""
     nowhere = np.zeros(table.row_count, bool)
     signs: dict[Strength, Mask] = defaultdict(lambda: nowhere)
     marked, treated = {}, nowhere
     names = {name_column(table), *map(table.column, headers_of(table.by_name, "sample_columns"))}
     for column in filter(_may_mark, table.columns):
         is_treatment = rank(column.name, "treatment_columns") is not None
-        found = _signs(column, column in names)
+        found = _signs(column, table, column in names)
+        if found and column not in names and _lists_kinds(column, found, kind_of):
+            found = {text: "likely" if sign == "maybe" else sign for text, sign in found.items()}
+        if column not in names and column.rows_with(found).all():
+            continue
         marked[column] = column.rows_with(found)
         treated = treated | marked[column] if is_treatment else treated
         for strength in set(found.values()):
@@ -74,19 +79,31 @@ def _may_mark(column: Column) -> bool:
     return any(stem in joined for stem in STEMS)
 
 
-def _signs(column: Column, is_name: bool) -> dict[str, Strength]:
+def _signs(column: Column, table: Table, is_name: bool) -> dict[str, Strength]:
     """Outside a name, a text must be a marker and no more: `blank corrected` is a remark on a sample."""
     texts = (text for text in column.values if any(stem in text.lower() for stem in STEMS))
     signs = {text: sign for text in texts if len(text) < 100 and (sign := control_sign(text))}
-    if is_name:
+    is_kind, is_own = says(column.name, "kind_of_row"), column.name not in table.joined
+    if is_name and is_own:
         return signs
-    # On its own, `negative` is as often a test's result, and `blank` an empty cell.
-    is_kind = says(column.name, "kind_of_row")
+
+    def is_plain(text: str) -> bool:
+        """`Blank 3` may be the blank that went with a sample, and `negative` the result of a test."""
+        is_phrase = not text.isalpha() or text.upper() == "NTC"
+        return (is_kind or (is_own and is_phrase)) and not any(map(str.isdigit, text))
+
     return {
-        text: sign if is_kind or not text.isalpha() or text.lower() in ("ntc", "ebc") else "maybe"
+        text: sign if is_plain(text) else "maybe"
         for text, sign in signs.items()
         if is_marker(text) or (is_kind and sign == "sure")
     }
+
+
+def _lists_kinds(column: Column, markers: Collection[str], kind_of: Callable[[str], str | None]) -> bool:
+    """Whether a column says what each row is, so that `control` stands where `soil` or `sample` would."""
+    others = [text for text in column.values[:TRIED] if text and text not in markers]
+    named = sum(bool(kind_of(text)) or says(text, "real_sample") for text in others)
+    return says(column.name, "kind_of_row") and 2 * named > len(others)
 
 
 def _lacking(table: Table, suspects: Mask, marked: dict[Column, Mask], names: set[Column | None]) -> Mask:

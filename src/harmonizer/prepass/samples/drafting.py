@@ -52,6 +52,10 @@ def is_depth(column: Column) -> bool:
     return says(column.name, "depth") and not says(column.name, "not_soil_depth")
 
 
+def is_sampling_date(column: Column) -> bool:
+    return holds_dates(column) and not says(column.name, "not_reading_time")
+
+
 def is_place(column: Column) -> bool:
     """Whether the header names a site, or something else that samples are grouped by."""
     return any(rank(column.name, each) is not None for each in ("site_columns", "place_columns"))

@@ -10,7 +10,7 @@ import numpy as np
 
 from harmonizer.prepass.headers import cues
 from harmonizer.prepass.headers.lexicon import plain_words
-from harmonizer.prepass.matching.interfaces import Cues
+from harmonizer.prepass.matching.interfaces import cues_of
 from harmonizer.prepass.matching.vocabulary import vocabulary_of
 from harmonizer.prepass.samples.drafting import TRIED, is_numeric, is_place, name_column
 from harmonizer.recipe.output import Mask
@@ -48,7 +48,7 @@ class Kinds:
 class Environments:
     def __init__(self, target: Target) -> None:
         self.vocabulary = vocabulary_of(target)
-        self.cues = Cues(target.schema, self.vocabulary)
+        self.cues = cues_of(self.vocabulary, target.schema)
         self.known = {name for name, each in self.vocabulary.environments.items() if each.own}
 
     def kind_of(self, text: str, by_hints: bool = False) -> str | None:
@@ -74,7 +74,10 @@ class Environments:
             kind = (best.interfaces.get(text) if best else None) or by_table.get(text)
             kind = kind or _by_other_columns(found, kept & (groups.codes == code))
             unknown += [] if kind else [text]
+            kind = None if kind and self._is_absorbed(text, kind, default) else kind
             interfaces[text] = kind or default
+        if default and len(set(interfaces.values())) < 2:
+            return None
         doubt = f" Nothing says what {listed(unknown)} is." if unknown else ""
         step = Divide(
             column=best.column.name if best else None,
@@ -82,6 +85,12 @@ class Environments:
             assumption=f"Each kind of sample has its own slots, and its own tab.{doubt}",
         )
         return step, f"{repr(best.column.name) if best else 'The name of each table'} says what was sampled."
+
+    def _is_absorbed(self, text: str, kind: str, default: str) -> bool:
+        """Whether a kind is the study's own: `treated water` at a treatment plant, but not `river water`."""
+        known = self.vocabulary.environments
+        is_elsewhere = not set(plain_words(text)).isdisjoint(known[kind].hints) and len(text.split()) < 3
+        return default in known and known[default].absorbs == kind and not is_elsewhere
 
     def in_names(self, table: Table, kept: Mask) -> Capture | None:
         """A step that takes from each sample's name the word for its kind, if the names have several."""

@@ -6,9 +6,17 @@ from dataclasses import dataclass
 
 from harmonizer.errors import Rejected
 from harmonizer.memo import remembered
-from harmonizer.prepass.headers.cues import headers_of, rank, role_of, says
+from harmonizer.prepass.headers.cues import headers_of, rank, role_of
 from harmonizer.prepass.headers.lexicon import fold
-from harmonizer.prepass.samples.drafting import TRIED, is_depth, is_key, is_numeric, is_place, stated
+from harmonizer.prepass.samples.drafting import (
+    TRIED,
+    is_depth,
+    is_key,
+    is_numeric,
+    is_place,
+    is_sampling_date,
+    stated,
+)
 from harmonizer.recipe.reshape.joining import joining
 from harmonizer.recipe.reshape.keys import comparable, holds_dates
 from harmonizer.recipe.steps import Join
@@ -50,11 +58,11 @@ def propose_join(table: Table, other: Table) -> Join | None:
     joined = sum(map(bool, found.taken))
     if not joined or len(found.repeated) > 0.2 * joined:
         return None
-    ours, theirs = table.column(step.keys[0][0]), other.column(step.keys[0][1])
+    ours, theirs = table.column(step.key_pairs[0][0]), other.column(step.key_pairs[0][1])
     is_plain = not is_numeric(theirs) and (fold(ours.name) == fold(theirs.name) or is_key(ours))
     if is_plain and not step.also_on and not step.loose:
         return step
-    keys, other_keys = (quoted(each, " and ") for each in zip(*step.keys, strict=True))
+    keys, other_keys = (quoted(each, " and ") for each in zip(*step.key_pairs, strict=True))
     assumption = f"Rows of {other.name} belong to the samples whose {keys} equals their {other_keys}"
     return step.model_copy(
         update={"assumption": assumption + (", however it is spelled." if step.loose else ".")}
@@ -124,7 +132,7 @@ def _kind(column: Column) -> str | None:
     if column.is_aside or not any(column.values):
         return None
     if holds_dates(column):
-        return None if says(column.name, "not_reading_time") else "date"
+        return "date" if is_sampling_date(column) else None
     if is_depth(column):
         return "depth"
     if not is_numeric(column):

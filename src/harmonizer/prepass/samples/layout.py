@@ -21,6 +21,7 @@ from harmonizer.prepass.samples.names import keys_in_names
 from harmonizer.prepass.samples.results import propose_results
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.reshape import Shaped, Shaper, header_overlap, renamed, stack
+from harmonizer.recipe.reshape.keys import holds_dates
 from harmonizer.recipe.steps import (
     AnyStep,
     BorrowHeader,
@@ -147,7 +148,7 @@ class Layout:
             if not is_settled(split, self.settled):
                 yield decided(split, f"Part of {split.column!r} is a key of {other.name}.")
         if step:
-            ours, theirs = (quoted(each, " and ") for each in zip(*step.keys, strict=True))
+            ours, theirs = (quoted(each, " and ") for each in zip(*step.key_pairs, strict=True))
             step = step.model_copy(update={"columns": tuple(source.by_name)})
             yield decided(step, f"{theirs} holds the values of {ours}.")
 
@@ -161,10 +162,7 @@ def _lists_samples_better(table: Table, main: Table, is_plainer: bool, tables: S
         return is_plainer or is_whole
     if (main_names and not names and not is_plainer) or not (step := find_keys(table, main)):
         return False
-    is_one_to_one = (
-        not step.also_on and is_key(table.column(step.on or "")) and is_key(main.column(step.other_on or ""))
-    )
-    if is_one_to_one:
+    if _is_one_to_one(step, table, main):
         return is_plainer
     describes_groups = not step.also_on and is_key(main.column(step.other_on or ""))
     return (
@@ -172,6 +170,11 @@ def _lists_samples_better(table: Table, main: Table, is_plainer: bool, tables: S
         or is_plainer
         or (describes_groups and table.row_count > main.row_count)
     )
+
+
+def _is_one_to_one(step: Join, table: Table, other: Table) -> bool:
+    ours, theirs = step.key_pairs[0]
+    return not step.also_on and is_key(table.column(ours)) and is_key(other.column(theirs))
 
 
 def _stacking(main: Table, other: Table, names: set[str], table: Table) -> Stack | None:
@@ -187,14 +190,10 @@ def _stacking(main: Table, other: Table, names: set[str], table: Table) -> Stack
     ours, theirs = named_samples(main), named_samples(other)
     if not ours or not theirs or stated(theirs) & names or is_numeric(theirs):
         return None
-    step = find_keys(table, other)
-    if (
-        step
-        and is_key(table.column(step.on or ""))
-        and is_key(other.column(step.other_on or ""))
-        and not is_place(other.column(step.other_on or ""))
-    ):
-        return None  # The same samples under other names.
+    if (step := find_keys(table, other)) and _is_one_to_one(step, table, other):
+        key = other.column(step.key_pairs[0][1])
+        if not is_place(key) and not holds_dates(key):
+            return None  # The same samples under other names.
     headers = pair_headers(main, other) | ({theirs.name: ours.name} if ours.name not in other.by_name else {})
     if len(main.by_name.keys() & {headers.get(name, name) for name in other.by_name}) < 2:
         return None

@@ -48,6 +48,7 @@ class _Draft:
         self.target, self.given, self.settled, self.replaying = target, given, settled, replaying
         self.layout = Layout(given.inputs.tables, settled)
         self.drafted = self.layout.propose(replaying)
+        self.environments = Environments(target)
         self.is_for_samples = vocabulary_of(target).is_written
         """Whether rows are known to be samples. Those of a bare schema may be anything."""
 
@@ -55,12 +56,10 @@ class _Draft:
         splits = self._split_names()
         self._divide_by_names()
         shaped = self._shaped()
-        controls = (
-            find_controls(shaped.table) if self.is_for_samples else np.zeros(shaped.table.row_count, bool)
-        )
+        controls = self._controls(shaped.table)
         self.drafted += filter(None, [propose_controls(shaped, controls, self.settled)])
         kept = kept_rows(shaped.table, self._steps())
-        samples = _rows(shaped.table, kept)
+        samples = _rows(shaped.table, kept if kept.any() else ~controls)
         self._choose_interfaces(shaped, kept, samples)
         matcher = OutputMatcher(samples, self._unfiltered(shaped, controls), self.target, self.given.context)
         matcher.match_samples(allotment := self._allotted(shaped))
@@ -105,6 +104,11 @@ class _Draft:
             self.target,
         )
 
+    def _controls(self, table: Table) -> Mask:
+        if not self.is_for_samples:
+            return np.zeros(table.row_count, bool)
+        return find_controls(table, self.environments.kind_of)
+
     def _is_read(self, column: str) -> bool:
         """Whether a settled step needs a column."""
         return any(
@@ -128,7 +132,7 @@ class _Draft:
         """Give a word for the kind of sample in the names a column, unless something plainer divides them."""
         if self.replaying or not self.is_for_samples:
             return
-        shaped, finder = self._shaped(lenient=True), Environments(self.target)
+        shaped, finder = self._shaped(lenient=True), self.environments
         everyone = np.ones(shaped.table.row_count, bool)
         step = finder.in_names(shaped.table, everyone)
         if not step or step.into in shaped.table.by_name:
@@ -149,9 +153,7 @@ class _Draft:
             chosen = choose_interface(samples, profiles, self.target, self.given.context)
             default = chosen.candidates[0].value
         found = (
-            self._may_divide()
-            and self.is_for_samples
-            and Environments(self.target).propose(shaped, kept, default)
+            self._may_divide() and self.is_for_samples and self.environments.propose(shaped, kept, default)
         )
         if found and chosen is None:  # A recipe's result stands, but not unasked.
             assumption = "The recipe makes them all one kind of sample, but they seem to be several."
@@ -172,7 +174,7 @@ class _Draft:
         if len(steps) < len(self._steps()):
             with suppress(HarmonizerError):  # A later step may need the rows to be left out.
                 table = self.layout.shaper.shape(self.given.inputs.tables, steps).table
-                return _rows(table, ~find_controls(table))
+                return _rows(table, ~self._controls(table))
         return _rows(shaped.table, ~controls)
 
     def _finished(self, decision: Decision, allotment: Allotment, splits: dict[str, Split]) -> Decision:

@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from harmonizer.prepass.headers.cues import headers_of, says
-from harmonizer.prepass.samples.drafting import TRIED, decided, is_depth, is_numeric, is_place
+from harmonizer.prepass.headers.cues import headers_of
+from harmonizer.prepass.samples.drafting import (
+    TRIED,
+    decided,
+    is_depth,
+    is_numeric,
+    is_place,
+    is_sampling_date,
+)
 from harmonizer.recipe.decisions import Decision
-from harmonizer.recipe.reshape.keys import holds_dates
 from harmonizer.recipe.steps import Results
 from harmonizer.tables import Column, Table, distinct_rows
 from harmonizer.values import is_missing
@@ -50,7 +56,7 @@ def guess_results(table: Table) -> Results | None:
     is_named = bool(by)
     # Without a name of its own, or with one that is used again, a sample is a place, a day and a depth.
     for column in table.columns:
-        is_dimension = is_place(column) or is_depth(column) or _is_sampling_date(column)
+        is_dimension = is_place(column) or is_depth(column) or is_sampling_date(column)
         if is_dimension and column.name not in taken and column not in by:
             by += [column] if not is_named or _count([*by, column, names]) > _count([*by, names]) else []
     if not by and table.columns[0].name not in taken:
@@ -59,10 +65,6 @@ def guess_results(table: Table) -> Results | None:
     if not keys or taken.intersection(keys):
         return None
     return Results(table=table.name, by=keys, names=names.name, values=values.name, units=units, flags=flags)
-
-
-def _is_sampling_date(column: Column) -> bool:
-    return holds_dates(column) and not says(column.name, "not_reading_time")
 
 
 def _has_numbers(column: Column) -> bool:

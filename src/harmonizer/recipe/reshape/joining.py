@@ -44,7 +44,7 @@ def join(table: Table, other: Table, step: Join) -> Table:
     """Add the columns of `other` to the table, by key or else by position."""
     wanted = _wanted(other, step)
     notes: tuple[Note, ...] = ()
-    if not step.keys:
+    if not step.key_pairs:
         rows = _rows_by_position(table, other)
         brought = [each.take(rows) for each in wanted]
     else:
@@ -61,7 +61,11 @@ def join(table: Table, other: Table, step: Join) -> Table:
         if step.bring or column.name not in table.by_name or not _repeats(column, table.by_name[column.name])
     )
     # A key that is only near the sample's own is worth keeping, but is not the sample's.
-    near = {step.keys[-1][1], f"{step.keys[-1][1]} ({other.name})"} if step.pick == "nearest" else set()
+    near = (
+        {step.key_pairs[-1][1], f"{step.key_pairs[-1][1]} ({other.name})"}
+        if step.pick == "nearest"
+        else set()
+    )
     return replace(
         table,
         columns=table.columns
@@ -92,7 +96,7 @@ def joining(table: Table, other: Table, step: Join) -> Joining:
 
 
 def _wanted(other: Table, step: Join) -> list[Column]:
-    keys = [theirs for _, theirs in step.keys][: -1 if step.pick == "nearest" else None]
+    keys = [theirs for _, theirs in step.key_pairs][: -1 if step.pick == "nearest" else None]
     return list(map(other.column, step.bring)) or [each for each in other.columns if each.name not in keys]
 
 
@@ -112,7 +116,7 @@ def _repeats(column: Column, original: Column) -> bool:
 def _not_found(matches: Matches, taken: list[list[int]], other: Table, step: Join) -> Note | None:
     lacking = [repr(key_text(key)) for key, rows in zip(matches.keys, taken, strict=True) if not rows]
     shown = ", ".join(lacking[:SHOWN]) + (", ..." if lacking[SHOWN:] else "")
-    keys = quoted((ours for ours, _ in step.keys), " and ")
+    keys = quoted((ours for ours, _ in step.key_pairs), " and ")
     message = f"{other.name} has no row, or rows that disagree, for these values of {keys}: {shown}."
     return Note("not-looked-up", message, uncertain=True) if lacking else None
 
@@ -121,10 +125,10 @@ def _rows_left_out(matches: Matches, taken: list[list[int]], other: Table, step:
     used = {row for found, rows in zip(matches.found, taken, strict=True) if rows for row in found}
     rows, lines = (
         [row for row in range(other.row_count) if row not in used],
-        other.column(step.keys[0][1]).lines,
+        other.column(step.key_pairs[0][1]).lines,
     )
     shown = ", ".join(f"{key_text(matches.other_keys[row])!r} (line {lines[row]})" for row in rows[:SHOWN])
-    keys = quoted((theirs for _, theirs in step.keys), " and ")
+    keys = quoted((theirs for _, theirs in step.key_pairs), " and ")
     message = (
         f"{len(rows)} of the rows of {other.name} were left out, because their {keys} matches no "
         f"sample or is repeated: {shown}{', ...' if rows[SHOWN:] else ''}."

@@ -50,7 +50,7 @@ def key_text(key: Key) -> str:
 
 
 def match_keys(table: Table, other: Table, step: Join) -> Matches:
-    pairs = [(table.column(ours), other.column(theirs)) for ours, theirs in step.keys]
+    pairs = [(table.column(ours), other.column(theirs)) for ours, theirs in step.key_pairs]
     parts, codes = distinct_rows([ours for ours, _ in pairs])
     keys = list(zip(*parts, strict=True))
     other_keys = list(zip(*(theirs.texts() for _, theirs in pairs), strict=True))

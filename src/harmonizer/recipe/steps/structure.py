@@ -118,20 +118,20 @@ class Join(TableStep):
         return self
 
     @property
-    def keys(self) -> tuple[tuple[str, str], ...]:
+    def key_pairs(self) -> tuple[tuple[str, str], ...]:
         """Each key column here, with that of `table`. Empty for a join by position."""
         return () if self.on is None or self.other_on is None else ((self.on, self.other_on), *self.also_on)
 
     def reads(self) -> tuple[str, ...]:
-        return tuple(ours for ours, _ in self.keys)
+        return tuple(ours for ours, _ in self.key_pairs)
 
     def claims(self) -> set[str]:
         return {subjects.step(self.to, f"join {self.table}")} if self.to else super().claims()
 
     def describe(self) -> str:
-        tests = [f"its {theirs!r} equals {ours!r}" for ours, theirs in self.keys]
+        tests = [f"its {theirs!r} equals {ours!r}" for ours, theirs in self.key_pairs]
         if self.pick == "nearest":
-            tests[-1] = f"its {self.keys[-1][1]!r} is nearest to {self.keys[-1][0]!r}"
+            tests[-1] = f"its {self.key_pairs[-1][1]!r} is nearest to {self.key_pairs[-1][0]!r}"
         how = f"where {' and '.join(tests)}" if tests else "row by row"
         how += ", taking the mean of several rows" * (self.pick == "mean")
         how += f", with {counted(len(self.pairs), 'key')} paired by hand" * bool(self.pairs)
