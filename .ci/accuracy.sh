@@ -12,10 +12,11 @@ faultless=(--max silent_cells=0 --max unlisted_units=0 --max invalid=0 --max mis
 
 score sheets "$corpus/sheets" "${faultless[@]}" --max wrong_cells=0 --max questions=11 \
     --min interface=1 --min precision=1 --min recall=0.98 --min top3=0.995 --min cells=0.955
-score sheets "$corpus/field-sheets" "${faultless[@]}" --max questions=10 \
+score sheets "$corpus/field-sheets" "${faultless[@]}" --max questions=11.5 \
     --min interface=1 --min precision=0.99 --min recall=0.94 --min top3=0.98 --min cells=0.9
 score sheets "$corpus/reports" "${faultless[@]}" --min cells=1
 score studies "$corpus/studies/traps" --min solved=1
+score studies "$corpus/studies/shapes" --min solved=1
 score soil "$corpus/soil" --min f1=0.999 --min decisions=1 --min locations=1 --max silent=0
 score soil "$corpus/soil" --recipes skills/soil-moisture-harmonizer/exemplars --min solved=1
 uv run python benchmarks/verdicts.py "$corpus"

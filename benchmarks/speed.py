@@ -1,8 +1,9 @@
 """Time `harmonizer run` against a script that only reads the same file with pandas and writes JSON.
 
-    uv run python benchmarks/speed.py [wide] [long] [million]
+    uv run python benchmarks/speed.py [wide] [long] [mixed] [million]
 
 Both are whole processes. Each run of ours starts with no database, so it includes the migrations.
+`mixed` is `long` in four environments. It exits with 1 if that takes more than 1.5 times as long.
 """
 
 import compileall
@@ -20,9 +21,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import harmonizer
+from harmonizer.wording import counted
 
 BASELINE = "import sys, pandas; pandas.read_csv(sys.argv[1], dtype=str).to_json(sys.argv[2])"
-SHAPES = {"wide": (100, 100, 7), "long": (100_000, 20, 5), "million": (1_000_000, 20, 3)}
+SHAPES = {
+    "wide": (100, 100, 7),
+    "long": (100_000, 20, 5),
+    "mixed": (100_000, 20, 5),
+    "million": (1_000_000, 20, 3),
+}
 """Rows, columns and repeats."""
 
 Cell = Callable[[random.Random, int], str]
@@ -67,10 +74,11 @@ class Usage:
     megabytes: float
 
 
-def write_sheet(path: Path, rows: int, width: int) -> None:
+def write_sheet(path: Path, rows: int, width: int, is_mixed: bool = False) -> None:
     """Names, coordinates and barcodes are distinct in every row, and 1% of measurements are missing."""
     assays = {f"Assay {n} (mg/kg)": number(0, 500, 2) for n in range(width - len(COLUMNS))}
     columns, rng = COLUMNS | assays, random.Random(1)
+    columns |= {"env_medium": one_of("soil", "fresh water", "sediment", "leaf")} if is_mixed else {}
     with path.open("w", newline="") as stream:
         writer = csv.writer(stream)
         writer.writerow(columns)
@@ -98,7 +106,7 @@ def median(runs: list[Usage]) -> Usage:
 def compare(shape: str, scratch: Path) -> Usage:
     rows, width, repeats = SHAPES[shape]
     sheet = scratch / f"{shape}.csv"
-    write_sheet(sheet, rows, width)
+    write_sheet(sheet, rows, width, shape == "mixed")
     ours, theirs = [], []
     for _ in range(repeats):
         with tempfile.TemporaryDirectory(dir=scratch) as name:
@@ -110,10 +118,12 @@ def compare(shape: str, scratch: Path) -> Usage:
                     folder,
                 )
             )
+            outputs = json.loads((folder / "out/draft_mapping.json").read_bytes())["outputs"]
             summary = json.loads((folder / "out/curation_report.json").read_bytes())["summary"]
     our, their = median(ours), median(theirs)
     print(
-        f"{rows:,} x {width}: {our.wall:.2f} s against {their.wall:.2f} s, ratio {our.wall / their.wall:.2f} "
+        f"{rows:,} x {width} in {counted(len(outputs), 'output')}: "
+        f"{our.wall:.2f} s against {their.wall:.2f} s, ratio {our.wall / their.wall:.2f} "
         f"(CPU {our.cpu:.2f} s, ratio {our.cpu / their.cpu:.2f}), {our.megabytes:.0f} MB, "
         f"{summary['columns_mapped']} columns mapped, {summary['cells_written']:,} values written"
     )
@@ -127,6 +137,10 @@ def main(shapes: list[str]) -> None:
     if {"long", "million"} <= results.keys():
         growth = results["million"].wall / results["long"].wall
         print(f"A million rows take {growth:.1f} times as long as 100,000")
+    if {"long", "mixed"} <= results.keys():
+        growth = results["mixed"].wall / results["long"].wall
+        print(f"Four environments take {growth:.2f} times as long as one")
+        sys.exit(growth > 1.5)
 
 
 if __name__ == "__main__":

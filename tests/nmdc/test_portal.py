@@ -9,7 +9,7 @@ from harmonizer.errors import Rejected
 from harmonizer.ledger.answers import by_curator
 from harmonizer.ledger.edits import edit_steps
 from harmonizer.recipe.file import load_recipe
-from harmonizer.recipe.steps import AddOutput, Replace, Set
+from harmonizer.recipe.steps import Divide, Replace, Set
 from harmonizer.recipe.validation import validate
 from harmonizer.targets import load_target
 
@@ -122,7 +122,7 @@ def test_analysis_types_that_exclude_each_other_block_until_one_is_chosen(make_j
 def test_a_name_shared_across_environments_blocks_until_it_is_changed(make_job):
     sheet = soil_sheet(samp_name=["A", "B", "A"], Kind=["core", "core", "well"])
     job = make_job(sheet, interface="soil", mappings=[("samp_name", "samp_name")])
-    decide(job, AddOutput(interface="WaterInterface", column="Kind", values=("well",)))
+    decide(job, Divide(column="Kind", groups=(("core", "SoilInterface"), ("well", "WaterInterface"))))
     (asked,) = job.review().blockers
     assert (asked.id, asked.samples) == ("rule:shared-name:water_data", ("A",))
     decide(job, *edit_steps(job.review().state, 0, "samp_name", "A well", "water_data"))

@@ -7,37 +7,11 @@ from contextlib import closing
 
 import xlsxwriter
 from agent_support.scripted import Hang, ScriptedModel
+from browser_support import MARKUP, ask_about, cell, download, heading, press
 from nmdc_support import official_errors, soil_sheet
 from playwright.sync_api import expect
 
 from harmonizer.files import shipped_folder
-
-MARKUP = '<img src=x onerror="alert(1)">{{7*7}}`${alert(2)}`</script>'
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def heading(page):
-    return page.locator(".question h2")
-
-
-def ask_about(page, topic):
-    item = page.locator(".queue .item", has_text=topic)
-    item.click()
-    expect(item).to_have_attribute("aria-current", "true")
-
-
-def cell(page, row, slot):
-    return page.locator(f".ag-row[row-index='{row}'] .ag-cell[col-id='{slot}']")
-
-
-def download(page, name):
-    press(page, "Downloads")
-    with page.expect_download() as started:
-        page.get_by_role("link", name=name, exact=True).click()
-    return started.value.path().read_bytes()
 
 
 def start(page):
@@ -77,6 +51,7 @@ def test_a_messy_workbook_goes_from_upload_to_ready_with_no_model(visit):
     press(page, "Places")
     expect(page.locator("circle.stray")).to_have_count(1)
     page.locator("circle.stray").click()
+    press(page, "Show MF-04-T in the data")
     expect(page.locator(".inspector")).to_contain_text("MF-04-T")
     press(page, "Questions")
     ask_about(page, "latitude and longitude")

@@ -1,6 +1,7 @@
 """In Chromium: what is typed on a job's page is saved, or the person is told. Dialogs follow the job."""
 
 import pytest
+from browser_support import cell
 from nmdc_support import soil_sheet
 from playwright.sync_api import expect
 
@@ -13,10 +14,6 @@ def press(page, name):
 
 def box(page, name):
     return page.get_by_role("combobox", name=name, exact=True)
-
-
-def cell(page, row, slot):
-    return page.locator(f".ag-row[row-index='{row}'] .ag-cell[col-id='{slot}']")
 
 
 @pytest.fixture
@@ -148,13 +145,12 @@ def test_a_changed_reading_and_ticked_rows_are_not_dropped_by_closing(visit, ser
     page.get_by_label("Header row").fill("2")
     page.keyboard.press("Escape")
     press(page, "Discard and close")
-    press(page, "Several kinds of sample…")
-    page.get_by_label("south").check()
-    step = {"op": "output", "interface": "WaterInterface", "column": "zq", "values": ["north"]}
-    server.client.post(f"{job}/steps", json={"steps": [step]})
-    expect(page.get_by_role("button", name="Remove WaterInterface")).to_be_visible()
+    press(page, "Leave samples out…")
+    page.get_by_label("S2", exact=True).check()
+    server.client.post(f"{job}/left-out", json={"values": ["S1"], "reason": "spilled"})
+    expect(page.get_by_role("button", name="Bring back S1")).to_be_visible()
     page.keyboard.press("Escape")
-    expect(page.locator(".modal").get_by_role("alert")).to_contain_text("south")
+    expect(page.locator(".modal").get_by_role("alert")).to_contain_text("samples to leave out")
 
 
 def test_a_question_does_not_pass_over_typed_text(visit, server):

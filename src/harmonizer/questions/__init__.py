@@ -55,6 +55,7 @@ ABOUT_THE_ROWS = (
     samples.Controls,
     samples.Kinds,
     assumptions.AssumedInterface,
+    assumptions.AssumedTab,
 )
 """Their answers change all the other questions, so they come first."""
 ORDER = (
@@ -78,7 +79,7 @@ def open_placeholders(state: State) -> list[Placeholder]:
     found = [*(each for find in ABOUT_THE_JOB for each in find(state)), *_about_outputs(state)]
     found.sort(
         key=lambda each: (
-            not isinstance(each, ABOUT_THE_ROWS),
+            ABOUT_THE_ROWS.index(type(each)) if type(each) in ABOUT_THE_ROWS else len(ABOUT_THE_ROWS),
             not each.blocking,
             ORDER.index(each.kind),
         )
@@ -108,7 +109,11 @@ def _about_outputs(
     for key, output in state.outputs.items():
         for each in (question for find in finders for question in find(state, output)):
             found[each.id][key] = each
-    for by_output in found.values():
+    # A question keeps its place when it is settled for the first output and still open for others.
+    places = {slot: at for at, slot in enumerate(state.interface.slots)} if len(state.row_outputs) > 1 else {}
+    for by_output in sorted(
+        found.values(), key=lambda each: places.get(next(iter(each.values())).slot or "", len(places))
+    ):
         first = next(iter(by_output.values()))
         keys = state.keys_with(first.slot or "")
         if len(by_output) == 1 and keys == list(by_output):

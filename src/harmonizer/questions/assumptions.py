@@ -24,6 +24,7 @@ from harmonizer.recipe.steps import (
     UseInterface,
 )
 
+WANTED = {"join": "join?", "stack": "more samples?", "fill_down": "fill down?", "results": "results?"}
 REFUSE = OneOf(label="Refuse", options=options_of({"no": "No, do without it"}))
 
 
@@ -49,11 +50,15 @@ class AssumedInterface(AssumedStep):
 
 
 class AssumedLayout(AssumedStep):
-    """A step that joins, stacks or reshapes a table, or adds a tab. The answer `no` takes it out."""
+    """A step that joins, stacks or reshapes a table. The answer `no` takes it out."""
 
     def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
         REFUSE.read(value)
         return [taking_out(self.step)]
+
+
+class AssumedTab(AssumedLayout):
+    """It is asked after the kinds of sample, to which a tab adds."""
 
 
 def taking_out(step: AnyStep) -> AnyStep:
@@ -110,16 +115,25 @@ def _assumed(step: AnyStep, decision: Decision, state: State) -> Placeholder:
     if isinstance(step, UseInterface):
         labels = {name: each.label for name, each in state.target.schema.interfaces.items()}
         form = OneOf(label="Interface", options=options_of(labels))
-        asking = {"topic": "kind of sample", "forms": (form,), "candidates": decision.candidates}
+        asking: dict[str, object] = {
+            "topic": "kind of sample",
+            "forms": (form,),
+            "candidates": decision.candidates,
+        }
         return AssumedInterface(**dict(question) | asking)
-    if isinstance(step, Reshape | AddTab | LeaveOut) and state.target.prepass.has_samples:
-        remedy = "tables" if isinstance(step, Reshape) else "samples"
-        topic = (
-            state.target.schema.interfaces[step.interface].label
-            if isinstance(step, AddTab)
-            else getattr(step, "table", None) or question.topic
-        )
-        return AssumedLayout(**dict(question) | {"remedies": (remedy,), "topic": topic, "forms": (REFUSE,)})
+    if isinstance(step, AddTab):
+        label = state.target.schema.interfaces[step.interface].label
+        asking = {"topic": label, "question": f"Add the tab {label} {step.samples_in_words()}?"}
+        return AssumedTab(**dict(question) | asking | {"remedies": ("samples",), "forms": (REFUSE,)})
+    if isinstance(step, Reshape | LeaveOut) and state.target.prepass.has_samples:
+        remedy, topic = "samples" if step.op == "leave_out" else "tables", getattr(step, "table", None)
+        asking = {
+            "remedies": (remedy,),
+            "topic": topic or question.topic,
+            "wanted": WANTED.get(step.op, "confirm"),
+            "forms": (REFUSE,),
+        }
+        return AssumedLayout(**dict(question) | asking)
     if isinstance(step, Read):
         return question.model_copy(update={"topic": "how the file was read", "remedies": ("reread",)})
     if isinstance(step, Map):

@@ -97,7 +97,9 @@ def _leftovers(subject: str, message: str, step: Join, applied: Applied, state: 
         forms.append(OneOf(label="Join more of them", options=options_of(ways)))
     if lone and theirs:
         items, options = tuple(map(key_text, lone[:ON_A_FORM])), options_of(map(key_text, theirs[:OPTIONS]))
-        forms.append(ForEach(label="Pair them by hand", items=items, options=options, noun="key"))
+        forms.append(
+            ForEach(label="Pair them by hand", items=items, options=options, example="ITS KEY", noun="key")
+        )
     return Leftovers(
         id=subject,
         question=f"Some keys of {step.table} and the samples do not pair up. Go on without them?",

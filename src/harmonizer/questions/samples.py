@@ -109,6 +109,7 @@ def _kinds(step: Divide, decision: Decision, state: State) -> Iterator[Kinds]:
         items=tuple(each.text or "(blank)" for each in groups[:ON_A_FORM]),
         now=tuple(each.interface for each in groups[:ON_A_FORM]),
         options=options_of({each.name: each.label for each in sample_interfaces(state.target)}),
+        example="INTERFACE",
         noun="group",
     )
     whole = given | {each.text: each.interface for each in groups}

@@ -123,7 +123,11 @@ class ForEach(BaseForm):
 
     @property
     def hint(self) -> str:
-        answer = " or ".join(each.value for each in self.options) or self.example
+        answer = (
+            (len(self.options) > 8 and self.example)
+            or " or ".join(each.value for each in self.options)
+            or self.example
+        )
         return f"{self.noun.upper()}={answer}, joined by '; '"
 
     def spell(self, given: Mapping[str, str]) -> str:

@@ -45,7 +45,7 @@ def _block_columns(table: Table) -> tuple[str, ...]:
     def follows(column: Column) -> bool:
         """A measurement on a block's first row may be that sample's alone, unless it is in the heading."""
         is_label = not is_numeric(column) and rank(column.name, "remark_columns") is None
-        is_label = is_label and np.count_nonzero(gapped[column]) > 1
+        is_label = is_label and int(gapped[column].sum()) > 1
         is_position = any(rank(column.name, each) is not None for each in POSITIONS)
         is_heading = table.columns.index(column) < full[0]
         return any(

@@ -22,13 +22,16 @@ def decided(step: AnyStep, evidence: str) -> Decision:
 
 
 def in_force(drafted: Sequence[Decision], settled: Sequence[AnyStep]) -> list[AnyStep]:
-    """The steps that hold, in the ledger's order: a settled one takes the place of the draft's."""
-    holders = {subject: step for step in settled for subject in step.claims()}
-    own = (each.action for each in drafted if not isinstance(each.action, Refusal))
+    return replaced([each.action for each in drafted if not isinstance(each.action, Refusal)], settled)
+
+
+def replaced(steps: Sequence[AnyStep], later: Sequence[AnyStep]) -> list[AnyStep]:
+    """The steps that hold, in the ledger's order: a later one takes the place of one on its subject."""
+    holders = {subject: step for step in later for subject in step.claims()}
     placed = (
-        next((holders[each] for each in sorted(step.claims()) if each in holders), step) for step in own
+        next((holders[each] for each in sorted(step.claims()) if each in holders), step) for step in steps
     )
-    return list(dict.fromkeys([*placed, *settled]))
+    return list(dict.fromkeys([*placed, *later]))
 
 
 def is_settled(step: Action, settled: Sequence[AnyStep]) -> bool:

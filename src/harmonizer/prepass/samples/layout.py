@@ -141,7 +141,10 @@ class Layout:
     def _join(self, source: Table) -> Iterator[Decision]:
         if not self._is_free(source, Join):
             return
-        table, other = self._so_far(source.name).table, self._prepared(source)
+        shaped, other = self._so_far(source.name), self._prepared(source)
+        table = shaped.table
+        if header_overlap(shaped.prepared(shaped.stacked[0]).by_name, other.by_name) >= SAME_LAYOUT:
+            return  # It is a copy of the samples, or another version.
         step = propose_join(table, other)
         if step is None and (found := keys_in_names(table, other)):
             split, step = found

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from harmonizer.recipe import subjects
 from harmonizer.recipe.steps.base import BaseStep
 from harmonizer.recipe.steps.slots import Origin
-from harmonizer.wording import counted, listed
+from harmonizer.wording import counted, listed, quoted
 
 CONTROL = "control"
 """The reason for leaving out a blank, a mock community or a kit control."""
@@ -80,7 +80,7 @@ class AddTab(BaseStep):
     interface: str = Field(description="The interface's name.")
     having: tuple[str, ...] = Field((), description="Take only samples with a value in one of these columns.")
     column: str | None = Field(None, description="Take only samples that have one of `values` here.")
-    values: tuple[str, ...] = ()
+    values: tuple[str, ...] = Field((), description="Texts of `column`.")
 
     def reads(self) -> tuple[str, ...]:
         return (*self.having, self.column) if self.column else self.having
@@ -89,7 +89,9 @@ class AddTab(BaseStep):
         return {subjects.step(None, f"tab {self.interface}")}
 
     def describe(self) -> str:
-        limits = [f"that have {listed(self.having, 2).replace(', ', ' or ')}"] * bool(self.having)
+        return f"Add the tab {self.interface.removesuffix('Interface')} {self.samples_in_words()}"
+
+    def samples_in_words(self) -> str:
+        limits = [f"that have {quoted(self.having[:3], ' or ')}"] * bool(self.having)
         limits += [f"whose {self.column!r} is {listed(self.values)}"] * bool(self.column)
-        samples = f"the samples {' and '.join(limits)}" if limits else "all samples"
-        return f"Add a tab of {self.interface.removesuffix('Interface')} for {samples}"
+        return f"for the samples {' and '.join(limits)}" if limits else "for all samples"

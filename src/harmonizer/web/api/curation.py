@@ -60,12 +60,14 @@ class Mapping(Body):
     columns: list[str] = Field(min_length=1)
     slot: str
     reading: dict[str, Any] | None = Field(None, description="Settings such as `unit` or `date_order`.")
+    output: str | None = None
 
 
 class NewMapping(Deciding):
     columns: list[str] = Field(min_length=1)
     slot: str | None = Field(description="Null leaves the columns out.")
     reading: dict[str, Any] | None = None
+    output: str | None = Field(None, description="The one output that it is for. Left out: all.")
 
 
 class Fill(Deciding):
@@ -75,6 +77,7 @@ class Fill(Deciding):
         None, description="Source columns, and the text that they must hold."
     )
     only_missing: bool = False
+    output: str | None = Field(None, description="The one output that it is for. Left out: all.")
 
 
 class CellEdit(Deciding):
@@ -130,24 +133,24 @@ def list_columns(job: TheJob) -> list[ColumnFate]:
 
 @router.post("/mappings")
 def map_columns(job: TheJob, body: NewMapping) -> Change:
-    return job.map_columns(body.columns, body.slot, body.reading, body.seen)
+    return job.map_columns(body.columns, body.slot, body.reading, body.seen, body.output)
 
 
 @router.post("/mappings/preview")
 def preview_mapping(job: TheJob, body: Mapping) -> Trial:
     """What a mapping would do. Changes nothing."""
-    return job.try_mapping(body.columns, body.slot, body.reading)
+    return job.try_mapping(body.columns, body.slot, body.reading, body.output)
 
 
 @router.post("/fills")
 def fill_slot(job: TheJob, body: Fill) -> Change:
     """Give a slot one value in all rows, or in a group."""
-    return job.fill(body.slot, body.value, body.where, body.only_missing, body.seen)
+    return job.fill(body.slot, body.value, body.where, body.only_missing, body.seen, body.output)
 
 
 @router.put("/interface")
 def change_interface(job: TheJob, body: InterfaceChoice) -> Change:
-    """Change the job's interface. The answers that still apply are kept."""
+    """Give all samples one interface. The answers that still apply are kept."""
     return job.use_interface(body.interface, body.seen)
 
 
@@ -190,8 +193,9 @@ def list_findings(job: TheJob) -> list[Finding]:
 
 
 @router.get("/places")
-def list_places(job: TheJob) -> Places:
-    return find_places(job.review().state)
+def list_places(job: TheJob, by: str | None = None) -> Places:
+    """`by` is the column that names the sites, if not the likeliest."""
+    return find_places(job.review().state, by)
 
 
 @router.get("/readings")
@@ -219,17 +223,17 @@ def search_job_slots(job: TheJob, q: str = "") -> list[options.Option]:
 
 
 @router.get("/slots/{slot}/values")
-def search_values(job: TheJob, slot: str, q: str = "") -> list[options.Option]:
+def search_values(job: TheJob, slot: str, q: str = "", output: str | None = None) -> list[options.Option]:
     """Enum members, or ontology terms with their definitions."""
     state = job.review().state
-    interface = state.engine_with(slot).interface
+    interface = state.engine_with(slot, output).interface
     return options.value_options(state.target, interface, interface.slot(slot), q)
 
 
 @router.get("/slots/{slot}/groups")
-def list_groups(job: TheJob, slot: str, by: str) -> list[options.Group]:
+def list_groups(job: TheJob, slot: str, by: str, output: str | None = None) -> list[options.Group]:
     """The samples grouped by a source column, with what the slot holds in each group."""
-    return options.groups(job.review().state, slot, by)
+    return options.groups(job.review().state, slot, by, output)
 
 
 @router.post("/preview")

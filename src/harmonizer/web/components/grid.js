@@ -21,9 +21,9 @@ const theme = themeQuartz.withParams({
 const textOf = (row, slot) => (row ? (row.values[slot] ?? row.sources[slot] ?? "") : "");
 
 export default {
-  template: `<div class="grid" @keydown.esc.capture="reportCancel"></div>`,
-  props: ["source", "columns", "version", "spot", "longest"],
-  emits: ["cell", "edit", "cancel"],
+  template: `<div class="grid" @keydown.esc.capture="reportCancel" @paste="reportPaste"></div>`,
+  props: ["source", "columns", "version", "spot", "longest", "selectable", "longestPaste"],
+  emits: ["cell", "edit", "cancel", "select", "cells"],
   mounted() {
     this.widths = {};
     this.wanted = this.spot;
@@ -37,6 +37,10 @@ export default {
       datasource: this.source ? this.datasource() : undefined,
       columnDefs: this.definitions(),
       defaultColDef: { sortable: false, suppressMovable: true, cellDataType: false },
+      getRowId: ({ data }) => String(data.row),
+      rowSelection: this.selectable ? { mode: "multiRow", headerCheckbox: false } : undefined,
+      selectionColumnDef: { pinned: true, width: 38, suppressNavigable: true },
+      onSelectionChanged: () => this.$emit("select", { rows: this.api.getSelectedRows().map(({ row }) => row) }),
       readOnlyEdit: true,
       stopEditingWhenCellsLoseFocus: true,
       enterNavigatesVerticallyAfterEdit: true,
@@ -56,9 +60,12 @@ export default {
   },
   watch: {
     source() {
+      this.api.deselectAll();
       this.api.setGridOption("datasource", this.datasource());
     },
     version() {
+      // The rows may be others now.
+      if (this.selectable) this.api.deselectAll();
       this.refresh();
     },
     columns(now, before) {
@@ -80,6 +87,20 @@ export default {
       const before = cell && textOf(this.api.getDisplayedRowAtIndex(cell.rowIndex)?.data, cell.colId);
       if (cell && target.value && target.value !== before) this.$emit("cancel", this.clipped(target.value));
     },
+    // One cell is an edit. A block of cells is for the page to read.
+    reportPaste(event) {
+      const text = event.clipboardData.getData("text/plain").replace(/\r?\n$/, "");
+      const isBlock = /[\t\n]/.test(text);
+      const cell = this.api.getFocusedCell();
+      const data = cell && this.api.getDisplayedRowAtIndex(cell.rowIndex)?.data;
+      if (isBlock && this.longestPaste) {
+        event.preventDefault();
+        this.api.stopEditing(true);
+        this.$emit("cells", { text: text.slice(0, this.longestPaste + 1) });
+      } else if (!isBlock && text && data && !this.api.getEditingCells().length && !cell.column.getColId().startsWith("#")) {
+        this.$emit("edit", { row: data.row, slot: cell.column.getColId(), value: this.clipped(text), seen: data.version });
+      }
+    },
     definitions() {
       const number = { colId: "#", headerName: "", pinned: true, width: 66, cellClass: "quiet" };
       return [
@@ -90,7 +111,7 @@ export default {
           headerTooltip: `${title} (${slot})`,
           pinned,
           initialWidth: 140,
-          editable: ({ data }) => Boolean(data),
+          editable: ({ data }) => Boolean(data) && !slot.startsWith("#"),
           valueGetter: ({ data }) => textOf(data, slot),
           cellClassRules: Object.fromEntries(MARKS.map((mark) => [`cell-${mark}`, ({ data }) => data?.marks[slot] === mark])),
         })),
@@ -139,7 +160,7 @@ export default {
       const cell = this.api.getFocusedCell();
       const data = cell && this.api.getDisplayedRowAtIndex(cell.rowIndex)?.data;
       const slot = cell?.column.getColId();
-      if (data && slot !== "#") this.$emit("cell", { row: data.row, slot });
+      if (data && slot !== "#" && !slot.startsWith("ag-")) this.$emit("cell", { row: data.row, slot });
     },
   },
 };

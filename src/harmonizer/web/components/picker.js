@@ -71,7 +71,7 @@ export default {
         const wanted = text.trim().toLowerCase();
         return this.options.filter((each) => (each.label + each.value).toLowerCase().includes(wanted)).slice(0, 100);
       }
-      const response = await fetch(`${this.source}?q=${encodeURIComponent(text)}`).catch(() => null);
+      const response = await fetch(`${this.source}${this.source.includes("?") ? "&" : "?"}q=${encodeURIComponent(text)}`).catch(() => null);
       const found = response?.ok ? await response.json() : [];
       const first = text ? [] : this.options;
       return [...first, ...found.filter((each) => !first.some(({ value }) => value === each.value))];

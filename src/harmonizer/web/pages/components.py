@@ -86,6 +86,15 @@ class Grid(ui.element, component="../components/grid.js"):
         self.on("cancel", lambda event: on_cancel(str(event.args)))
         self.on("edit", lambda event: on_edit(*(event.args[key] for key in ("row", "slot", "value", "seen"))))
 
+    def allow_selection(self, on_select: Handler) -> None:
+        self.props["selectable"] = True
+        self.on("select", lambda event: on_select(list(map(int, event.args["rows"]))))
+
+    def allow_paste(self, on_paste: Handler, longest: int) -> None:
+        """Report a pasted block of cells. A longer one is cut to one character too many."""
+        self.props["longestPaste"] = longest
+        self.on("cells", lambda event: on_paste(str(event.args["text"])))
+
     def point_at(self, slot: str, position: int) -> None:
         """Move the grid to a cell.
 

@@ -69,15 +69,19 @@ def text_input(
     label: str,
     placeholder: str = "",
     kind: str = "text",
+    longest: int | None = None,
     **attributes: object,
 ) -> TextElement:
-    """Make a text field. The browser owns what is typed: no update from the server can overwrite it."""
+    """Make a text field. The browser owns what is typed: no update from the server can overwrite it.
+
+    The socket drops a huge message, so a text beyond `longest` is reported with one character too many.
+    """
     if kind == "textarea":
         element = tag("textarea", "input", value, aria_label=label, placeholder=placeholder, **attributes)
     else:
         element = tag("input", "input", type=kind, aria_label=label, placeholder=placeholder, **attributes)
         element.props["^value"] = value
-    read = "event => emit(event.target.value)"
+    read = f"event => emit(event.target.value{f'.slice(0, {longest + 1})' if longest else ''})"
     if kind != "number":  # A number is not reported while it is typed: 12 would first be 1.
         element.on(
             "input", lambda e: on_change(e.args), js_handler=read, throttle=TYPING_PAUSE, leading_events=False

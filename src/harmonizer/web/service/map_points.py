@@ -12,6 +12,7 @@ from harmonizer.prepass.doubts import points_of
 from harmonizer.recipe.convert.neighbours import km_from_middle
 from harmonizer.recipe.output import OutputColumn, as_text
 from harmonizer.values.bulk import Floats
+from harmonizer.web.service.sites import likeliest_site_column
 
 
 class Place(BaseModel):
@@ -23,6 +24,8 @@ class Place(BaseModel):
     position: tuple[str, str, int]
     """The output, slot and first row that hold these coordinates."""
     sample: str
+    site: str = ""
+    """The site of that sample, if a column names the sites."""
     km_from_centre: float
     stray: bool
     doubt: str = ""
@@ -45,8 +48,10 @@ class _Located:
     first_rows: list[int]
 
 
-def find_places(state: State) -> Places:
-    found = Places(unplaced=state.table.row_count)
+def find_places(state: State, by: str | None = None) -> Places:
+    """`by` is the column that names the sites, if it is not the likeliest."""
+    found, by = Places(), by or (likeliest_site_column(state) if state.target.prepass.has_samples else None)
+    places: dict[object, Place] = {}
     for key, column in _positions(state):
         located, output, companion = _locate(column), state.outputs[key], state.assessment.companions.get(key)
         link = state.output.column(companion.link) if companion else None
@@ -54,22 +59,26 @@ def find_places(state: State) -> Places:
         distances = km_from_middle(located.points, located.rows).tolist()
         doubts = _doubts(state, key, column)
         for at, row in enumerate(located.first_rows):
-            name = output.sample_name(row)
+            name, value = output.sample_name(row), column.value(row)
             first, count = members.get(name, (row, int(located.rows[at])))
             place = Place(
                 latitude=located.points[at, 0],
                 longitude=located.points[at, 1],
-                samples=count,
+                samples=count + (places[value].samples if value in places else 0),
                 row=first,
                 position=(key, column.slot.name, row),
                 sample=name,
+                site=output.table.column(by).text(row) if by else "",
                 km_from_centre=round(distances[at], 1),
-                stray=column.value(row) in doubts,
-                doubt=doubts.get(column.value(row), ""),
+                stray=value in doubts,
+                doubt=doubts.get(value, ""),
             )
-            found.places.append(place)
-            found.unplaced -= count
+            # Kinds of sample from one place are one point.
+            is_known = value in places and not place.stray
+            places[value] = places[value].model_copy(update={"samples": place.samples}) if is_known else place
         found.slot = (link or column).slot.name
+    found.places = list(places.values())
+    found.unplaced = int(state.allotment.kept.sum()) - sum(each.samples for each in found.places)
     return found
 
 

@@ -14,11 +14,10 @@ from harmonizer.ontology.mentions import parse_mention
 from harmonizer.questions.values import setting_form
 from harmonizer.recipe.forms import FreeText, OneOf, options_of
 from harmonizer.recipe.model import Candidate
-from harmonizer.recipe.output import Mask, as_text
+from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import Map
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
-from harmonizer.tables import Column
 from harmonizer.web.service.catalogue import matching_slots, rule_in_words
 
 LIMIT = 40
@@ -56,6 +55,7 @@ class Control(BaseModel):
     """What is needed to ask for one value of a slot."""
 
     slot: str
+    output: str | None
     title: str
     description: str
     rule: str
@@ -79,6 +79,7 @@ def control(state: State, name: str, output: str | None = None) -> Control:
     prefixes = branch.prefixes if branch else ()
     return Control(
         slot=name,
+        output=output,
         title=slot.label,
         description=slot.description,
         rule=rule_in_words(target, interface, slot),
@@ -117,7 +118,7 @@ def slot_options(state: State, query: str) -> list[Option]:
 
 def settings_of(state: State, mapping: Map) -> dict[str, OneOf | FreeText]:
     """The fields of a mapping's reading that a person may want to change, each with its form."""
-    engine, slot = state.engine_with(mapping.slot), state.slots[mapping.slot]
+    engine, slot = state.engine_with(mapping.slot, mapping.output), state.slots[mapping.slot]
     rule = state.target.rule(engine.interface, slot)
     asked = [problem.setting for problem in engine.mapped(mapping).problems.values() if problem.setting]
     stated = [name for name, value in mapping.reading if isinstance(value, str | float | int)]
@@ -147,24 +148,26 @@ def grouping_columns(state: State) -> list[str]:
     return [column.name for column in columns]
 
 
-def dividing_column(state: State, slot: str, candidates: Sequence[Candidate]) -> str | None:
+def dividing_column(
+    state: State, slot: str, candidates: Sequence[Candidate], output: str | None = None
+) -> str | None:
     """A column that the suggestions cite, and whose groups of samples would get different suggestions."""
     cited = " ".join(each.reason for each in candidates)
     for name in grouping_columns(state) if cited else ():
         if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", cited):
-            best = {each.candidates[0].value for each in groups(state, slot, name) if each.candidates}
+            best = {each.candidates[0].value for each in groups(state, slot, name, output) if each.candidates}
             if len(best) > 1:
                 return name
     return None
 
 
-def groups(state: State, slot: str, by: str) -> list[Group]:
-    outputs = [state.outputs[key] for key in state.keys_with(slot) if key in state.row_outputs] or [
+def groups(state: State, slot: str, by: str, output: str | None = None) -> list[Group]:
+    outputs = [state.outputs[key] for key in state.keys_with(slot, output) if key in state.row_outputs] or [
         state.output
     ]
     found = []
     for text in state.table.column(by).values[:GROUPS]:
-        parts = [(each.column(slot), _saying(each.table.column(by), text)) for each in outputs]
+        parts = [(each.column(slot), each.table.column(by).rows_with([text])) for each in outputs]
         values = {
             as_text(column.values[code])
             for column, rows in parts
@@ -180,10 +183,6 @@ def groups(state: State, slot: str, by: str) -> list[Group]:
         )
         found += [group] if group.rows else []
     return found
-
-
-def _saying(column: Column, text: str) -> Mask:
-    return np.asarray(column.codes == (column.values.index(text) if text in column.values else -1))
 
 
 def _term_option(term: Term) -> Option:

@@ -16,6 +16,7 @@ from harmonizer.job.manager import ENDED
 from harmonizer.ledger import answers
 from harmonizer.ledger.edits import edit_steps
 from harmonizer.ledger.entries import Entry
+from harmonizer.ledger.samples import one_interface
 from harmonizer.ledger.state import State
 from harmonizer.limits import load_limits
 from harmonizer.orchestrator.activity import Activity
@@ -26,7 +27,7 @@ from harmonizer.questions.values import OneValue
 from harmonizer.recipe.decided_rows import rows_holding
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.output import as_text
-from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set, UseInterface
+from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.review import Review, Summary
 from harmonizer.web.service.account import Account
@@ -218,32 +219,41 @@ class Workbench(Guarded, default="edit"):
         slot: str | None,
         reading: Mapping[str, Any] | None = None,
         seen: int | None = None,
+        output: str | None = None,
     ) -> Change:
-        """Map columns to a slot or, with no slot, leave them out."""
+        """Map columns to a slot or, with no slot, leave them out: in one output, or in all."""
         if slot is None:
-            return self._leave_out(columns, seen)
-        return self.apply([self._mapping(columns, slot, reading)], seen)
+            return self._leave_out(columns, seen, output)
+        return self.apply([self._mapping(columns, slot, reading, output)], seen)
 
     def try_mapping(
-        self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None = None
+        self,
+        columns: Sequence[str],
+        slot: str,
+        reading: Mapping[str, Any] | None = None,
+        output: str | None = None,
     ) -> Trial:
         """Show what a mapping would do, without changing anything."""
-        state, step = self.review().state, self._mapping(columns, slot, reading)
+        state, step = self.review().state, self._mapping(columns, slot, reading, output)
         # The other slots are filled too, since a time in UTC depends on its date.
-        others = [each for each in state.steps_in(state.key_of(slot=slot)) if each.slot != slot]
-        column, present = (
-            state.engine_with(slot).run([*others, step]).column(slot),
-            state.column(slot).sources,
-        )
+        keys = state.keys_with(slot, step.output) or [state.key]
+        filled = [
+            state.engines[key]
+            .run([*(each for each in state.steps_in(key) if each.slot != slot), step])
+            .column(slot)
+            for key in keys
+        ]
+        column = next((each for each in filled if not each.empty.all()), filled[0])
+        present = dict.fromkeys(source.name for key in keys for source in state.column(slot, key).sources)
         errors = (each for each in column.problems.values() if each.severity == "error")
         return Trial(
             step=step,
             examples=list(examples(column, 5)),
-            written=int(column.written.sum()),
-            withheld=int(column.in_question.sum()),
+            written=sum(int(each.written.sum()) for each in filled),
+            withheld=sum(int(each.in_question.sum()) for each in filled),
             problem=next((f"{each.message} {each.fix}".strip() for each in errors), None),
-            empties=[] if step.shared else answers.other_slots(state, step.columns, slot),
-            replaces=[source.name for source in present if source.name not in step.columns],
+            empties=[] if step.shared else answers.other_slots(state, step.columns, slot, step.output),
+            replaces=[name for name in present if name not in step.columns],
         )
 
     def fill(
@@ -253,8 +263,15 @@ class Workbench(Guarded, default="edit"):
         where: Mapping[str, str] | None = None,
         only_missing: bool = False,
         seen: int | None = None,
+        output: str | None = None,
     ) -> Change:
-        step = Set(slot=slot, value=value, where=tuple((where or {}).items()), only_missing=only_missing)
+        step = Set(
+            slot=slot,
+            output=output,
+            value=value,
+            where=tuple((where or {}).items()),
+            only_missing=only_missing,
+        )
         return self.apply([step], seen)
 
     def edit_cell(
@@ -269,8 +286,7 @@ class Workbench(Guarded, default="edit"):
         return self.apply(edit_steps(state, row, slot, (value or "").strip() or None, output), seen)
 
     def use_interface(self, name: str, seen: int | None = None) -> Change:
-        interface = self.review().state.target.schema.interface(name)
-        return self.apply([UseInterface(interface=interface.name)], seen)
+        return self.apply(one_interface(self.review().state, name), seen)
 
     def apply(self, steps: Sequence[Action], seen: int | None = None) -> Change:
         """Record any steps of a recipe as this person's decisions."""
@@ -321,27 +337,32 @@ class Workbench(Guarded, default="edit"):
         self.review()
         return self._job
 
-    def _leave_out(self, columns: Sequence[str], seen: int | None) -> Change:
+    def _leave_out(self, columns: Sequence[str], seen: int | None, output: str | None) -> Change:
         """Drop columns, and say so if values that people gave to their slots stay."""
         before = self.review().state
         mappings = (each.action for each in map(before.mapping_of, columns) if each)
         slots = dict.fromkeys(step.slot for step in mappings if isinstance(step, Map))
-        change, after = self.apply([Drop(column=column) for column in columns], seen), self.review().state
-        for slot in slots:
+        change = self.apply([Drop(column=column, output=output) for column in columns], seen)
+        after = self.review().state
+        for slot in () if output else slots:
             if cells := int(after.column(slot).written.sum()):
                 change.description += (
                     f". {slot} keeps {counted(cells, 'value')} given by hand; undo those in History"
                 )
         return change
 
-    def _mapping(self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None) -> Map:
+    def _mapping(
+        self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None, output: str | None
+    ) -> Map:
         """Build a mapping of the columns. If they already fill the slot, its settled reading is kept."""
         state = self.review().state
-        step = state.column(slot).mapping if slot in state.slots else None
-        if step is None or step.columns != tuple(columns):
-            step = answers.map_columns(state, columns, slot, self._job.curation.context)
-        elif not reading:
-            step = step.model_copy(update={"assumption": ""})
+        present = (state.column(slot, key).mapping for key in state.keys_with(slot, output))
+        same = {each for each in present if each and each.columns == tuple(columns)}
+        if len(same) != 1:
+            step = answers.map_columns(state, columns, slot, self._job.curation.context, output)
+        else:
+            step = same.pop()
+            step = step.model_copy(update={"output": output or step.output, "assumption": ""})
         return _with_reading(step, reading) if reading else step
 
     def _require(self, decisions: Sequence[Decision], seen: int | None) -> Change:

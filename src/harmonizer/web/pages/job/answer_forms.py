@@ -16,9 +16,12 @@ from harmonizer.recipe.forms import (
     SeveralOf,
     SlotName,
     SlotValue,
+    ValueForEach,
 )
 from harmonizer.web.pages.components import Picker, Unsaved
-from harmonizer.web.pages.job.controls import ticks, value_control
+from harmonizer.web.pages.job.controls import ticks, value_control, value_picker
+from harmonizer.web.pages.job.facts import is_for_each
+from harmonizer.web.pages.job.fill import open_fill
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import (
     Handler,
@@ -32,6 +35,7 @@ from harmonizer.web.pages.widgets import (
     tag,
     text_input,
 )
+from harmonizer.web.service import options
 from harmonizer.web.service.options import Control, Option
 
 FEW_OPTIONS = 9
@@ -64,6 +68,10 @@ class AnswerForms:
         match form:
             case SlotName():
                 Picker("Slot", on_answer, source=session.api("slots"), placeholder="Search for another slot")
+            case SlotValue() if is_for_each(question):
+                assert self.control is not None
+                with self._folded(form.model_copy(update={"label": "The same for every kind"})):
+                    value_control(session, self.control, on_answer)
             case SlotValue():
                 assert self.control is not None
                 value_control(session, self.control, on_answer, question.id, autofocus=self.autofocus)
@@ -92,6 +100,8 @@ class AnswerForms:
             case SeveralOf():
                 with self._folded(form):
                     ticks(form.texts, lambda chosen: on_answer(form.spell(chosen)), form.read(question.value))
+            case ValueForEach():
+                self._draw_for_each_kind(form)
             case ForEach():
                 with self._folded(form):
                     self._draw_each(form)
@@ -106,6 +116,30 @@ class AnswerForms:
         with tag("details", "form", open="" if len(self.question.forms) == 1 else None):
             tag("summary", "", form.label)
             return div("stack tight")
+
+    def _draw_for_each_kind(self, form: ValueForEach) -> None:
+        assert self.session.review is not None
+        state, slot = self.session.review.state, self.question.slot or ""
+        for kind, key, candidates in zip(form.items, form.outputs, form.suggested, strict=True):
+
+            def answer(value: str, kind: str = kind) -> object:
+                return self.on_answer(form.spell({kind: value}))
+
+            with div("kind-row"):
+                span("strong", kind)
+                value_picker(
+                    self.session, options.control(state, slot, key), answer, f"Value for {kind}", candidates
+                )
+                with div("row tight nowrap shrink"):
+                    for best in candidates[:1]:
+                        button(
+                            f"Use {best.value}",
+                            partial(answer, best.value),
+                            "btn clip shrinks",
+                            title=best.reason,
+                        )
+                    by_group = partial(open_fill, self.session, slot, candidates, True, key)
+                    button("By group…", by_group, "btn plain", aria_label=f"By group, for {kind}")
 
     def _draw_each(self, form: ForEach) -> None:
         given = dict(zip(form.items, form.now or [""] * len(form.items), strict=True))
@@ -137,7 +171,7 @@ def picker_options(form: OneOf | FreeText) -> list[Option]:
     return [Option(value=each.value, label=each.label) for each in form.options]
 
 
-def choose_rows(form: RowsWith, on_chosen: Handler, action: str = "Use these") -> None:
+def choose_rows(form: RowsWith, on_chosen: Handler) -> None:
     """Draw controls to choose a column and some of its texts. `on_chosen` gets both."""
     columns = dict(form.columns)
     if not columns:
@@ -145,7 +179,7 @@ def choose_rows(form: RowsWith, on_chosen: Handler, action: str = "Use these") -
         return
 
     def show(name: str) -> None:
-        texts.show(name, partial(ticks, columns[name], partial(on_chosen, name), action=action))
+        texts.show(name, partial(ticks, columns[name], partial(on_chosen, name)))
 
     with field("By the column"):
         select({name: name for name in columns}, next(iter(columns)), show, "By the column")

@@ -9,10 +9,10 @@ from harmonizer.recipe.steps import Set
 from harmonizer.report.columns import ColumnFate
 from harmonizer.report.review import Review
 from harmonizer.schema import Slot
+from harmonizer.web.pages.job.companion import open_companion
 from harmonizer.web.pages.job.files import open_files
 from harmonizer.web.pages.job.fill import choose_slot_to_fill, open_change
 from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
-from harmonizer.web.pages.job.outputs import open_outputs
 from harmonizer.web.pages.job.phrases import AUTHORS
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import (
@@ -30,6 +30,8 @@ from harmonizer.web.pages.widgets import (
 )
 
 PAGE_SIZE = 100
+CONSTANTS = 20
+"""How many values of one slot are listed, where each site or group has its own."""
 FATES = {
     "question": ("Open question", "warn"),
     "unmatched": ("Fits no slot", ""),
@@ -48,6 +50,7 @@ class ColumnsPanel(Panel):
             text_input("", self._search, "Search columns", "Search", "search", data_key="/")
             self.interface = Live(div("row tight", "Interface"))
             button("Give a slot a value…", partial(choose_slot_to_fill, session), "btn push")
+            self.companion = button("Describe what has no slot…", partial(open_companion, session))
             button("How the files are read…", partial(open_files, session))
         with div("card flush scroll"):
             headings = "Column", "Slot", "Before and after", "Decided by", ""
@@ -56,6 +59,7 @@ class ColumnsPanel(Panel):
         self.pages = Live(div())
 
     async def show(self, review: Review, is_own: bool) -> None:
+        self.companion.set_visibility("companion.zip" in review.state.target.exports)
         slots, words = review.state.slots, self.query.casefold().split()
         fates = [
             fate
@@ -83,10 +87,16 @@ class ColumnsPanel(Panel):
         async def change(name: str) -> None:
             await session.decide(partial(session.bench.use_interface, name, session.version))
 
-        own = next(step.interface for step in state.steps if step.op == "interface")
-        select(names, own, change, "Interface")
-        if len(names) > 1:
-            button("Several kinds of sample…", partial(open_outputs, session))
+        if len(kinds := state.allotment.samples) > 1:
+            span("strong", ", ".join(each.interface.label for each in kinds.values()))
+        else:
+            select(names, state.interface.name, change, "Interface")
+        if len(names) > 1 and state.target.prepass.has_samples:
+            button("Several kinds of sample…", partial(session.open_tab, "samples"))
+
+    def _label(self, key: str) -> str:
+        assert self.session.review is not None
+        return self.session.review.state.outputs[key].interface.label
 
     def _make_rows(self, fates: list[ColumnFate]) -> None:
         self.rows = {fate.header: Live(tag("tr")) for fate in fates}
@@ -98,6 +108,14 @@ class ColumnsPanel(Panel):
             if slot:
                 div("", slots[slot].label)
                 tag("code", "quiet", ", ".join((slot, *fate.other_slots)))
+                for key, own in fate.by_output.items():
+                    text = f"{self._label(key)}: {slots[own].label if own else 'no slot'}"
+                    button(
+                        text,
+                        partial(self._change, fate, key),
+                        "text-button block",
+                        aria_label=f"Change {fate.header} in {self._label(key)}",
+                    )
             else:
                 text, tone = FATES.get(fate.fate, (fate.fate, ""))
                 span(f"pill {tone}", text)
@@ -124,29 +142,47 @@ class ColumnsPanel(Panel):
     def _draw_constants(self, constants: list[Set], slots: Mapping[str, Slot]) -> None:
         if not constants:
             return
+        alike: dict[object, list[Set]] = {}
+        for step in constants:
+            alike.setdefault((step.slot, step.output, step.source_columns()), []).append(step)
         with table("Not from a column", "Slot", "Value", "", "", classes="columns"):
-            for step in constants:
-                group = " and ".join(f"{column} is {text!r}" for column, text in step.where)
-                with tag("tr"):
-                    tag(
-                        "td",
-                        "quiet",
-                        shortened(group, 80) or ("Rows without one" if step.only_missing else "All rows"),
-                    )
-                    tag("td", "", slots[step.slot].label)
-                    tag("td", "written", shortened(step.value, 120), colspan=2)
-                    with tag("td", "end"):
-                        button(
-                            "Change",
-                            partial(open_change, self.session, [step]),
-                            aria_label=f"Change {step.slot}",
-                        )
+            for steps in alike.values():
+                for step in steps[:CONSTANTS]:
+                    self._draw_constant(step, slots[step.slot])
+                if more := len(steps[CONSTANTS:]):
+                    with tag("tr"), tag("td", colspan=5):
+                        button(f"and {more:,} more like these", partial(self._see_all, steps), "text-button")
 
-    async def _change(self, fate: ColumnFate) -> None:
-        review = self.session.review
-        is_mapped = review and fate.slot and fate.fate == "mapped"
-        sources = review.state.column(fate.slot).sources if review and fate.slot and is_mapped else ()
-        await open_mapping(self.session, [each.name for each in sources] or [fate.header], fate.slot or "")
+    def _draw_constant(self, step: Set, slot: Slot) -> None:
+        group = " and ".join(f"{column} is {text!r}" for column, text in step.where)
+        rows = shortened(group, 80) or ("Rows without one" if step.only_missing else "All rows")
+        with tag("tr"):
+            tag("td", "quiet", rows + (f", of {self._label(step.output)}" if step.output else ""))
+            tag("td", "", slot.label)
+            tag("td", "written", shortened(step.value, 120), colspan=2)
+            with tag("td", "end"):
+                button("Change", partial(open_change, self.session, [step]), aria_label=f"Change {step.slot}")
+
+    async def _see_all(self, steps: list[Set]) -> None:
+        assert self.session.review is not None
+        state, step = self.session.review.state, steps[0]
+        if state.target.rule(state.engine_with(step.slot).interface, state.slots[step.slot]).of_site:
+            self.session.sites_by = step.where[0][0]
+            await self.session.open_tab("sites", step.slot, None, step.output)
+        else:
+            await open_change(self.session, steps)
+
+    async def _change(self, fate: ColumnFate, output: str | None = None) -> None:
+        assert self.session.review is not None
+        state = self.session.review.state
+        output = output or next((key for key, slot in fate.by_output.items() if slot), None)
+        slot = fate.by_output[output] if output else fate.slot
+        keys = state.keys_with(slot or "", output) if fate.fate == "mapped" else []
+        mappings = (state.column(slot or "", key).mapping for key in keys)
+        columns = next(
+            (each.columns for each in mappings if each and fate.header in each.columns), (fate.header,)
+        )
+        await open_mapping(self.session, columns, slot or "", output)
 
     async def _search(self, query: str) -> None:
         self.query = query

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from harmonizer.ledger.state import State
 from harmonizer.recipe.model import Candidate
 from harmonizer.web.pages.components import Picker, Unsaved
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.ontologies import OntologyList
-from harmonizer.web.pages.widgets import Handler, button, checkbox, div, modal, shortened
+from harmonizer.web.pages.widgets import Handler, button, checkbox, div, modal, select, shortened
 from harmonizer.web.service.options import Control, Option
 
 FEW_MEMBERS = 30
@@ -49,7 +50,7 @@ def value_picker(
     return Picker(
         label or control.title,
         on_value,
-        source=session.api("slots", control.slot, "values"),
+        source=session.api("slots", control.slot, "values", output=control.output),
         options=[Option(value=each.value, detail=each.reason) for each in first],
         placeholder=placeholder,
         action="Use",
@@ -57,6 +58,18 @@ def value_picker(
         no_match="Nothing matches. Try fewer words." if control.is_term or control.members else "",
         remember=remember and f"{session.bench.id}:{remember}",
     )
+
+
+def output_choice(state: State, output: str | None, on_change: Handler, slot: str | None = None) -> None:
+    """Draw a list of the kinds of sample, if there are several. `on_change` gets a key, or blank for all."""
+    keys = [key for key in state.allotment.samples if slot is None or key in state.keys_with(slot)]
+    if len(keys) > 1:
+        labels = {
+            key: f"Only {state.outputs[key].interface.label} samples"
+            for key in dict.fromkeys(filter(None, [*keys, output]))
+        }
+        with div():
+            select({"": "All kinds of sample"} | labels, output, on_change, "Kinds of sample")
 
 
 def ticks(

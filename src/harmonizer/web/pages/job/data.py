@@ -32,6 +32,7 @@ class DataPanel(Panel):
         self.filter = self.key_shown = ""
         self.counts: dict[str, int] = {}
         self.cell: tuple[int, str] | None = None
+        self.ticked: list[int] = []
         with div("row"):
             self.outputs, self.filters = Live(div()), Live(div())
             with div("legend"):
@@ -39,6 +40,8 @@ class DataPanel(Panel):
                     span(f"key cell-{mark}", text)
         with div("split reverse"):
             self.grid = Grid(self._focus, self._edit, session.say_unsaved)
+            if session.review and session.review.state.target.prepass.has_samples:
+                self.grid.allow_selection(partial(setattr, self, "ticked"))
             with div("card inspector scroll stack"):
                 self.story = Live(div("stack"))
                 self.editor = Live(div("stack tight"))
@@ -63,6 +66,11 @@ class DataPanel(Panel):
         self.grid.props.update(columns=columns, version=review.state.version)
         self._set_filter(self.filter)
         await self._show_cell()
+
+    def chosen_rows(self) -> list[int]:
+        assert self.session.review is not None
+        rows = self.session.review.state.allotment.rows[self.key_shown]
+        return [int(rows[row]) for row in self.ticked or (self.cell or ())[:1] if row < len(rows)]
 
     async def _show_output(self, key: str) -> None:
         if key != self.key_shown and self.session.review:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder, sample_values
 from harmonizer.questions.together import alike, columns_for
-from harmonizer.recipe.forms import OneOf, SlotName, SlotValue
+from harmonizer.recipe.forms import OneOf, SlotName, SlotValue, ValueForEach
 from harmonizer.recipe.model import Candidate
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.review import Review
@@ -52,11 +52,19 @@ def gather(question: Placeholder, review: Review) -> Facts:
     return Facts(
         [suggestion_for(each, question, state) for each in candidates],
         options.control(state, slot, question.output) if slot else None,
-        examples(state.column(slot)) if slot and question.confirms and not question.takes_value else (),
+        examples(state.column(slot, question.output))
+        if slot and question.confirms and not question.takes_value
+        else (),
         {name: sample_values(state.table.column(name), 4) for name in columns},
         alike(review.placeholders, question),
-        options.dividing_column(state, fillable, candidates) if fillable else None,
+        options.dividing_column(state, fillable, candidates, question.output)
+        if fillable and not is_for_each(question)
+        else None,
     )
+
+
+def is_for_each(question: Placeholder) -> bool:
+    return any(isinstance(form, ValueForEach) for form in question.forms)
 
 
 def suggestion_for(candidate: Candidate, question: Placeholder, state: State) -> Suggestion:
@@ -64,6 +72,8 @@ def suggestion_for(candidate: Candidate, question: Placeholder, state: State) ->
     for form in question.forms:
         if isinstance(form, OneOf):
             label = label or next((each.label for each in form.options if each.value == value), "")
+        elif isinstance(form, ValueForEach):
+            return Suggestion(value, "Use the first suggestion for each kind", None, "")
         elif isinstance(form, SlotValue):
             definition = options.definition_of(state, question.slot or "", value)
         elif isinstance(form, SlotName) and value in state.slots:

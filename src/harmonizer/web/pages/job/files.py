@@ -3,10 +3,11 @@
 from functools import partial
 
 from harmonizer.ledger.state import State
-from harmonizer.recipe.steps import AnyStep, Join, Read, Stack, UseTable
+from harmonizer.recipe.steps import Read, UseTable
 from harmonizer.web.pages.components import Unsaved, unsaved_in
 from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Session
+from harmonizer.web.pages.job.table_steps import open_join, open_stack
 from harmonizer.web.pages.reading import reading_card
 from harmonizer.web.pages.widgets import Live, button, div, select, span
 
@@ -55,29 +56,10 @@ class FilesDialog:
 
 
 def table_choices(session: Session, state: State, name: str) -> None:
-    other = next((table for table in state.unused_tables if table.name == name), None)
-    if other is None:
+    if not (other := next((table for table in state.unused_tables if table.name == name), None)):
         return
-    columns, ours = tuple(other.by_name), tuple(state.table.by_name)
-    shared = next((each for each in columns if each in ours), None)
-    keys = {"other_on": shared or columns[0], "on": shared or ours[0]}
-
-    async def apply(step: AnyStep) -> None:
-        await session.decide(partial(session.bench.apply, [step], state.version))
-
+    main = partial(session.bench.apply, [UseTable(table=name, columns=tuple(other.by_name))], state.version)
     with div("row tight"):
-        button("It holds the samples", partial(apply, UseTable(table=name, columns=columns)))
-        button("Add its rows as more samples", partial(apply, Stack(table=name, columns=columns)))
-    with div("row tight"):
-        span("", "Or add its columns, where its")
-        select(
-            {each: each for each in columns},
-            keys["other_on"],
-            partial(keys.__setitem__, "other_on"),
-            "Its key",
-        )
-        span("", "equals")
-        select({each: each for each in ours}, keys["on"], partial(keys.__setitem__, "on"), "The samples' key")
-        button(
-            "Join", lambda: apply(Join(table=name, columns=columns, on=keys["on"], other_on=keys["other_on"]))
-        )
+        button("It holds the samples", partial(session.decide, main))
+        button("Add its rows as more samples…", partial(open_stack, session, name))
+        button("Join it…", partial(open_join, session, name))

@@ -9,7 +9,7 @@ from harmonizer.questions.together import columns_for
 from harmonizer.recipe.model import Candidate, merged
 from harmonizer.recipe.steps import Set
 from harmonizer.web.pages.components import Picker, Unsaved, unsaved_in
-from harmonizer.web.pages.job.controls import value_control, value_picker
+from harmonizer.web.pages.job.controls import output_choice, value_control, value_picker
 from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import Live, button, div, modal, select, shortened, tag
@@ -32,13 +32,17 @@ def choose_slot_to_fill(session: Session) -> None:
 
 
 async def open_fill(
-    session: Session, slot: str, candidates: Sequence[Candidate] = (), by_group: bool = False
+    session: Session,
+    slot: str,
+    candidates: Sequence[Candidate] = (),
+    by_group: bool = False,
+    output: str | None = None,
 ) -> None:
     assert session.review is not None
     state = session.review.state
-    control = await run_in_threadpool(options.control, state, slot)
+    control = await run_in_threadpool(options.control, state, slot, output)
     columns = await run_in_threadpool(options.grouping_columns, state)
-    dividing = await run_in_threadpool(options.dividing_column, state, slot, candidates)
+    dividing = await run_in_threadpool(options.dividing_column, state, slot, candidates, output)
     guesses = dividing, session.grouped_by, *columns_for(session.review.placeholders, slot), *columns
     by = next((each for each in guesses if each in columns), None) if by_group else None
     await FillDialog(session, control, candidates).open(columns, by or "")
@@ -74,23 +78,43 @@ class FillDialog:
         """The version when the dialog was opened, and after the last try for each group."""
 
     async def open(self, columns: list[str], by: str) -> None:
+        assert self.session.review is not None
+        state = self.session.review.state
         self.dialog = JobDialog(self.session, self.control.title, self._refresh, "wide tall")
         rows = self.changing.rows_in_words() if self.changing else "all samples"
         choices = {"": f"The same for {rows}"} | {name: f"One value for each {name}" for name in columns}
         with self.dialog.body:
             with div("row"):
                 select(choices, by, self._group_by, "Group by")
+                if not self.changing:
+                    output_choice(state, self.control.output, self._set_output, self.control.slot)
                 with div() as self.only_missing:
                     select(SCOPES, "missing", self._set_scope, "Samples to fill")
                 self.accept = Live(div("push"))
                 button("Done", self._finish, "btn primary")
             self.now = div("quiet")
+            if state.target.rule(
+                state.engine_with(self.control.slot).interface, state.slots[self.control.slot]
+            ).of_site:
+                with div():
+                    button("For many sites, use the table of sites", self._open_sites, "text-button")
             self.rows = Live(div("stack tight"))
         await self._group_by(by)
 
     async def _group_by(self, by: str) -> None:
         self.by = by
         await self._refresh()
+
+    async def _set_output(self, output: str) -> None:
+        assert self.session.review is not None
+        self.control = await run_in_threadpool(
+            options.control, self.session.review.state, self.control.slot, output or None
+        )
+        await self._refresh()
+
+    async def _open_sites(self) -> None:
+        await self.dialog.leave()
+        await self.session.open_tab("sites", self.control.slot, None, self.control.output)
 
     async def _set_scope(self, scope: str) -> None:
         self.replaces = scope == "all"
@@ -100,12 +124,14 @@ class FillDialog:
         """Show the job as it stands. The boxes are drawn again only for other groups."""
         assert self.session.review is not None
         state, slot, by = self.session.review.state, self.control.slot, self.by
-        load = partial(options.groups, state, slot, by)
+        load = partial(options.groups, state, slot, by, self.control.output)
         groups = await self.session.frame.attempt(load) or [] if by else []
         if by != self.by or state is not self.session.review.state:
             return
         self.is_mapped = any(
-            state.column(slot, key).sources for key in state.keys_with(slot) if key in state.outputs
+            state.column(slot, key).sources
+            for key in state.keys_with(slot, self.control.output)
+            if key in state.outputs
         )
         step = self._step(None, "")
         self.only_missing.set_visibility(self.is_mapped and bool(by or not self.changing))
@@ -114,7 +140,7 @@ class FillDialog:
         self.now.set_visibility(bool(now))
         unsaved, boxes = unsaved_in(self.rows.element), self.boxes
         draw = partial(self._draw_groups, groups) if by else self._draw_one
-        self.rows.show((by, [each.text for each in groups]), draw)
+        self.rows.show((by, self.control.output, [each.text for each in groups]), draw)
         self.session.say_unsaved("" if self.boxes is boxes else unsaved)
         self._show_values(groups)
 
@@ -162,7 +188,9 @@ class FillDialog:
     def _step(self, text: str | None, value: str) -> Set:
         """The step that gives a value to one group or, for None, to all the rows that the dialog is for."""
         only_missing = self.is_mapped and not self.replaces
-        step = self.changing or Set(slot=self.control.slot, value="", only_missing=only_missing)
+        step = self.changing or Set(
+            slot=self.control.slot, output=self.control.output, value="", only_missing=only_missing
+        )
         if text is None:
             return Set(
                 slot=step.slot,

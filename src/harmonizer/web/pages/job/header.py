@@ -59,7 +59,10 @@ class Header:
             self._findings = await run_in_threadpool(_remarks, review)
             self.picture.show((bars, review.summary), partial(self._draw_picture, review, bars))
         is_open = bool(review and review.summary.open)
-        self.title.show(review and (list(review.state.row_engines), review.summary.rows), self._draw_title)
+        self.title.show(
+            review and (list(review.state.row_engines), review.summary.rows, review.summary.left_out),
+            self._draw_title,
+        )
         team = status.sign_off, status.rights, "sign_off" in status.rights and self.session.version
         self.actions.show(
             (moment, is_open, activity.tokens, bool(activity.steps), self._findings, team),
@@ -74,8 +77,9 @@ class Header:
         if review:
             facts = (
                 status.target,
-                " and ".join(each.interface.label for each in review.state.row_engines.values()),
+                ", ".join(each.interface.label for each in review.state.allotment.samples.values()),
                 counted(review.summary.rows, "row"),
+                *[f"{review.summary.left_out:,} left out"] * bool(review.summary.left_out),
             )
             span("quiet nowrap", " · ".join(facts))
 

@@ -15,6 +15,7 @@ from harmonizer.report.columns import Example
 from harmonizer.report.review import Review
 from harmonizer.web.pages.components import Picker, Unsaved, unsaved_in
 from harmonizer.web.pages.job.answer_forms import picker_options
+from harmonizer.web.pages.job.controls import output_choice
 from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import Live, button, chips, div, field, select, shortened, span, tag
@@ -26,12 +27,14 @@ from harmonizer.wording import counted, quoted
 CANDIDATES = 4
 
 
-async def open_mapping(session: Session, columns: Sequence[str], slot: str = "") -> None:
+async def open_mapping(
+    session: Session, columns: Sequence[str], slot: str = "", output: str | None = None
+) -> None:
     review = session.review
     assert review is not None
     fates = await run_in_threadpool(lambda: review.columns)
     candidates = next((fate.candidates for fate in fates if fate.header in columns), ())
-    await MappingDialog(session, review, columns, slot, candidates[:CANDIDATES]).try_out()
+    await MappingDialog(session, review, columns, slot, candidates[:CANDIDATES], output).try_out()
 
 
 def draw_examples(examples: Sequence[Example]) -> None:
@@ -52,11 +55,13 @@ class MappingDialog:
         columns: Sequence[str],
         slot: str,
         candidates: Sequence[Candidate],
+        output: str | None,
     ) -> None:
         self.session, self.review, self.state = session, review, review.state
         self.columns, self.slot, self.candidates = list(columns), slot, candidates
         self.reading: dict[str, Any] = {}
-        self.seen, self.first = self.state.version, (list(columns), slot, dict(self.reading))
+        self.output = output
+        self.seen, self.first = self.state.version, (list(columns), slot, dict(self.reading), output)
         self.boxes: dict[str, Picker] = {}
         table = self.state.table
         known = [
@@ -77,6 +82,7 @@ class MappingDialog:
                     source, hint = session.api("slots"), "Search the slots"
                     Picker("Slot", self._set_slot, source=source, placeholder=hint, autofocus=bool(columns))
                     self.target = Live(div("stack tight"))
+            output_choice(self.state, output, self._set_output)
             self.settings = Live(div("row"))
             self.preview = Live(div("stack tight grow"))
             with Unsaved("the mapping").classes("row") as self.changes:
@@ -90,7 +96,7 @@ class MappingDialog:
         await self.try_out()
 
     async def try_out(self) -> None:
-        asked = list(self.columns), self.slot, dict(self.reading)
+        asked = list(self.columns), self.slot, dict(self.reading), self.output
         trial, error, settings = None, "", {}
         if self.columns and self.slot:
             try:
@@ -98,13 +104,15 @@ class MappingDialog:
                 settings = await run_in_threadpool(options.settings_of, self.state, trial.step)
             except HarmonizerError as refusal:
                 error = str(refusal)
-        if asked != (self.columns, self.slot, self.reading):
+        if asked != (self.columns, self.slot, self.reading, self.output):
             return
         self.sources.show(asked[:2], self._draw_sources)
         self.target.show(self.slot, self._draw_slot)
         if trial or not self.reading:
             unsaved, boxes = unsaved_in(self.settings.element), self.boxes
-            self.settings.show((asked[:2], list(settings)), partial(self._draw_settings, settings, trial))
+            self.settings.show(
+                (asked[:2], self.output, list(settings)), partial(self._draw_settings, settings, trial)
+            )
             self.session.say_unsaved("" if self.boxes is boxes else unsaved)
         self.changes.entered = trial.step.describe() if trial and asked != self.first else None
         self.preview.show((trial, error), partial(_draw_preview, trial, error))
@@ -168,6 +176,11 @@ class MappingDialog:
     async def _set_slot(self, slot: str) -> None:
         await self._choose(self.columns, slot)
 
+    async def _set_output(self, output: str) -> None:
+        self._take_typed()
+        self.output = output or None
+        await self.try_out()
+
     async def _choose(self, columns: list[str], slot: str) -> None:
         if (columns, slot) != (self.columns, self.slot):
             self._take_typed()
@@ -203,7 +216,9 @@ class MappingDialog:
         await self._decide(None)
 
     async def _decide(self, slot: str | None) -> None:
-        change = partial(self.session.bench.map_columns, self.columns, slot, self.reading, self.seen)
+        change = partial(
+            self.session.bench.map_columns, self.columns, slot, self.reading, self.seen, self.output
+        )
         if await self.session.decide(change):
             self.dialog.close()
         else:

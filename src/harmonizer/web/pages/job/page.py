@@ -6,17 +6,20 @@ from functools import partial
 from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
-from harmonizer.report import plot
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.job.columns import ColumnsPanel
 from harmonizer.web.pages.job.data import DataPanel
 from harmonizer.web.pages.job.downloads import DownloadsPanel
 from harmonizer.web.pages.job.header import Header
 from harmonizer.web.pages.job.history import HistoryPanel
+from harmonizer.web.pages.job.leaving import open_leaving
 from harmonizer.web.pages.job.places import PlacesPanel
 from harmonizer.web.pages.job.questions import QuestionsPanel
 from harmonizer.web.pages.job.readings import ReadingsPanel
+from harmonizer.web.pages.job.samples import SamplesPanel
 from harmonizer.web.pages.job.session import Panel, Session
+from harmonizer.web.pages.job.sites import SitesPanel
+from harmonizer.web.pages.job.tables import TablesPanel
 from harmonizer.web.pages.widgets import button, div, span, tag, url
 from harmonizer.web.service.map_points import count_strays
 
@@ -25,7 +28,10 @@ PANELS: dict[str, type[Panel]] = {
     for panel in (
         QuestionsPanel,
         ReadingsPanel,
+        TablesPanel,
+        SamplesPanel,
         ColumnsPanel,
+        SitesPanel,
         DataPanel,
         PlacesPanel,
         HistoryPanel,
@@ -68,7 +74,9 @@ class JobPage:
                 self.count = span("count")
             with self.buttons["places"]:
                 self.strays = span("dot", role="img", aria_label="Some are in doubt")
-            self.undo = button("Undo", session.undo_last, "btn plain keyed push", key="u")
+            span("push")
+            self.leave = button("Leave samples out…", self._leave_out, "btn plain keyed", key="l")
+            self.undo = button("Undo", session.undo_last, "btn plain keyed", key="u")
         self.body = div("panels")
 
     async def open_tab(
@@ -80,6 +88,11 @@ class JobPage:
         if slot and name in self.panels:
             await self.panels[name][0].point_at(slot, row, output)
 
+    async def _leave_out(self) -> None:
+        await open_leaving(
+            self.session, self.panels[self.tab][0].chosen_rows() if self.tab in self.panels else []
+        )
+
     async def redraw(self, is_own: bool) -> None:
         async with self._turn:
             await self._show_tab(is_own)
@@ -88,9 +101,10 @@ class JobPage:
     async def _show_tab(self, is_own: bool) -> None:
         review = self.session.review
         self.bar.set_visibility(review is not None)
-        has_readings = review is None or plot.has_readings(review.state)
-        self.buttons["readings"].set_visibility(has_readings)
-        tab = self.tab = self.tab if has_readings or self.tab != "readings" else "questions"
+        for name, panel in PANELS.items():
+            self.buttons[name].set_visibility(review is None or panel.applies(review.state))
+        self.leave.set_visibility(self.buttons["samples"].visible)
+        tab = self.tab = self.tab if self.buttons[self.tab].visible else "questions"
         if review is None or self._drawn == (tab, review.state.version):
             return
         self._drawn = tab, review.state.version

@@ -10,7 +10,7 @@ from harmonizer.questions.base import Placeholder
 from harmonizer.questions.carried import Carried
 from harmonizer.web.pages.components import unsaved_in
 from harmonizer.web.pages.job.answer_forms import AnswerForms
-from harmonizer.web.pages.job.facts import Facts, Suggestion, gather
+from harmonizer.web.pages.job.facts import Facts, Suggestion, gather, is_for_each
 from harmonizer.web.pages.job.files import open_files, table_choices
 from harmonizer.web.pages.job.fill import open_change, open_fill
 from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
@@ -69,11 +69,22 @@ class QuestionCard:
         if question is None:
             self.text.show(None, self._draw_settled)
             return
+        # Some of a form's fields may have been answered, or the rest may have become a plainer question.
+        is_other_form = (question.forms, question.output) != (
+            self.question.forms,
+            self.question.output,
+        ) and is_own
         if self.session.review:
             self.question, self.state = question, self.session.review.state
             self.facts = await run_in_threadpool(gather, question, self.session.review)
         if is_own:
             self.seen = self.session.version
+        if is_other_form:
+            self.session.say_unsaved(unsaved_in(self.controls))
+            with self.controls.clear():
+                self._draw_controls(is_next=False)
+            with self.alternatives.clear():
+                self._draw_alternatives()
         self._show_text()
         self._show_together()
 
@@ -96,7 +107,9 @@ class QuestionCard:
             self.seen = self.session.version
 
     async def _fill_by_group(self) -> None:
-        await open_fill(self.session, self.question.slot or "", self.question.candidates, by_group=True)
+        await open_fill(
+            self.session, self.question.slot or "", self.question.candidates, True, self.question.output
+        )
 
     def _show_text(self) -> None:
         self.text.show((self.question, self.facts), self._draw_text)
@@ -138,7 +151,7 @@ class QuestionCard:
                     "schema",
                     self.session.status.target,
                     control.slot,
-                    interface=self.state.engine_with(control.slot).interface.name,
+                    interface=self.state.engine_with(control.slot, control.output).interface.name,
                 )
                 with div("quiet", f"{shortened(control.description, 125)} "):
                     link("More", address, target="_blank", aria_label=f"More about {control.title}")
@@ -163,7 +176,11 @@ class QuestionCard:
                 for number, each in enumerate(self.facts.suggestions, start=1):
                     self._draw_suggestion(number, each)
         for name, samples in self.facts.columns.items():
-            with button("", partial(open_mapping, self.session, [name], question.slot or ""), "suggestion"):
+            with button(
+                "",
+                partial(open_mapping, self.session, [name], question.slot or "", question.output),
+                "suggestion",
+            ):
                 span("nowrap", f"Take it from {shortened(name, 50)!r}…")
                 span("quiet clip", shortened(", ".join(samples)))
 
@@ -212,7 +229,14 @@ class QuestionCard:
             is_main = question.confirms or "map_columns" in remedies
             classes, key = f"btn keyed{' primary' * is_main}", "y" if question.confirms else "x"
             button(question.no_value, partial(self._answer, None), classes, key=key)
-        if "fill_by_group" in remedies:
+        for tab, text in (
+            ("tables", "See the tables"),
+            ("samples", "See the samples"),
+            ("sites", "The table of sites"),
+        ):
+            if tab in remedies:
+                button(text, partial(session.open_tab, tab, slot or None, None, question.output))
+        if "fill_by_group" in remedies and not is_for_each(question):
             button("Differs by site or group…", self._fill_by_group, "btn keyed", key="g")
         if "reread" in remedies:
             button("Read the files differently…", partial(open_files, session))
@@ -227,13 +251,14 @@ class QuestionCard:
             )
             button(
                 text,
-                partial(open_mapping, session, question.columns, slot),
+                partial(open_mapping, session, question.columns, slot, question.output),
                 f"btn keyed{' primary' * is_main}",
                 key="m",
             )
         if "drop_columns" in remedies:
             leave_out = partial(
-                self._decide, partial(session.bench.map_columns, question.columns, None, None)
+                self._decide,
+                partial(session.bench.map_columns, question.columns, None, None, output=question.output),
             )
             is_key_free = question.confirms or not question.no_value
             button(

@@ -52,6 +52,17 @@ class QuestionsPanel(Panel):
         async with self._turn:
             await self._open(self._next_in_view(before, is_own), is_own)
 
+    def chosen_rows(self) -> list[int]:
+        """The samples that the question is about, if they are a few."""
+        question, review = self.card.question if self.card else None, self.session.review
+        if not (question and review) or question.outputs or question.rows != len(question.first_rows):
+            return []
+        rows = review.state.allotment.rows.get(review.state.key_of(question.output, question.slot))
+        is_few = (
+            rows is not None and question.rows < len(rows) and max(question.first_rows, default=0) < len(rows)
+        )
+        return [int(rows[row]) for row in question.first_rows] if rows is not None and is_few else []
+
     def _next_in_view(self, before: list[str], is_own: bool) -> str | None:
         current = self.card.id if self.card else None
         if current is None:

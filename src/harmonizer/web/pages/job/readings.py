@@ -7,6 +7,7 @@ from starlette.concurrency import run_in_threadpool
 
 from harmonizer.questions.base import Placeholder
 from harmonizer.recipe.forms import OneOf
+from harmonizer.report.plot import has_readings
 from harmonizer.report.review import Review
 from harmonizer.web.pages.job.answer_forms import AnswerForms
 from harmonizer.web.pages.job.dialog import JobDialog
@@ -21,6 +22,7 @@ VERDICTS = {"INCLUDE": "good", "EXCLUDE": "bad"}
 
 class ReadingsPanel(Panel):
     title, key = "Readings", "r"
+    applies = staticmethod(has_readings)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -7,6 +7,7 @@ from typing import ClassVar
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.errors import NotFound
+from harmonizer.ledger.state import State
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.widgets import url
@@ -30,6 +31,8 @@ class Session:
         self._is_gone = self.is_deciding = False
         self.grouped_by = ""
         """The column by which a slot was last filled: the next slot probably differs by it too."""
+        self.sites_by: str | None = None
+        """The column that names the sites, if this person has chosen one."""
 
     @property
     def version(self) -> int:
@@ -107,5 +110,20 @@ class Panel:
     async def show(self, review: Review, is_own: bool) -> None:
         raise NotImplementedError
 
+    @staticmethod
+    def applies(state: State) -> bool:
+        """Whether a job has this tab."""
+        return True
+
+    def chosen_rows(self) -> list[int]:
+        """The samples that are ticked or in focus, as rows of the shaped table."""
+        return []
+
     async def point_at(self, slot: str, row: int | None = None, output: str | None = None) -> None:
         """Bring a slot, or one of its cells, into view, if the panel has a place for it."""
+
+
+class SamplesOnly(Panel):
+    @staticmethod
+    def applies(state: State) -> bool:
+        return state.target.prepass.has_samples
