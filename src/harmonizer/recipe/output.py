@@ -43,6 +43,11 @@ class OutputColumn:
         return np.bincount(self.codes, minlength=len(self.values))
 
     @cached_property
+    def texts(self) -> list[str]:
+        """Each of `values` as a cell of a table."""
+        return list(map(as_text, self.values))
+
+    @cached_property
     def written(self) -> Mask:
         """The rows that have a value."""
         present: Mask = np.array([value is not None for value in self.values], bool)[self.codes]
@@ -163,7 +168,9 @@ class Output:
         identifier = self.interface.identifier
         if not (column := self.columns.get(identifier.name) if identifier else None):
             return [""] * len(rows)
-        return [as_text(column.values[code]) for code in column.codes[rows].tolist()]
+        if len(rows) < 1000:
+            return [as_text(column.values[code]) for code in column.codes[rows].tolist()]
+        return list(map(column.texts.__getitem__, column.codes[rows].tolist()))
 
     @cached_property
     def unmapped(self) -> tuple[Column, ...]:

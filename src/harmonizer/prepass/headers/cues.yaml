@@ -61,10 +61,14 @@ site_columns: ['(site|station|location|loc) ?(id|code|name|no|number)', 'site|st
   '(\w+ )?(sub ?)?plot( ?(id|code|name|no|number))?', '(sensor|sample|sampling|field|study|measurement) (site|location)( (id|name|code))?',
   '(gps|point|pit|well|profile|tower|node|borehole|waypoint|transect|stand|field)( ?(id|name|no|number|point))?']
 sample_columns: ['(unique |full )?(sample|samp|specimen)s? ?(id|name|code|label|no|nr|num|number|identifier|alias)', '(sample|samp|specimen)s?',
-  '(\w+ ){1,2}(sample|specimen) ?(id|name|code|no|number)', '(seq\w*|library|lab|dna|tube|extract\w*) ?(id|name|code|no)']
+  '(\w+ ){1,2}(sample|specimen) ?(id|name|code|no|number)', '(seq\w*|library|lab|dna|tube|extract\w*|activity) ?(id|name|code|no|identifier)']
+# A header that names the rows, whatever they are.
+row_name_columns: ['id|name|code|label|identifier']
 # What samples are grouped by, besides their site.
 place_columns: ['(lake|river|stream|pond|farm|forest|reef|population|cruise|cast|core|block|region|area|watershed|country|locality)( ?(id|name|no|number|code))?']
-analyte_columns: ['(analyte|parameter|param|variable|characteristic|constituent|determinand|compound|element|analysis|test|assay|measurement|measure|property|attribute|trait|chemical)s?( ?(name|type|code))?']
+analyte_columns: ['(analyte|parameter|param|variable|characteristic|constituent|determinand)s?( ?(name|code))?',
+  '(compound|element|ion|nutrient|analysis|test|assay|measurement|measure|property|attribute|trait|chemical)s?( ?(name|type))?']
+result_unit_columns: ['((result|value|reporting) )?(units?|uom|unit of measure\w*)', '.*measure unit code']
 result_columns: ['(\w+ ){0,2}(value|result|concentration|conc|reading|amount)s?', 'result measure value|measurement']
 flag_columns: ['((result|lab|data|value|measure) )?(qualifier|sign|censor\w*|remark code|detection condition|flag)s?( (code|text))?']
 remark_columns: ['(\w+ )?(notes?|comments?|remarks?|observations?|flags?)']
@@ -92,7 +96,8 @@ zone_columns: ['(utm )?zone|epsg( code)?|projection|crs|coordinate system']
 elevation_columns: ['(elev(ation)?|altitude)( m(asl)?)?']
 
 # Words within headers
-kind_of_row: ['\w*type', 'kind', 'category', 'class', 'role', 'material', 'matrix', 'controls?', 'qc', 'description', 'organism', 'source', 'content']
+kind_of_row: ['\w*type', 'kind', 'category', 'class', 'role', 'material', 'matrix', 'controls?', 'qc', 'description', 'organism', 'source', 'content',
+  'empo', 'tipo', '\w*typ', 'nature']
 real_sample: ['samples?', 'specimens?', 'environmental', 'biological']
 not_the_sample: ['inocul\w*', 'diet', 'food', 'feed', 'amend\w*', 'treatment', 'origin', 'vegetation', 'cover', 'land', 'local', 'broad', 'biome', 'feature', 'nearby']
 depth: ['depths?', 'depth\w+', 'dep', 'z(?= (cm|m))', 'z offset']

@@ -31,6 +31,8 @@ def as_identifier(
     if match is None:
         return None
     match = replace(match, header_score=header_score)
+    if profile.is_joined:
+        match = match.times(0.9, "but it is from another table than the samples")
     if not profile.is_distinct:
         is_plain = header_score >= 0.98 * SCHEMA_STRENGTH and (
             profile.uniqueness >= 0.9 or len(profile.column) < 10

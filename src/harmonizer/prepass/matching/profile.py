@@ -44,6 +44,7 @@ class Profile:
     """The column as it was before any rows were left out."""
     affixes: Words = frozenset()
     """Words that so many of the table's headers share that they distinguish none of them."""
+    is_joined: bool = False
 
     @property
     def name(self) -> str:
@@ -172,6 +173,7 @@ def profile_table(
             column.definition or defined.get(column.name.casefold(), ""),
             unfiltered.by_name.get(column.name) if unfiltered else None,
             affixes,
+            column.name in table.joined,
         )
         for at, (column, wording) in enumerate(zip(table.columns, wordings, strict=True))
     ]

@@ -1,7 +1,8 @@
 """Recognising blanks, mock communities and kit controls, but not an experiment's untreated plots."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Callable, Sequence
+from typing import get_args
 
 import numpy as np
 
@@ -16,14 +17,15 @@ from harmonizer.recipe.steps import AnyStep, LeaveOut
 from harmonizer.recipe.steps.samples import CONTROL
 from harmonizer.tables import Column, Table
 from harmonizer.values import is_missing
-from harmonizer.values.markers import STEMS, Strength, control_sign, is_marker
+from harmonizer.values.markers import Strength, control_sign, control_signs, is_marker
 from harmonizer.wording import listed
 
-USUALLY_FILLED = 0.8
+USUALLY_FILLED = 0.6
 LACKING = 0.4
 """The share of the usually filled columns in which a row must have nothing, to look like no sample."""
 MOST_LIKELY = 0.5
 """With a larger share of rows called `mock` or `negative control`, those are an experiment's treatment."""
+TRUE = ("true", "t", "yes", "y", "x", "1")
 
 
 def propose_controls(shaped: Shaped, controls: Mask, settled: Sequence[AnyStep]) -> Decision | None:
@@ -49,61 +51,66 @@ def propose_controls(shaped: Shaped, controls: Mask, settled: Sequence[AnyStep])
 def find_controls(table: Table, kind_of: Callable[[str], str | None]) -> Mask:
     """`kind_of` says whether a text names a kind of sample, as `soil` does."""
     nowhere = np.zeros(table.row_count, bool)
-    signs: dict[Strength, Mask] = defaultdict(lambda: nowhere)
-    marked, treated = {}, nowhere
     names = {name_column(table), *map(table.column, headers_of(table.by_name, "sample_columns"))}
-    for column in filter(_may_mark, table.columns):
-        is_treatment = rank(column.name, "treatment_columns") is not None
-        found = _signs(column, table, column in names)
-        if found and column not in names and _lists_kinds(column, found, kind_of):
-            found = {text: "likely" if sign == "maybe" else sign for text, sign in found.items()}
-        if column not in names and column.rows_with(found).all():
-            continue
-        marked[column] = column.rows_with(found)
-        treated = treated | marked[column] if is_treatment else treated
-        for strength in set(found.values()):
-            rows = column.rows_with(text for text, each in found.items() if each == strength)
-            signs["maybe" if is_treatment else strength] = signs["maybe" if is_treatment else strength] | rows
-    suspects = signs["sure"] | signs["likely"] | signs["maybe"]
-    if not suspects.any():
+    signs: dict[Strength, Mask] = dict.fromkeys(get_args(Strength), nowhere)
+    marked = {}
+    for column in table.columns:
+        found = _signs(column, table, column in names, kind_of) or _ticks(column)
+        if found and (column in names or not column.rows_with(found).all()):
+            marked[column] = column.rows_with(found)
+            for strength in set(found.values()):
+                signs[strength] = signs[strength] | column.rows_with(
+                    text for text in found if found[text] == strength
+                )
+    if not marked:
         return nowhere
-    likely = (
-        signs["likely"] & ~treated if (signs["likely"] & ~signs["sure"]).mean() < MOST_LIKELY else nowhere
+    treated = np.logical_or.reduce([nowhere, *(rows for each, rows in marked.items() if _is_treatment(each))])
+    is_rare = (signs["likely"] & ~signs["sure"]).mean() < MOST_LIKELY
+    suspects = signs["sure"] | signs["likely"] | signs["maybe"]
+    controls = (
+        signs["sure"]
+        | (signs["likely"] & ~treated & is_rare)
+        | (suspects & _lacking(table, suspects, marked, names))
     )
-    controls = signs["sure"] | likely | (suspects & _lacking(table, suspects, marked, names))
     return nowhere if controls.all() else controls
 
 
-def _may_mark(column: Column) -> bool:
-    joined = "\0".join(column.values).lower()
-    return any(stem in joined for stem in STEMS)
+def _is_treatment(column: Column) -> bool:
+    return rank(column.name, "treatment_columns") is not None
 
 
-def _signs(column: Column, table: Table, is_name: bool) -> dict[str, Strength]:
+def _ticks(column: Column) -> dict[str, Strength]:
+    """The texts that say yes under a header such as `is_blank`."""
+    sign = (
+        len(column.values) <= 3
+        and is_marker(re.sub(r"(?i)^is[\W_]*", "", column.name))
+        and control_sign(column.name)
+    )
+    return {text: sign for text in column.values if text.lower() in TRUE} if sign else {}
+
+
+def _signs(
+    column: Column, table: Table, is_name: bool, kind_of: Callable[[str], str | None]
+) -> dict[str, Strength]:
     """Outside a name, a text must be a marker and no more: `blank corrected` is a remark on a sample."""
-    texts = (text for text in column.values if any(stem in text.lower() for stem in STEMS))
-    signs = {text: sign for text in texts if len(text) < 100 and (sign := control_sign(text))}
-    is_kind, is_own = says(column.name, "kind_of_row"), column.name not in table.joined
-    if is_name and is_own:
+    signs, is_own = control_signs(column.values), column.name not in table.joined
+    if not signs or (is_name and is_own):
         return signs
+    is_kind = says(column.name, "kind_of_row") and not _is_treatment(column)
+    signs = {text: sign for text, sign in signs.items() if is_marker(text) or (is_kind and sign == "sure")}
+    # `control` is more than a hint where it stands in place of `soil` or `sample`.
+    others = [text for text in column.values[:TRIED] if text and text not in signs]
+    lists_kinds = is_kind and 2 * sum(
+        bool(kind_of(text)) or says(text, "real_sample") for text in others
+    ) > len(others)
 
-    def is_plain(text: str) -> bool:
+    def weighed(text: str, sign: Strength) -> Strength:
         """`Blank 3` may be the blank that went with a sample, and `negative` the result of a test."""
-        is_phrase = not text.isalpha() or text.upper() == "NTC"
-        return (is_kind or (is_own and is_phrase)) and not any(map(str.isdigit, text))
+        is_phrase = is_own and (not text.isalpha() or text.upper() == "NTC")
+        is_plain = (is_kind or is_phrase) and not any(map(str.isdigit, text))
+        return sign if is_plain and sign != "maybe" else "likely" if lists_kinds else "maybe"
 
-    return {
-        text: sign if is_plain(text) else "maybe"
-        for text, sign in signs.items()
-        if is_marker(text) or (is_kind and sign == "sure")
-    }
-
-
-def _lists_kinds(column: Column, markers: Collection[str], kind_of: Callable[[str], str | None]) -> bool:
-    """Whether a column says what each row is, so that `control` stands where `soil` or `sample` would."""
-    others = [text for text in column.values[:TRIED] if text and text not in markers]
-    named = sum(bool(kind_of(text)) or says(text, "real_sample") for text in others)
-    return says(column.name, "kind_of_row") and 2 * named > len(others)
+    return {text: weighed(text, sign) for text, sign in signs.items()}
 
 
 def _lacking(table: Table, suspects: Mask, marked: dict[Column, Mask], names: set[Column | None]) -> Mask:
@@ -119,4 +126,4 @@ def _lacking(table: Table, suspects: Mask, marked: dict[Column, Mask], names: se
         return np.zeros(table.row_count, bool)
     absent_count, marker_count = np.sum(gaps, axis=0)
     count = absent_count + np.where(marker_count > 2, marker_count, 0)
-    return np.asarray((count >= LACKING * len(gaps)) & (count > 1))
+    return np.asarray((count >= LACKING * len(gaps)) & (count >= min(2, len(gaps))))

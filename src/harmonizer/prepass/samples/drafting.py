@@ -52,7 +52,9 @@ def is_numeric(column: Column) -> bool:
 
 
 def is_depth(column: Column) -> bool:
-    return says(column.name, "depth") and not says(column.name, "not_soil_depth")
+    has_numbers = all(text[0].isdigit() for text in column.values[:TRIED] if not is_missing(text))
+    is_named = says(column.name, "depth") or (has_numbers and says(column.name, "layer"))
+    return is_named and not says(column.name, "not_soil_depth")
 
 
 def is_sampling_date(column: Column) -> bool:
@@ -67,6 +69,14 @@ def is_place(column: Column) -> bool:
 def named_samples(table: Table) -> Column | None:
     """The column whose header says that it names samples, if it tells the rows apart."""
     return next(filter(is_key, map(table.column, headers_of(table.by_name, "sample_columns"))), None)
+
+
+def named_rows(table: Table) -> Column | None:
+    """The same, or a column of texts under a header such as `ID`, which could name sites as well."""
+    plain = map(table.column, headers_of(table.by_name, "row_name_columns"))
+    return named_samples(table) or next(
+        (each for each in plain if is_key(each) and not is_numeric(each)), None
+    )
 
 
 def name_column(table: Table) -> Column | None:

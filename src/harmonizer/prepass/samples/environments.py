@@ -21,6 +21,7 @@ from harmonizer.recipe.target import Target
 from harmonizer.tables import Column, Table
 from harmonizer.wording import listed
 
+WORD = r"[^\W\d_]{3,}"
 MOST_GROUPS = 300
 KNOWN = 0.5
 """The share of rows whose kind a column must give, if its header says that it holds kinds."""
@@ -46,16 +47,24 @@ class Kinds:
 
 
 class Environments:
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, context: str = "") -> None:
         self.vocabulary = vocabulary_of(target)
         self.cues = cues_of(self.vocabulary, target.schema)
         self.known = {name for name, each in self.vocabulary.environments.items() if each.own}
+        found = self.cues.find(plain_words(context[:5000]))
+        self.mentioned = {
+            cue.text: cue.interface
+            for cue in found
+            if cue.interface in self.known and cue.text in self.vocabulary.environments[cue.interface].names
+        }
 
     def kind_of(self, text: str, by_hints: bool = False) -> str | None:
         """The interface of what a text names as the sample. With `by_hints`, `lake` will do for water."""
         found = [cue for cue in self.cues.find(plain_words(cues.words(text))) if cue.interface in self.known]
         named = [cue for cue in found if cue.is_name] or [cue for cue in found if by_hints]
         kinds = list(dict.fromkeys(cue.interface for cue in named))
+        if not kinds and len(text := text.strip().lower()) >= 3:  # `SED`, in a study that speaks of sediment.
+            return next((kind for name, kind in self.mentioned.items() if name.startswith(text)), None)
         return kinds[0] if kinds and (named[0].is_name or len(kinds) == 1) else None
 
     def propose(self, shaped: Shaped, kept: Mask, default: str) -> tuple[Divide, str] | None:
@@ -97,14 +106,11 @@ class Environments:
         if not (column := name_column(table)):
             return None
         names = [column.values[code] for code in np.unique(column.codes[kept]).tolist()]
-        if not any(
-            self.kind_of(re.sub(r"\d+", " ", each)) for each in names[:: len(names) // TRIED + 1][:TRIED]
-        ):
+        tried = cues.words(" ".join(names[:: len(names) // TRIED + 1]))
+        if not any(map(self.kind_of, set(re.findall(WORD, tried)))):
             return None
         words = set(
-            re.findall(
-                r"[^\W\d_]{3,}", cues.words(" ".join(set(re.sub(r"[\d_]+", " ", "\n".join(names)).split())))
-            )
+            re.findall(WORD, cues.words(" ".join(set(re.sub(r"[\d_]+", " ", "\n".join(names)).split()))))
         )
         kinds = {word: kind for word in sorted(words)[:5000] if (kind := self.kind_of(word))}
         pattern = f"(?i)({'|'.join(sorted(kinds, key=len, reverse=True))})"

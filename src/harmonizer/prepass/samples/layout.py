@@ -13,6 +13,7 @@ from harmonizer.prepass.samples.drafting import (
     is_numeric,
     is_place,
     is_settled,
+    named_rows,
     named_samples,
     stated,
 )
@@ -128,7 +129,7 @@ class Layout:
             names = {
                 text
                 for name in shaped.stacked
-                if (each := named_samples(shaped.prepared(name)))
+                if (each := named_rows(shaped.prepared(name)))
                 for text in each.values
             }
             if step := _stacking(table, self._prepared(source), names, shaped.table):
@@ -165,6 +166,13 @@ def _lists_samples_better(table: Table, main: Table, is_plainer: bool, tables: S
         return is_plainer or is_whole
     if (main_names and not names and not is_plainer) or not (step := find_keys(table, main)):
         return False
+    # A table's own names count only if they are not just the key by which the other refers to it.
+    names, main_names = (
+        column if (column := named_rows(each)) and (named_samples(each) or column.name not in keys) else None
+        for each, keys in zip((table, main), zip(*step.key_pairs, strict=True), strict=True)
+    )
+    if main_names and not names and not is_plainer:
+        return False
     if _is_one_to_one(step, table, main):
         return is_plainer
     describes_groups = not step.also_on and is_key(main.column(step.other_on or ""))
@@ -190,10 +198,12 @@ def _stacking(main: Table, other: Table, names: set[str], table: Table) -> Stack
         with suppress(Rejected):
             stack(main, other)
             return Stack(table=other.name)
-    ours, theirs = named_samples(main), named_samples(other)
+    ours, theirs = named_rows(main), named_rows(other)
     if not ours or not theirs or stated(theirs) & names or is_numeric(theirs):
         return None
-    if (step := find_keys(table, other)) and _is_one_to_one(step, table, other):
+    if (step := find_keys(table, other)) and step.other_on == theirs.name:
+        return None  # The samples refer to its rows.
+    if step and _is_one_to_one(step, table, other):
         key = other.column(step.key_pairs[0][1])
         if not is_place(key) and not holds_dates(key):
             return None  # The same samples under other names.

@@ -25,7 +25,9 @@ _DEPTHS = re.compile(
     r"(?<![\d.])\d+(?:\.\d+)?(?:(?:-|to)\d+(?:\.\d+)?)?(?:cm|mm|m)(?![A-Za-z\d])|(?<=_)0-\d+(?=_|$)"
 )
 _LENGTH = re.compile(r"\d+(?:\.\d+)?(?:(?:-|to)\d+(?:\.\d+)?)?(?:cm|mm|m)?")
-_TEMPLATE = re.compile(r"[<\[{]?[A-Za-z]+[>\]}]?(?:[_-][<\[{]?[A-Za-z]+[>\]}]?)+")
+_ABOUT_NAMES = re.compile(r"(?i)\b(?:name[sd]?|ids?|identifiers?|label\w*|codes?)\b")
+_DIGIT_DATES = re.compile(r"(?i)\b(?:y{2,4}|mm|dd){3}\b")
+LONGEST_PROSE = 20_000
 
 
 def facts_in_names(table: Table, prose: str) -> list[Split]:
@@ -41,6 +43,8 @@ def facts_in_names(table: Table, prose: str) -> list[Split]:
     found = {step.into: step for step in _as_described(column, names, prose)}
     if DATE not in found:
         found |= _by_look(column, names, DATE, _DATES, lambda text: looks_like_date(text.replace("_", "-")))
+    if DATE not in found and _DIGIT_DATES.search(prose):
+        found |= _by_look(column, names, DATE, re.compile(r"(?<!\d)(\d{8}|\d{6})(?!\d)"), _may_be_date)
     if not any(DEPTH.lower() in name.lower() for name in found):
         found |= _by_look(column, names, DEPTH, _DEPTHS, _LENGTH.fullmatch)
     return [
@@ -86,35 +90,53 @@ def _tried(column: Column) -> list[str]:
     return sorted(names, key=lambda text: -builds[len(_FIELD.findall(text))])
 
 
-def _as_described(column: Column, names: Sequence[str], prose: str) -> Iterator[Split]:
-    """Follow a template in the study's text, such as `core_top_bottom_date`."""
-    for template in _TEMPLATE.findall(prose):
-        words = re.findall(r"[A-Za-z]+", template)
-        marks = "".join(set(re.findall(r"[_-]", template)))
-        fields = list(re.finditer(f"[^{re.escape(marks)}]+", names[0]))
-        headers = list(map(_header_for, words))
-        if (
-            len(fields) != len(words)
-            or not any(headers)
-            or not re.search(r"(?i)\b(names?d?|ids?|labell?\w*|codes?)\b", prose)
-        ):
-            continue
-        for header, field in zip(headers, fields, strict=True):
-            start, end = field.span()
-            if header not in (None, DATE, SITE) and (number := _LENGTH.search(field[0])):
-                start, end = start + number.start(), start + number.end()  # As in `D10`.
-            if header and (header == SITE or any(map(str.isdigit, field[0]))):
-                yield _split(column, names[0], start, end, header)
-        return
+def _as_described(column: Column, names: Sequence[str], prose: str) -> list[Split]:
+    """Follow a template in the study's text, such as `core_top_bottom_date` or `lake, date and depth`."""
+    for sentence in filter(_ABOUT_NAMES.search, re.split(r"\.\s|\n", prose[:LONGEST_PROSE])):
+        for items in _templates(sentence):
+            for marks in ("_", "-", "_-", "."):
+                fields = list(re.finditer(f"[^{re.escape(marks)}]+", names[0]))
+                if len(fields) == len(items) and (found := _splits(column, names, items, fields)):
+                    return found
+    return []
 
 
-def _header_for(word: str) -> str | None:
-    if says(word, "time") or re.fullmatch(r"(?i)(y{2,4}|mm|mmm|dd){3}", word):
+def _templates(sentence: str) -> Iterator[list[str]]:
+    yield re.findall(r"[<\[{]([^<>\[\]{}]+)[>\]}]", sentence)
+    for template in re.findall(r"[A-Za-z]+(?:[_-][A-Za-z]+)+", sentence):
+        yield re.split("[_-]", template)
+    enumeration = _ABOUT_NAMES.split(sentence)[-1]
+    yield list(filter(str.strip, re.split(r",? (?:and|then) |, | \+ ", enumeration)))
+
+
+def _splits(
+    column: Column, names: Sequence[str], items: Sequence[str], fields: Sequence[re.Match[str]]
+) -> list[Split]:
+    """A step for each item that is a date, a depth or a site. None, if any field does not fit."""
+    found = []
+    for item, field in zip(items, fields, strict=True):
+        header, (start, end) = _header_for(item), field.span()
+        if header not in (None, DATE, SITE) and (number := _LENGTH.search(field[0])):
+            start, end = start + number.start(), start + number.end()  # As in `D10`.
+        fits = {DATE: _may_be_date, SITE: bool}.get(header or "", _LENGTH.fullmatch)
+        if header and not _holds(split := _split(column, names[0], start, end, header), names, fits):
+            return []
+        found += [split] if header else []
+    return found
+
+
+def _may_be_date(text: str) -> bool:
+    return looks_like_date(text) or bool(re.fullmatch(r"\d{6}|\d{8}|(19|20)\d\d", text))
+
+
+def _header_for(item: str) -> str | None:
+    if says(item, "time") or _DIGIT_DATES.search(item):
         return DATE
-    if rank(word, "site_columns") is not None:
-        return SITE
-    end = role_of(word, ("top", "bottom"))
-    return f"{end.capitalize()} depth" if end else DEPTH if says(word, "depth") else None
+    end = role_of(item, ("top", "bottom"))
+    if end or says(item, "depth"):
+        unit = re.search(r"(?<![a-z])(mm|cm|m)(?![a-z])", item)
+        return (f"{end.capitalize()} depth" if end else DEPTH) + (f" ({unit[1]})" if unit else "")
+    return SITE if any(rank(word, "site_columns") is not None for word in item.split()) else None
 
 
 def _by_look(

@@ -48,7 +48,7 @@ class _Draft:
         self.target, self.given, self.settled, self.replaying = target, given, settled, replaying
         self.layout = Layout(given.inputs.tables, settled)
         self.drafted = self.layout.propose(replaying)
-        self.environments = Environments(target)
+        self.environments = Environments(target, given.context)
         self.is_for_samples = vocabulary_of(target).is_written
         """Whether rows are known to be samples. Those of a bare schema may be anything."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from harmonizer.prepass.headers.cues import headers_of
+from harmonizer.prepass.headers.cues import headers_of, rank
 from harmonizer.prepass.samples.drafting import (
     TRIED,
     decided,
@@ -27,9 +27,11 @@ def propose_results(table: Table) -> Decision | None:
     if not (step := guess_results(table)):
         return None
     names, by = table.column(step.names), list(map(table.column, step.by))
-    samples = _count(by)
-    if _count([*by, names]) < (0.3 if step.units else ONCE) * table.row_count or samples > 0.75 * _count(
-        [*by, names]
+    samples, results = _count(by), _count([*by, names])
+    # With one result each, it is more often a list of samples that says which analysis they went to.
+    is_plain = step.units and rank(names.name, "analyte_columns") == 0 and len(names.values) > 1
+    if results < (0.3 if step.units else ONCE) * table.row_count or (
+        samples > ONCE * results and not is_plain
     ):
         return None
     assumption = f"Its {counted(table.row_count, 'row')} are results for {counted(samples, 'sample')}."
@@ -49,10 +51,11 @@ def guess_results(table: Table) -> Results | None:
     if names is None or values is None or names is values:
         return None
     units, flags = (
-        next((each.name for each in having(entry)), None) for entry in ("unit_columns", "flag_columns")
+        next((each.name for each in having(entry)), None) for entry in ("result_unit_columns", "flag_columns")
     )
     taken = {names.name, values.name, units, flags}
     by = [each for each in having("sample_columns") if len(each.values) < len(each)][:1]
+    by = by or having("sample_columns")[:1]
     is_named = bool(by)
     # Without a name of its own, or with one that is used again, a sample is a place, a day and a depth.
     for column in table.columns:

@@ -9,15 +9,16 @@ from numpy.typing import NDArray
 from harmonizer.recipe.steps import FillDown
 from harmonizer.tables import Column, Table
 
-is_ditto = re.compile(
-    r"""[-–— ]*(?:["“”„〃″]{1,2}|['’‘`´]{2}|,,)[-–— ]*"""
-    r"|(?:ditto|dito|idem|ibid|dto|(?:same )?as above)\.?|do\.|id\.",
+_DITTO = re.compile(
+    r"""\0([-–— ]*(?:["“”„〃″]{1,2}|['’‘`´]{2}|,,)[-–— ]*"""
+    r"|(?:ditto|dito|idem|ibid|dto|(?:same )?as above)\.?|do\.|id\.)(?=\0)",
     re.IGNORECASE,
-).fullmatch
+)
+"""Finds the ditto marks among a column's texts, joined by NUL. One search is quicker than one for each."""
 
 
 def ditto_rows(column: Column) -> NDArray[np.bool_]:
-    return column.rows_with(text for text in column.values if len(text) < 15 and is_ditto(text))
+    return column.rows_with(_DITTO.findall("\0".join(["", *column.values, ""])))
 
 
 def fill_down(step: FillDown, table: Table) -> Table:

@@ -28,7 +28,7 @@ class Pasted(BaseModel):
     """What a paste would change."""
 
     columns: dict[str, str]
-    """For each pasted column but the sites' names, the id of the column that it goes to; blank for none."""
+    """For each pasted column, the id of the column that it goes to; blank for none."""
     values: dict[str, dict[str, str]]
     """By site, and then by the id of a column."""
     unknown: list[str]
@@ -48,15 +48,16 @@ def read_paste(state: State, by: str | None, text: str, chosen: Mapping[str, str
         raise Rejected(
             f"No cell names a site as {names.name!r} does. Copy the sites' names with their values."
         )
-    rest = replace(table, columns=tuple(each for each in table.columns if each is not key))
-    goes_to = _guessed(rest, state, list(columns.values())) | {
-        name: each for name, each in (chosen or {}).items() if name in rest.by_name
-    }
+    goes_to = _guessed(table, state, list(columns.values()))
+    # The name of a site completes a country and a region, but on its own it is only the key.
+    if list(goes_to.values()).count(goes_to[key.name]) == 1:
+        goes_to[key.name] = ""
+    goes_to |= {name: each for name, each in (chosen or {}).items() if name in goes_to}
     unknown = [each for each in key.values if each and each not in sites]
     pasted = Pasted(columns=goes_to, values={}, unknown=unknown, problems=[], assumptions=[])
     for target in (each for each in columns.values() if each.id in goes_to.values()):
         headers = [name for name, each in goes_to.items() if each == target.id]
-        _convert(rest, headers, target, [sites.get(each) for each in key.texts()], names, state, pasted)
+        _convert(table, headers, target, [sites.get(each) for each in key.texts()], names, state, pasted)
     return pasted
 
 

@@ -83,13 +83,14 @@ interfaces:
     names: >-
       plant associated, phyllosphere, endophyte, endophytic, endosphere, leaf, leaves, foliar, root, rhizoplane, seed,
       flower, floral, nectar, nodule, plant metagenome, needle, fruit, bark, plant microbiome, plant tissue, stem, shoot,
-      epiphytic, berry, berries, tuber, rhizome, pollen, xylem, anthosphere, spermosphere, carposphere
+      epiphytic, berry, berries, tuber, rhizome, pollen, xylem, anthosphere, spermosphere, carposphere,
+      plant surface, plant corpus, hoja, raiz, raices, folha, feuille, racine, blatt, wurzel
     hints: >-
       plant, rhizosphere, cultivar, seagrass, seedling, tree, maize, wheat, rice, soybean, arabidopsis, sorghum, barley,
       tomato, grapevine, switchgrass, poplar, populus, moss, sphagnum, mycorrhizal, crop, grass, kelp, seaweed, greenhouse,
       oak, pine, spruce, beech, willow, eucalyptus, apple, citrus, potato, cotton, canola, clover, alfalfa, legume, lettuce,
       coffee, banana, sugarcane, miscanthus, orchid, fern, agave, cactus, eelgrass, zostera, spartina, duckweed, lichen,
-      macroalga, macroalgae, shrub, common garden, ecotype
+      macroalga, macroalgae, algae, shrub, common garden, ecotype
   HostAssociatedInterface:
     prior: 0.3
     unlikely: alt
@@ -100,7 +101,7 @@ interfaces:
       oral, saliva, cloacal, cloaca, gill, vaginal, nasal, mucus, mucosa, hindgut, midgut, human associated, colon,
       gastrointestinal, scat, dropping, digesta, holobiont, animal associated, milk, coral, sponge, body site, sputum,
       urine, dental plaque, biopsy, biopsies, lavage, nasopharyngeal, oropharyngeal, meconium, hemolymph, haemolymph,
-      guano, frass, rectal, ileal, ruminal, cutaneous, feather
+      guano, frass, rectal, ileal, ruminal, cutaneous, feather, heces, fezes, selles, intestino, darm
     hints: host, diet, sex, swab, swabbed, captive, wild, symbiont, subject, cohort, clinical
     subjects: >-
       animal, human, patient, participant, infant, children, volunteer, women, men, neonate, twin, mammal, livestock,

@@ -5,7 +5,7 @@ samp_name:
   likely: >-
     sample, sample label, sample alias, sample key, unique id, unique name, full id, feature id, sample unique name, field id, field sample id,
     lab id, client sample id, customer sample id, submitted sample id, biosample name, sample designation, sample tag,
-    source name, sample ref, sample reference, dna sample id, probe id, probe name, probe number
+    source name, activity id, sample ref, sample reference, dna sample id, probe id, probe name, probe number
   maybe: >-
     id, name, code, label, sample number, sample title, library name, anonymized name, material sample id, event id,
     occurrence id, dna id, dna code, seq id

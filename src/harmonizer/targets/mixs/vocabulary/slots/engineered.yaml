@@ -270,12 +270,14 @@ jgi_samp_id:
   is: jgi id, dna sample id, rna sample id
 jgi_seq_project:
   is: sequencing project id, seq project id
+  with: jgi
 jgi_seq_project_name:
   is: sequencing project name, seq project name
 jgi_project_pi:
   is: project pi, principal investigator, seq project pi
 jgi_proposal_id:
   is: proposal id, proposal number
+  with: jgi
 jgi_sample_contact:
   is: sample contact, project contact, seq project contact
 cont_type:
@@ -294,10 +296,12 @@ replicate_group:
   is: replicate group, sample group, biological replicate
 emsl_store_temp:
   is: storage temperature
+  with: emsl, shipping
 sample_shipped:
   is: shipped amount, amount shipped, quantity shipped
 project_id:
   is: project id, emsl project, proposal id, project number
+  with: emsl
 replicate_number:
   is: replicate, biological replicate
 technical_reps:
@@ -320,8 +324,12 @@ insdc_bioproject_identifiers:
   is: bioproject, bioproject accession, bioproject id
 insdc_run_identifiers:
   is: run accession, sra run, sra accession
+  maybe: run, accession, ena accession
+  values: typical
+  looks: '^[SED]RR\d{6,}$'
 model:
   is: instrument model, sequencer, sequencing instrument, instrument
+  likely: platform, sequencing platform
 processing_institution:
   is: sequencing center, sequencing facility
 read_1_url:
@@ -334,6 +342,11 @@ interleaved_url:
   is: interleaved
   with: *reads
 read_1_md5_checksum:
-  is: r1 md5, read 1 md5, forward md5
+  is: r1 md5, read 1 md5, forward md5, md5 1
+  with: &checksums checksum, fastq, file, read
 read_2_md5_checksum:
-  is: r2 md5, read 2 md5, reverse md5
+  is: r2 md5, read 2 md5, reverse md5, md5 2
+  with: *checksums
+interleaved_md5_checksum:
+  is: interleaved md5, md5
+  with: *checksums
