@@ -37,6 +37,7 @@ def decide(job, *steps):
         "X7,control,North,,2023-05-19,7,",
         "X7,soil,North,,2023-05-19,7,negative control",
         "X7,soil,North,,missing: control sample,7,",
+        "X7,soil,North,,2023-05-19,7,Positive control: sample X7 of run 2",
         "Blanco 1,,North,,2023-05-19,7,",
     ],
 )

@@ -303,3 +303,26 @@ def test_each_result_reaches_its_own_cell_in_any_order(results, seed):
         for row in range(wide.row_count)
     }
     assert {key: int(text) for key, text in cells.items() if text} == results
+
+
+def test_a_number_for_each_result_does_not_make_the_results_the_samples(run):
+    lines = CHEMISTRY.replace("Sample,", "Bottle,").splitlines()
+    numbered = "\n".join(f"{f'L{at}' if at else 'Lab No'},{line}" for at, line in enumerate(lines))
+    job = run({"chem.csv": numbered, "samples.csv": SAMPLES})
+    assert (written(job, "samp_name"), written(job, "sulfate")[1]) == (["A", "B", "C"], "2.5 mg/L")
+    flagged = next(each for each in job.review().placeholders if each.slot == "chloride")
+    assert flagged.candidates[0].value == "7.2 mg/L"
+
+
+def test_a_misspelt_site_is_offered_its_partner_and_not_another_days_readings(run):
+    visits = "Lake,Date,pH\nLong Pond,6/3/2024,6\nLong Pnod,7/15/2024,8\nMere,6/3/2024,7\n"
+    job = run({"visits.csv": visits, "samples.csv": SAMPLES})
+    asked = question(job, next(each for each in about_layout(job) if each.startswith("note:")))
+    assert [form.type for form in asked.forms] == ["for_each"]
+    Result(job).answer(asked.id, asked.candidates[0].value)
+    assert written(job, "ph") == [6, 8, 7]
+
+
+def test_a_region_that_names_its_country_is_completed_by_the_site(run):
+    job = run("Sample,Site,Region\nA,Trout Lake,USA: Wisconsin\n")
+    assert written(job, "geo_loc_name") == ["USA: Wisconsin, Trout Lake"]

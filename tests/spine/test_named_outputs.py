@@ -254,3 +254,57 @@ def test_a_facilitys_columns_go_to_its_tab_unless_a_curator_says_no(make_job, co
     assert column(job, slot)[key] == [value]
     Result(job).answer(job.review().blockers[0].id, "no")
     assert (Result(job).outputs, Result(job).ready) == (["soil_data"], True)
+
+
+def test_a_term_for_one_kind_does_not_follow_samples_that_are_made_another(make_job):
+    job = make_job(soil_sheet(Tray=["a", "b"], without=["env_medium"]), interface="soil")
+    Result(job).answer("missing:env_medium", "forest soil")
+    decide(job, Divide(column="Tray", groups=(("a", "SoilInterface"), ("b", "SedimentInterface"))))
+    assert column(job, "env_medium") == {
+        "soil_data": ["forest soil [ENVO:00002261]"],
+        "sediment_data": [None],
+    }
+    again = make_job(
+        soil_sheet(Tray=["a", "b"], without=["env_medium"]), recipe=load_recipe(job.file("recipe.json"))
+    )
+    assert column(again, "env_medium") == column(job, "env_medium")
+
+
+def test_a_value_for_gaps_does_not_spread_unasked(make_job):
+    sheet = soil_sheet(Plot=["a", "a", "b"], without=["elev"])
+    job = make_job({"samples.csv": sheet, "plots.csv": "Plot,Elevation (m)\na,400\n"}, interface="soil")
+    Result(job).answer("missing:elev", "90")
+    assert job.review().summary.ready
+    Result(job).apply({"op": "skip", "table": "plots.csv"})
+    (asked,) = job.review().blockers
+    assert "given for 1, now in 3" in asked.details[0]
+    Result(job).answer(asked.id)
+    assert job.review().summary.ready
+
+
+def test_of_a_value_for_a_site_and_one_for_a_kind_the_later_holds(mixed):
+    for_day = Set(slot="elev", value="10", where=(("Date", "3/4/2024"),))
+    for_kind = Set(slot="elev", value="20", output="plant_associated_data")
+    for steps, leaf in (((for_day, for_kind), 20), ((for_day,), 10)):
+        decide(mixed, *steps)
+        assert (column(mixed, "elev")["soil_data"][0], column(mixed, "elev")["plant_associated_data"]) == (
+            10,
+            [leaf],
+        )
+
+
+def test_leaving_out_a_whole_kind_lapses_none_of_its_decisions(mixed):
+    decide(mixed, Set(slot="plant_struc", value="leaf [PO:0025034]"))
+    Result(mixed).answer("assumption:environments")
+    Result(mixed).leave_out("L1", reason="mouldy")
+    assert "lapsed" not in {each.kind for each in mixed.review().placeholders}
+
+
+def test_a_sites_reading_for_several_kinds_is_asked_about_and_its_join_can_be_limited(make_job):
+    samples = "Sample,Type,Lake\nA,water,Fen\nB,sediment,Fen\nC,water,Fen\n"
+    job = make_job({"samples.csv": samples, "lakes.csv": "Lake,pH,Elevation (m)\nFen,7,300\nBog,5,310\n"})
+    assert [each.slot for each in job.review().blockers if "alike" in each.reason] == ["ph"]
+    join = {"op": "join", "table": "lakes.csv", "on": "Lake", "other_on": "Lake", "only": ["Type", ["water"]]}
+    Result(job).apply(join)
+    assert column(job, "ph") == {"water_data": [7, 7], "sediment_data": [None]}
+    assert not [each for each in job.review().blockers if "alike" in each.reason]

@@ -13,6 +13,7 @@ from harmonizer.ledger.conflicts import Unseen
 from harmonizer.ledger.edits import anchored, relocated
 from harmonizer.ledger.entries import Entry, History, Standing, not_undone, structural
 from harmonizer.ledger.precedents import Precedents, offers
+from harmonizer.ledger.reach import reach_of
 from harmonizer.ledger.state import State
 from harmonizer.ledger.store import Ledger
 from harmonizer.ledger.workspace import Workspace
@@ -182,6 +183,8 @@ class Curation:
             gate.check_author(decision, standing)
             if state:
                 gate.check_on_data(decision, state, standing)
+                if (reach := reach_of(decision.action, state)) is not None:
+                    entry = entry.model_copy(update={"reach": reach})
             elif not self.workspace.is_known_to_fit(decision):
                 self._check_structure(before(), entry, decision)
         except HarmonizerError as error:

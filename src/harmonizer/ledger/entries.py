@@ -27,6 +27,8 @@ class Entry(Frozen):
     undoes: tuple[int, ...] = ()
     scope: str = ""
     """Set on the pre-pass's entries, which hold only for the tables and interface that this names."""
+    reach: dict[str, int] | None = None
+    """For a value that may not hold for further samples, how many it was given for, by output."""
 
 
 class Standing:

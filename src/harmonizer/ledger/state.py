@@ -39,7 +39,7 @@ class State:
     def with_entries(self, history: History, entries: Iterable[Entry]) -> State:
         """A new state with these entries applied. They must not change the tables."""
         standing, misfits, tried = self.standing.copy(), dict(self.misfits), dict(self.tried)
-        for entry in entries:
+        for entry in map(self._for_its_kind, entries):
             if entry.decision is None:
                 continue
             for subject in entry.decision.action.claims():
@@ -49,6 +49,20 @@ class State:
             else:
                 standing.add(entry)
         return replace(self, history=history, standing=standing, misfits=misfits, tried=tried)
+
+    def _for_its_kind(self, entry: Entry) -> Entry:
+        """A term that was given while all samples were of one kind stays with that kind."""
+        if len(entry.reach or ()) != 1 or len(self.allotment.samples) == 1 or entry.decision is None:
+            return entry
+        step = entry.decision.action
+        if not isinstance(step, Set) or step.output or not self.is_by_environment(step.slot):
+            return entry
+        own = step.model_copy(update={"output": min(entry.reach or ())})
+        return entry.model_copy(update={"decision": entry.decision.model_copy(update={"action": own})})
+
+    def is_by_environment(self, slot: str) -> bool:
+        interfaces = (each.interface for each in self.row_engines.values() if slot in each.interface.slots)
+        return any(self.target.rule(each, each.slots[slot]).by_environment for each in interfaces)
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -220,6 +234,16 @@ class State:
             if step.slot in slots and (step.op != "map" or dropped.isdisjoint(step.columns))
         ]
         own = by_output[key]
+        # A value for a whole kind of sample is not undercut by what was said of its sites before.
+        for step in (
+            each for each in own if isinstance(each, Set) and not each.where and not each.only_missing
+        ):
+            earlier = set(self.steps[: self.steps.index(step)])
+            general = [
+                each
+                for each in general
+                if not (each.op == "set" and each.slot == step.slot and each in earlier)
+            ]
         if companion or len(self.row_engines) > 1:
             general, own = ([step for step in each if not engine.misfit(step)] for each in (general, own))
         return layered(companion.mappings if companion else (), general, own)

@@ -1,10 +1,12 @@
-"""The question about values that a recipe carried to rows that they were not decided for."""
+"""Questions about values that a recipe, or a later change, carried to rows that they were not decided for."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from pydantic import Field
 
+from harmonizer.ledger.reach import widened
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import SAMPLES, Assumption, Placeholder, Remedy, first_rows
 from harmonizer.recipe import subjects
@@ -12,6 +14,8 @@ from harmonizer.recipe.decided_rows import undecided_rows
 from harmonizer.recipe.output import Mask
 from harmonizer.recipe.steps import AnyStep, Map, Set
 from harmonizer.wording import counted
+
+SHOWN = 20
 
 
 class Carried(Assumption):
@@ -36,6 +40,25 @@ class Carried(Assumption):
 
 
 def find(state: State) -> Iterator[Placeholder]:
+    yield from _from_recipe(state)
+    if found := widened(state):
+        told = (
+            f"{step.describe()} (given for {before:,}, now in {now:,})"
+            for step, (before, now) in found.items()
+        )
+        yield Carried(
+            id=subjects.assumption(["widened"]),
+            topic="values given earlier",
+            question=f"{counted(len(found), 'value reaches', 'values reach')} more samples now. Is that so?",
+            reason="A later change has widened what was said of some samples. "
+            "Undo that change, or change the values that do not hold; then confirm the rest.",
+            details=tuple(islice(told, SHOWN)),
+            rows=max(now for _, now in found.values()),
+            carried=tuple(found),
+        )
+
+
+def _from_recipe(state: State) -> Iterator[Placeholder]:
     counts: dict[Set | Map, int] = {}
     rows: dict[str, Mask] = {}
     for step in state.replayed_values:

@@ -32,7 +32,7 @@ class Required(Placeholder):
 
     def merged(self, by_output: Mapping[str, Placeholder], state: State) -> Self:
         question, slot = super().merged(by_output, state), state.slots[self.slot or ""]
-        if state.target.rule(state.engine_with(slot.name).interface, slot).by_environment:
+        if state.is_by_environment(slot.name):
             return question._for_each(by_output, state)
         kinds = [state.outputs[key].interface.label for key in by_output]
         is_all = list(by_output) == state.keys_with(slot.name)

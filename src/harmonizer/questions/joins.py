@@ -1,6 +1,8 @@
 """Questions about the keys that a join leaves over, and the steps that settle them."""
 
+import re
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 
 import numpy as np
 from pydantic import Field
@@ -11,6 +13,7 @@ from harmonizer.memo import remembered
 from harmonizer.questions.base import Assumption, Remedy
 from harmonizer.recipe import subjects
 from harmonizer.recipe.forms import ForEach, Form, OneOf, options_of
+from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.reshape import Applied
 from harmonizer.recipe.reshape.joining import Joining, joining
 from harmonizer.recipe.reshape.keys import Key, has_positions, key_text
@@ -20,6 +23,9 @@ from harmonizer.wording import listed
 
 ON_A_FORM = 50
 OPTIONS = 200
+COMPARED = 500
+SLIP = 0.72
+"""How alike two keys must be for one to be offered as a misspelling of the other."""
 
 
 class Leftovers(Assumption):
@@ -55,9 +61,41 @@ def picks(step: Join, table: Table, is_repeated: bool, is_unmatched: bool) -> di
     """The other ways to pick rows that might give more samples a value, each with its label."""
     last = step.key_pairs[-1][0]
     can_be_near = is_unmatched and bool(step.also_on) and has_positions(table.column(last))
-    found = {"mean": "Take the mean of the rows that share a key"} if is_repeated else {}
-    found |= {"nearest": f"Take the row with the nearest {last!r}"} if can_be_near else {}
+    found = (
+        {"mean": "Take the mean of the rows that share a key"} if is_repeated and step.pick == "only" else {}
+    )
+    found |= (
+        {"nearest": f"Take the row with the nearest {last!r}, however far that is"} if can_be_near else {}
+    )
     return {name: label for name, label in found.items() if name != step.pick}
+
+
+def partners(key: Key, found: Joining) -> list[Key]:
+    """The other table's keys that a leftover one could mean: its equally near rows, then the most alike."""
+    matches = found.matches
+    tied = [matches.other_keys[row] for row in matches.found[matches.keys.index(key)]]
+    unused = sorted(matches.unused[:COMPARED], key=lambda other: -_likeness(key, other))
+    return list(dict.fromkeys([*tied * (len(set(tied)) > 1), *unused]))[:OPTIONS]
+
+
+def _likeness(key: Key, other: Key) -> float:
+    """Of the first texts, which name a site or a sample. Dates and depths are spelled too freely."""
+    return SequenceMatcher(None, key[0].casefold(), other[0].casefold()).ratio()
+
+
+def _misspelt(ours: Sequence[Key], theirs: Sequence[Key]) -> dict[str, str]:
+    """Pair each key with the one leftover that differs from it by a slip in its letters."""
+    found = {}
+    for key in ours[:ON_A_FORM]:
+        digits = re.findall(r"\d+", key[0])
+        alike = [
+            each
+            for each in theirs[:OPTIONS]
+            if SLIP <= _likeness(key, each) < 1 and re.findall(r"\d+", each[0]) == digits
+        ]
+        if len(alike) == 1 and sum(each[0] == key[0] for each in ours) == 1:
+            found[key_text(key)] = key_text(alike[0])
+    return found
 
 
 def outcome_of(applied: Applied, state: State) -> Joining:
@@ -70,7 +108,9 @@ def unmatched_keys(applied: Applied, state: State) -> list[Key]:
     found, kept = outcome_of(applied, state), state.allotment.kept
     if applied.before.row_count != len(kept) or kept.all():
         return found.unmatched
-    present = {found.matches.keys[code] for code in np.unique(found.matches.codes[kept]).tolist()}
+    present = {
+        found.matches.keys[code] for code in np.unique(found.matches.codes[kept]).tolist() if code >= 0
+    }
     return [key for key in found.unmatched if key in present]
 
 
@@ -93,13 +133,18 @@ def _leftovers(subject: str, message: str, step: Join, applied: Applied, state: 
     repeated = set(found.repeated)
     lone, theirs = [key for key in ours if key not in repeated], found.matches.unused
     forms: list[Form] = []
-    if ways := picks(step, applied.before, bool(repeated), bool(lone)):
+    pairing = ForEach(
+        label="Pair them by hand",
+        items=tuple(map(key_text, lone[:ON_A_FORM])),
+        options=options_of(map(key_text, partners(lone[0], found) if lone else ())),
+        example="ITS KEY",
+        noun="key",
+    )
+    slips = _misspelt(lone, theirs)
+    if ways := picks(step, applied.before, bool(repeated), bool(lone) and not slips):
         forms.append(OneOf(label="Join more of them", options=options_of(ways)))
-    if lone and theirs:
-        items, options = tuple(map(key_text, lone[:ON_A_FORM])), options_of(map(key_text, theirs[:OPTIONS]))
-        forms.append(
-            ForEach(label="Pair them by hand", items=items, options=options, example="ITS KEY", noun="key")
-        )
+    forms += [pairing] if pairing.options else []
+    why = "; ".join(f"{one!r} with {other!r}" for one, other in slips.items())
     return Leftovers(
         id=subject,
         question=f"Some keys of {step.table} and the samples do not pair up. Go on without them?",
@@ -109,6 +154,7 @@ def _leftovers(subject: str, message: str, step: Join, applied: Applied, state: 
         else (),
         topic=step.table,
         forms=tuple(forms),
+        candidates=(Candidate(value=pairing.spell(slips), reason=f"Pair {why}"),) if slips else (),
         rows=state.table.row_count,
         step=step,
         ours=tuple(ours),

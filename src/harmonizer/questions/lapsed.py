@@ -71,23 +71,18 @@ def _awaits_rows(step: AnyStep, state: State) -> bool:
     if not state.allotment.left_out or not isinstance(step, SlotStep):
         return False
     engine = state.allotment.absent
-    if step.output and step.output not in state.outputs:
-        given = {name for each in state.steps if isinstance(each, Divide) for _, name in each.groups}
-        return any(state.target.schema.interfaces[name].data_key == step.output for name in given)
     if isinstance(step, Edit):
         return bool(engine.rows_edited(step))
-    if isinstance(step, Replace) and step.slot in state.slots:
+    if not engine.table.by_name.keys() >= set(step.source_columns()):
+        return False
+    if not state.keys_with(step.slot, step.output):
+        given = {name for each in state.steps if isinstance(each, Divide) for _, name in each.groups}
+        kinds = map(state.target.schema.interface, given)
+        return any(step.slot in each.slots and step.output in (None, each.data_key) for each in kinds)
+    if isinstance(step, Replace):
         mappings = (state.column(step.slot, key).mapping for key in state.keys_with(step.slot, step.output))
         return any(engine.rows_saying(each, step.source).any() for each in mappings if each)
-    is_grouped = (
-        isinstance(step, Set) and step.where and engine.table.by_name.keys() >= set(step.source_columns())
-    )
-    return bool(
-        is_grouped
-        and isinstance(step, Set)
-        and engine.rows_where(step.where).any()
-        and step.slot in state.slots
-    )
+    return isinstance(step, Set) and bool(step.where) and bool(engine.rows_where(step.where).any())
 
 
 def _why_idle(step: AnyStep, entry: Entry, state: State) -> str | None:

@@ -69,16 +69,18 @@ def _digests(engine: Engine, columns: str) -> NDArray[np.uint64]:
 
 
 def _covered_digests(step: Set | Map, columns: str, outputs: Sequence[Filled]) -> NDArray[np.uint64]:
-    """The hashes of the rows that a step is for, including those in which a narrower step wins."""
-    parts = [np.zeros(0, np.uint64)]
-    for engine, output in outputs:
-        rows = engine.rows_where(step.where if isinstance(step, Set) else ())
-        if isinstance(step, Set) and step.only_missing:
-            column = output.column(step.slot)
-            replacements = (each for each in column.overrides.values() if isinstance(each, Replace))
-            rows &= _gaps(engine, step.slot, tuple(filter(None, (column.mapping, *replacements))))
-        parts.append(_digests(engine, columns)[rows])
-    return np.concatenate(parts)
+    parts = [_digests(engine, columns)[rows_covered(step, engine, output)] for engine, output in outputs]
+    return np.concatenate([np.zeros(0, np.uint64), *parts])
+
+
+def rows_covered(step: Set | Map, engine: Engine, output: Output) -> Mask:
+    """The rows that a step is for, including those in which a narrower step wins."""
+    rows = engine.rows_where(step.where if isinstance(step, Set) else ())
+    if isinstance(step, Set) and step.only_missing:
+        column = output.column(step.slot)
+        replacements = (each for each in column.overrides.values() if isinstance(each, Replace))
+        rows &= _gaps(engine, step.slot, tuple(filter(None, (column.mapping, *replacements))))
+    return rows
 
 
 @remembered

@@ -65,7 +65,7 @@ class Engine:
             if isinstance(step, Replace | Set | Edit):
                 self.answer(step)
             if isinstance(step, Edit) and not self.rows_edited(step):
-                return "The row that was edited is no longer among the rows that have this slot."
+                return "The row that was edited no longer gives a sample or reading that has this slot."
         except HarmonizerError as error:
             return str(error)
         return None

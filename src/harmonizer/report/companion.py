@@ -13,9 +13,9 @@ from harmonizer.ledger.state import State
 from harmonizer.recipe.problems import as_written
 from harmonizer.recipe.reshape.keys import holds_dates
 from harmonizer.recipe.steps import Describe
-from harmonizer.report.data_files import csv_line, left_over
+from harmonizer.report.data_files import UNSTORED, csv_line, left_over
 from harmonizer.tables import Column
-from harmonizer.values import format_number, infer_decimal_mark, parse_number, split_header
+from harmonizer.values import format_number, infer_decimal_mark, parse_number, parse_unit, split_header
 from harmonizer.values.dates import parse_date, possible_orders
 from harmonizer.values.missing import is_missing, is_plainly_missing
 from harmonizer.values.unreadable import Unreadable
@@ -43,16 +43,24 @@ class Field:
 
 def companion_columns(state: State) -> list[Column]:
     """The columns that have values which go nowhere else, whether or not they are to be published."""
-    names = {each.name for columns in left_over(state).values() for each in columns if any(each.values)}
+    names = {
+        each.name
+        for columns in left_over(state, (*UNSTORED, "detection-limit")).values()
+        for each in columns
+        if any(each.values)
+    }
     return [column for column in state.table.columns if column.name in names]
 
 
 def description_of(column: Column, state: State) -> Describe:
-    """What a curator has said of a column, or else what its files say."""
+    """What a curator has said of a column, or else what its files say. Without a header, it is kept back."""
+    bracketed = re.findall(r"[(\[]([^()\[\]]+)[)\]]$", column.name)
+    in_header = (parse_unit(column.name) if "/" in column.name else None) or split_header(column.name)[1]
     stated = Describe(
         column=column.name,
         definition=column.definition,
-        unit=column.unit or split_header(column.name)[1] or "",
+        unit=column.unit or in_header or next(filter(None, map(parse_unit, bracketed)), ""),
+        publish=not re.fullmatch(r"column [A-Z]+", column.name),
     )
     decision = state.standing.on(min(stated.claims()))
     return decision.action if decision and isinstance(decision.action, Describe) else stated

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from json.encoder import encode_basestring
 from pathlib import Path
 
@@ -19,6 +19,8 @@ from harmonizer.values import is_missing
 Coded = tuple[Sequence[str], Indices]
 """Distinct texts, and the index of each row's."""
 
+UNSTORED = (NOT_STORABLE, "wrong-unit")
+"""The problems of sound values that their slot cannot store."""
 BLOCK_ROWS = 50_000
 FORMULA = re.compile(r"[=@\t\r]|[-+](?!$|[\d.]+(?:[eE][-+]?\d+)?(?:$|[ ,;][^=(|!@]*$))")
 """Matches a cell that a spreadsheet would run as a formula. `-80`, `-5 mV` and `-27.4 -44.7` are safe."""
@@ -78,10 +80,10 @@ def write_left_out_csv(state: State, path: Path) -> None:
     _write_csv(path, [*keys, *headers], [(columns, len(found))])
 
 
-def left_over(state: State) -> dict[str, list[Column]]:
-    """For each output of samples, the columns that fill no slot, or hold values that theirs cannot store."""
+def left_over(state: State, codes: Collection[str] = UNSTORED) -> dict[str, list[Column]]:
+    """By output of samples, the columns that fill no slot, or have a value with one of these problems."""
     tabs = [state.row_outputs[key] for key in state.allotment.tabs]
-    on_tabs = {name for each in tabs for name in _stored(each)}
+    on_tabs = {name for each in tabs for name in _stored(each, codes)}
     # A sample that is on no tab keeps what such a column says about it.
     elsewhere = state.allotment.kept.copy()
     for key in state.allotment.tabs:
@@ -90,7 +92,7 @@ def left_over(state: State) -> dict[str, list[Column]]:
     whole = {name for name in on_tabs if all(map(is_missing, state.table.column(name).take(rows).values))}
     found = {}
     for key, output in state.sample_outputs.items():
-        stored = _stored(output) | whole
+        stored = _stored(output, codes) | whole
         found[key] = [column for column in output.table.columns if column.name not in stored]
     if len(found) > 1:  # A column of one environment is not left over for being blank in another.
         unmapped = {column.name for column in state.unmapped}
@@ -101,14 +103,12 @@ def left_over(state: State) -> dict[str, list[Column]]:
     return found
 
 
-def _stored(output: Output) -> set[str]:
+def _stored(output: Output, codes: Collection[str]) -> set[str]:
     """The columns whose values go to a slot, and stay behind for no fault of the archive's."""
     used, lost = set[str](), set[str]()
     for column in output.columns.values():
         problems = column.problems.items()
-        is_lossy = any(
-            each.code in (NOT_STORABLE, "wrong-unit") and column.counts[at] for at, each in problems
-        )
+        is_lossy = any(each.code in codes and column.counts[at] for at, each in problems)
         (lost if is_lossy else used).update(source.name for source in column.sources)
     return used - lost
 

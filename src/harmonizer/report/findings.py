@@ -73,7 +73,8 @@ def replay_findings(state: State) -> Iterator[Finding]:
             )
         elif decision.author == "recipe" and isinstance(step, UseTable):
             known = {column for each in state.steps for column in getattr(each, "columns", ())}
-            if new := [column.name for column in state.unmapped if column.name not in known]:
+            read = {name for table in state.inputs.tables for name in table.by_name}
+            if new := [column.name for column in state.unmapped if column.name in read - known]:
                 yield Finding(
                     code="new-columns",
                     severity="warning",

@@ -61,7 +61,7 @@ site_columns: ['(site|station|location|loc) ?(id|code|name|no|number)', 'site|st
   '(\w+ )?(sub ?)?plot( ?(id|code|name|no|number))?', '(sensor|sample|sampling|field|study|measurement) (site|location)( (id|name|code))?',
   '(gps|point|pit|well|profile|tower|node|borehole|waypoint|transect|stand|field)( ?(id|name|no|number|point))?']
 sample_columns: ['(unique |full )?(sample|samp|specimen)s? ?(id|name|code|label|no|nr|num|number|identifier|alias)', '(sample|samp|specimen)s?',
-  '(\w+ ){1,2}(sample|specimen) ?(id|name|code|no|number)', '(seq\w*|library|lab|dna|tube|extract\w*|activity) ?(id|name|code|no|identifier)']
+  '(\w+ ){1,2}(sample|specimen) ?(id|name|code|no|number)', '(client|customer|field|submitter) ?(id|name|ref\w*)', '(seq\w*|library|lab|dna|tube|extract\w*|activity) ?(id|name|code|no|identifier)']
 # A header that names the rows, whatever they are.
 row_name_columns: ['id|name|code|label|identifier']
 # What samples are grouped by, besides their site.

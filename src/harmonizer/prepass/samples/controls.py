@@ -97,7 +97,11 @@ def _signs(
     if not signs or (is_name and is_own):
         return signs
     is_kind = says(column.name, "kind_of_row") and not _is_treatment(column)
-    signs = {text: sign for text, sign in signs.items() if is_marker(text) or (is_kind and sign == "sure")}
+    # A title may go on after its marker: `Negative control: sample N1`.
+    heads = {text: text.partition(":")[0] if control_sign(text.partition(":")[0]) else text for text in signs}
+    signs = {
+        text: sign for text, sign in signs.items() if is_marker(heads[text]) or (is_kind and sign == "sure")
+    }
     # `control` is more than a hint where it stands in place of `soil` or `sample`.
     others = [text for text in column.values[:TRIED] if text and text not in signs]
     lists_kinds = is_kind and 2 * sum(
@@ -110,7 +114,7 @@ def _signs(
         is_plain = (is_kind or is_phrase) and not any(map(str.isdigit, text))
         return sign if is_plain and sign != "maybe" else "likely" if lists_kinds else "maybe"
 
-    return {text: weighed(text, sign) for text, sign in signs.items()}
+    return {text: weighed(heads[text], sign) for text, sign in signs.items()}
 
 
 def _lacking(table: Table, suspects: Mask, marked: dict[Column, Mask], names: set[Column | None]) -> Mask:

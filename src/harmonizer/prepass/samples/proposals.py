@@ -1,7 +1,7 @@
 """The whole pre-pass for sample sheets."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -12,7 +12,7 @@ from harmonizer.prepass.matching.profile import profile_table
 from harmonizer.prepass.matching.vocabulary import vocabulary_of
 from harmonizer.prepass.planning import in_zone
 from harmonizer.prepass.samples.controls import find_controls, propose_controls
-from harmonizer.prepass.samples.drafting import decided, in_force, is_settled
+from harmonizer.prepass.samples.drafting import decided, in_force, is_key, is_settled
 from harmonizer.prepass.samples.environments import Environments
 from harmonizer.prepass.samples.layout import Layout
 from harmonizer.prepass.samples.mappings import OutputMatcher
@@ -20,7 +20,9 @@ from harmonizer.prepass.samples.names import SITE, facts_in_names
 from harmonizer.prepass.samples.suggestions import suggest_missing
 from harmonizer.prepass.samples.tabs import propose_tabs, tab_interfaces
 from harmonizer.recipe import subjects
+from harmonizer.recipe.decided_rows import MEASURED
 from harmonizer.recipe.decisions import Decision, Refusal
+from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.output import Mask
 from harmonizer.recipe.outputs import Allotment, allot, groups_of, kept_rows
@@ -74,7 +76,9 @@ class _Draft:
             self.drafted += tabs
             allotment = self._allotted(shaped) if tabs else allotment
         matcher.match_tabs(allotment)
-        mappings = [self._finished(each, allotment, splits) for each in matcher.decisions()]
+        mappings = [
+            self._finished(each, allotment, splits, _by_group(shaped)) for each in matcher.decisions()
+        ]
         mappings = list(_as_suggestions(mappings)) if self.replaying else mappings
         # A part of the names that fills no slot was not worth taking.
         idle = {
@@ -177,8 +181,10 @@ class _Draft:
                 return _rows(table, ~self._controls(table))
         return _rows(shaped.table, ~controls)
 
-    def _finished(self, decision: Decision, allotment: Allotment, splits: dict[str, Split]) -> Decision:
-        """Give a mapping the job's time zone, and the doubt that goes with a part of the names."""
+    def _finished(
+        self, decision: Decision, allotment: Allotment, splits: dict[str, Split], by_group: Mapping[str, str]
+    ) -> Decision:
+        """Give a mapping the job's time zone, and the doubts about where its columns come from."""
         if not isinstance(step := decision.action, Map):
             return decision
         engines = (each for key, each in allotment.engines.items() if step.output in (None, key))
@@ -189,7 +195,9 @@ class _Draft:
             for name in step.columns
             if (each := splits.get(name))
         )
-        assumption = " ".join(filter(None, (*doubts, step.assumption)))
+        assumption = " ".join(
+            filter(None, (*doubts, _doubt_of_kinds(step, engine, allotment, by_group), step.assumption))
+        )
         return decision.model_copy(update={"action": step.model_copy(update={"assumption": assumption})})
 
     def _suggestions(self, allotment: Allotment) -> Iterator[Decision]:
@@ -208,6 +216,30 @@ class _Draft:
 
 def _rows(table: Table, rows: Mask) -> Table:
     return table if rows.all() else table.take(np.flatnonzero(rows).astype(np.int32))
+
+
+def _by_group(shaped: Shaped) -> dict[str, str]:
+    """The joined columns that are about a site, a day or a depth and not one sample, each with its table."""
+    return {
+        name: each.step.table
+        for each in shaped.chains.get(None, ())
+        if isinstance(each.step, Join) and each.step.on and not is_key(each.before.column(each.step.on))
+        for name in each.after.by_name.keys() - each.before.by_name.keys()
+    }
+
+
+def _doubt_of_kinds(step: Map, engine: Engine, allotment: Allotment, by_group: Mapping[str, str]) -> str:
+    """A lake's temperature is joined to the sediment under it as well, but is not the sediment's."""
+    rule, column = engine.target.rule(engine.interface, engine.interface.slots[step.slot]), step.columns[0]
+    if column not in by_group or rule.of_site or rule.kind not in MEASURED:
+        return ""
+    kinds = [
+        each.interface.label for each in allotment.samples.values() if any(each.table.column(column).values)
+    ]
+    told = f"{by_group[column]} gives {column!r} to {' and '.join(kinds)} samples alike."
+    return f"{told} If it was measured for only one kind, limit the join or the mapping to that." * (
+        len(kinds) > 1
+    )
 
 
 def _commonest(step: Divide, shaped: Shaped, kept: Mask) -> str | None:

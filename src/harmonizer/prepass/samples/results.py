@@ -14,6 +14,7 @@ from harmonizer.prepass.samples.drafting import (
     is_sampling_date,
 )
 from harmonizer.recipe.decisions import Decision
+from harmonizer.recipe.reshape.keys import holds_dates
 from harmonizer.recipe.steps import Results
 from harmonizer.tables import Column, Table, distinct_rows
 from harmonizer.values import is_missing
@@ -55,7 +56,9 @@ def guess_results(table: Table) -> Results | None:
     )
     taken = {names.name, values.name, units, flags}
     by = [each for each in having("sample_columns") if len(each.values) < len(each)][:1]
-    by = by or having("sample_columns")[:1]
+    # The laboratory may number each result, beside a column of any name that has the samples.
+    others = (each for each in table.columns if each.name not in taken and _may_name(each, names))
+    by = by or list(others)[:1] or having("sample_columns")[:1]
     is_named = bool(by)
     # Without a name of its own, or with one that is used again, a sample is a place, a day and a depth.
     for column in table.columns:
@@ -68,6 +71,11 @@ def guess_results(table: Table) -> Results | None:
     if not keys or taken.intersection(keys):
         return None
     return Results(table=table.name, by=keys, names=names.name, values=values.name, units=units, flags=flags)
+
+
+def _may_name(column: Column, names: Column) -> bool:
+    is_label = not (is_numeric(column) or is_place(column) or holds_dates(column) or "" in column.values)
+    return is_label and len(column.values) < len(column) and _count([column, names]) >= ONCE * len(column)
 
 
 def _has_numbers(column: Column) -> bool:

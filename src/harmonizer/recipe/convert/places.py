@@ -93,6 +93,8 @@ class PlaceName(Converter):
             country = found.country or country_by_code(text) or Country(text)
             region, localities = found.region, list(found.localities if found.country else ())
         for text in named("region"):
+            if ":" in text and (found := parse_place(text)).country and not named("country"):
+                country, text = found.country, text.partition(":")[2].strip()
             country = country or country_of_region(text)
             region = (country and named_region(text, country)) or ", ".join(split_place(text))
         for text in (*named(VALUE), *named("place")):

@@ -53,23 +53,24 @@ def join(table: Table, other: Table, step: Join) -> Table:
         if step.pick == "mean":
             brought = [merged_rows(each, found.taken, mean=True).take(found.matches.codes) for each in wanted]
         else:
-            rows = np.array([each[0] if each else -1 for each in found.taken], np.int32)[found.matches.codes]
+            rows = np.array([*(each[0] if each else -1 for each in found.taken), -1], np.int32)[
+                found.matches.codes
+            ]
             brought = [each.take(rows) for each in wanted]
+    # A key that is only near the sample's own is worth keeping, but must not pass for it.
+    near = step.key_pairs[-1][1] if step.pick == "nearest" else None
+    brought = [
+        replace(each, name=f"Nearest {each.name}", is_aside=True) if each.name == near else each
+        for each in brought
+    ]
     columns = tuple(
         replace(column, name=f"{column.name} ({other.name})") if column.name in table.by_name else column
         for column in brought
         if step.bring or column.name not in table.by_name or not _repeats(column, table.by_name[column.name])
     )
-    # A key that is only near the sample's own is worth keeping, but is not the sample's.
-    near = (
-        {step.key_pairs[-1][1], f"{step.key_pairs[-1][1]} ({other.name})"}
-        if step.pick == "nearest"
-        else set()
-    )
     return replace(
         table,
-        columns=table.columns
-        + tuple(replace(each, is_aside=True) if each.name in near else each for each in columns),
+        columns=table.columns + columns,
         preamble=table.preamble + other.preamble,
         notes=table.notes + other.notes + notes,
         joined=table.joined + tuple(each.name for each in columns),
@@ -117,7 +118,8 @@ def _not_found(matches: Matches, taken: list[list[int]], other: Table, step: Joi
     lacking = [repr(key_text(key)) for key, rows in zip(matches.keys, taken, strict=True) if not rows]
     shown = ", ".join(lacking[:SHOWN]) + (", ..." if lacking[SHOWN:] else "")
     keys = quoted((ours for ours, _ in step.key_pairs), " and ")
-    message = f"{other.name} has no row, or rows that disagree, for these values of {keys}: {shown}."
+    fault = "two that are equally near" if step.pick == "nearest" else "rows that disagree"
+    message = f"{other.name} has no row, or {fault}, for these values of {keys}: {shown}."
     return Note("not-looked-up", message, uncertain=True) if lacking else None
 
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import product
 
+import numpy as np
+
 from harmonizer.errors import Rejected
 from harmonizer.memo import remembered
 from harmonizer.recipe.steps import Join
@@ -32,7 +34,7 @@ class Matches:
     keys: list[Key]
     """The distinct keys of the table that gains columns."""
     codes: Indices
-    """For each of its rows, the index of its key."""
+    """For each of its rows, the index of its key; -1 if the join is not for that row."""
     found: list[list[int]]
     """For each key, the rows of the other table that match it."""
     other_keys: list[Key]
@@ -51,7 +53,13 @@ def key_text(key: Key) -> str:
 
 def match_keys(table: Table, other: Table, step: Join) -> Matches:
     pairs = [(table.column(ours), other.column(theirs)) for ours, theirs in step.key_pairs]
-    parts, codes = distinct_rows([ours for ours, _ in pairs])
+    meant = np.flatnonzero(table.column(step.only[0]).rows_with(step.only[1])) if step.only else None
+    parts, codes = distinct_rows(
+        [ours if meant is None else ours.take(meant.astype(np.int32)) for ours, _ in pairs]
+    )
+    if meant is not None:
+        own, codes = codes, np.full(table.row_count, -1, np.int32)
+        codes[meant] = own
     keys = list(zip(*parts, strict=True))
     other_keys = list(zip(*(theirs.texts() for _, theirs in pairs), strict=True))
     is_nearest = step.pick == "nearest"

@@ -23,20 +23,24 @@ def merged_rows(column: Column, groups: Sequence[Sequence[int]], mean: bool = Fa
     for group in groups:
         rows = [row for row in group if not is_absent[codes[row]]] or group[:1]
         firsts.append(rows[0] if rows else -1)
-        texts.append(_merged([column.values[codes[row]] for row in rows], column.decimal_mark, mean))
+        texts.append(_merged([column.values[codes[row]] for row in rows], column, mean))
     merged = Column.from_texts(column.name, texts)
     return replace(column.take(np.array(firsts, np.int32)), values=merged.values, codes=merged.codes)
 
 
-def _merged(texts: Sequence[str], decimal_mark: str, mean: bool) -> str:
+def _merged(texts: Sequence[str], column: Column, mean: bool) -> str:
     if len(set(texts)) < 2:
         return texts[0] if texts else ""
-    numbers = [number for text in texts if (number := parse_number(text, decimal_mark or None)) is not None]
-    if mean and len(numbers) == len(texts):
-        return format_number(float(f"{fmean(numbers):.{DIGITS}g}")).replace(".", decimal_mark or ".")
+    numbers = [
+        each for text in texts if (each := parse_number(text, column.decimal_mark or None)) is not None
+    ]
+    average = format_number(float(f"{fmean(numbers):.{DIGITS}g}")) if len(numbers) == len(texts) else ""
+    if mean and average:
+        return average.replace(".", column.decimal_mark or ".")
     distinct = list(map(as_written, dict.fromkeys(texts)))
     written = "; ".join(distinct[:SHOWN]) + "; ..." * bool(distinct[SHOWN:])
     message = f"The rows of one sample disagree: {written}."
+    likely = {f"{average} {column.unit}".strip(): "Their mean."} if average else {}
     return Unread(
-        written, "several values", Unreadable("several-values", message, "Give the one that holds.")
+        written, "several values", Unreadable("several-values", message, "Give the one that holds.", likely)
     )

@@ -102,7 +102,7 @@ def _results(step: Results, table: Table, rows: Indices) -> Column:
     cells = zip(texts, units, flags, strict=True)
     mark = column.decimal_mark
     read = Column.from_texts(
-        "", (_flagged(_in_unit(text, unit, usual, mark), flag) for text, unit, flag in cells)
+        "", (_flagged(_in_unit(text, unit, usual, mark), flag, usual, mark) for text, unit, flag in cells)
     )
     unit = column.unit if is_missing(usual) else usual
     return replace(column, values=read.values, codes=read.codes, unit=unit, definition="")
@@ -120,7 +120,7 @@ def _in_unit(text: str, unit: str, usual: str, decimal_mark: str) -> str:
     return f"{text} {unit}"
 
 
-def _flagged(text: str, flag: str) -> str:
+def _flagged(text: str, flag: str, unit: str = "", decimal_mark: str = "") -> str:
     """
     >>> _flagged("0.05", "U"), _flagged("0.05", "="), _flagged("0.05", "R").problem.code
     ('<0.05', '0.05', 'flagged')
@@ -133,6 +133,10 @@ def _flagged(text: str, flag: str) -> str:
     if sign is not None or is_missing(flag):
         return (sign or "") + text
     message = f"The laboratory flags {text!r} as {flag!r}."
+    number = parse_number(text, decimal_mark or None)
+    likely = (
+        {} if number is None else {f"{format_number(number)} {unit}".strip(): "As the laboratory gives it."}
+    )
     return Unread(
-        text, flag, Unreadable("flagged", message, "Give the value with its unit, or leave it out.")
+        text, flag, Unreadable("flagged", message, "Give the value with its unit, or leave it out.", likely)
     )

@@ -148,6 +148,10 @@ class Set(Stating):
             return {f"fill:{self.slot}:{sorted(self.where)}"}
         return {subjects.slot(self.slot)}
 
+    def holds(self) -> set[str]:
+        """A step that fills the slot in all outputs replaces a value for all rows of one."""
+        return self.claims() | (self.claims_anywhere() & {subjects.slot(self.slot)})
+
     def source_columns(self) -> tuple[str, ...]:
         return tuple(column for column, _ in self.where)
 

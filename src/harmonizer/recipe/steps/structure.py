@@ -8,7 +8,7 @@ from harmonizer.recipe import subjects
 from harmonizer.recipe.forms import Form
 from harmonizer.recipe.steps.base import BaseStep
 from harmonizer.tables import Fate
-from harmonizer.wording import counted
+from harmonizer.wording import counted, listed
 
 Pick = Literal["only", "mean", "nearest"]
 
@@ -105,6 +105,9 @@ class Join(TableStep):
         "in the last key.",
     )
     spare_rows: bool = Field(False, description="Whether rows of `table` may go unused, as a profile's do.")
+    only: tuple[str, tuple[str, ...]] | None = Field(
+        None, description="A column and some of its texts. Other rows take nothing."
+    )
     pairs: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = Field(
         (), description="Keys that are paired by hand: each a key's texts here, and those in `table`."
     )
@@ -113,7 +116,7 @@ class Join(TableStep):
     def _has_both_keys(self) -> Self:
         if (self.on is None) != (self.other_on is None):
             raise ValueError("give both on and other_on, or neither to join by position")
-        if self.on is None and (self.also_on or self.pairs or self.pick != "only"):
+        if self.on is None and (self.also_on or self.pairs or self.only or self.pick != "only"):
             raise ValueError("give on and other_on too")
         return self
 
@@ -123,7 +126,7 @@ class Join(TableStep):
         return () if self.on is None or self.other_on is None else ((self.on, self.other_on), *self.also_on)
 
     def reads(self) -> tuple[str, ...]:
-        return tuple(ours for ours, _ in self.key_pairs)
+        return (*(ours for ours, _ in self.key_pairs), *(self.only or ())[:1])
 
     def claims(self) -> set[str]:
         return {subjects.step(self.to, f"join {self.table}")} if self.to else super().claims()
@@ -134,6 +137,7 @@ class Join(TableStep):
             tests[-1] = f"its {self.key_pairs[-1][1]!r} is nearest to {self.key_pairs[-1][0]!r}"
         how = f"where {' and '.join(tests)}" if tests else "row by row"
         how += ", taking the mean of several rows" * (self.pick == "mean")
+        how += f", only for those whose {self.only[0]!r} is {listed(self.only[1])}" if self.only else ""
         how += f", with {counted(len(self.pairs), 'key')} paired by hand" * bool(self.pairs)
         return f"Join {self.table}{f' to {self.to}' if self.to else ''} {how}"
 

@@ -34,6 +34,7 @@ class SiteValues(Deciding):
 
 class Paste(Body):
     by: str | None = None
+    output: str | None = None
     text: str = Field(description="Cells as a spreadsheet copies them, with the sites' names.")
     columns: dict[str, str] | None = Field(None, description="Where a header does not say it, a column's id.")
 
@@ -81,9 +82,10 @@ def list_sites(
     limit: Limit = 100,
     q: str = "",
     problems: bool = False,
+    output: str | None = None,
 ) -> sites.Sites:
     """The sites, with what their samples share. `problems` keeps those that lack a required value."""
-    return sites.page_of_sites(job.review().state, by, offset, limit, q, problems)
+    return sites.page_of_sites(job.review().state, by, offset, limit, q, problems, output)
 
 
 @router.put("/sites")
@@ -95,4 +97,4 @@ def change_sites(job: TheJob, body: SiteValues) -> Change:
 @router.post("/sites/preview")
 def preview_paste(job: TheJob, body: Paste) -> Pasted:
     """Read pasted cells into the `values` that `PUT sites` takes. Changes nothing."""
-    return read_paste(job.review().state, body.by, body.text, body.columns)
+    return read_paste(job.review().state, body.by, body.text, body.columns, body.output)

@@ -38,9 +38,15 @@ class Pasted(BaseModel):
     assumptions: list[str]
 
 
-def read_paste(state: State, by: str | None, text: str, chosen: Mapping[str, str] | None = None) -> Pasted:
+def read_paste(
+    state: State,
+    by: str | None,
+    text: str,
+    chosen: Mapping[str, str] | None = None,
+    output: str | None = None,
+) -> Pasted:
     """`chosen` says which column a pasted one goes to, where its header does not."""
-    names, columns = site_column(state, by), {each.id: each for each in site_columns(state)}
+    names, columns = site_column(state, by), {each.id: each for each in site_columns(state, output)}
     table = _table(text, names)
     key = max(table.columns, key=lambda each: len(_sites(each, names)))
     sites = _sites(key, names)
@@ -97,7 +103,8 @@ def _sites(column: Column, names: Column) -> dict[str, str]:
 
 def _guessed(table: Table, state: State, columns: Sequence[SiteColumn]) -> dict[str, str]:
     steps = (each.action for each in propose_mappings(table, state.target, "", state.interface.name))
-    ids = {each.slot: each.id for each in columns if not each.output}
+    slots = [each.slot for each in columns]
+    ids = {each.slot: each.id for each in columns if slots.count(each.slot) == 1}
     found = {name: ids.get(step.slot, "") for step in steps if isinstance(step, Map) for name in step.columns}
     titles = {each.title: each.id for each in columns}
     return {name: titles.get(name) or found.get(name, "") for name in table.by_name}

@@ -11,6 +11,7 @@ from harmonizer.errors import NotFound, Rejected, did_you_mean
 from harmonizer.ledger.state import State
 from harmonizer.memo import remembered
 from harmonizer.prepass.headers.cues import headers_of
+from harmonizer.prepass.samples.drafting import is_numeric
 from harmonizer.recipe.output import OutputColumn, as_text
 from harmonizer.recipe.steps import Join, Set
 from harmonizer.tables import Column, Indices
@@ -51,14 +52,19 @@ class _Part:
         return self.order[self.starts[site] : self.starts[site + 1]]
 
 
-def site_columns(state: State) -> list[SiteColumn]:
+def site_columns(state: State, output: str | None = None) -> list[SiteColumn]:
+    """The columns for all samples, or for those of one output."""
     found = []
     for name, slot in state.slots.items():
-        keys = [key for key in state.keys_with(name) if key in state.sample_outputs]
+        keys = [key for key in state.keys_with(name, output) if key in state.sample_outputs]
         if keys and (rule := state.target.rule(state.outputs[keys[0]].interface, slot)).of_site:
-            apart = rule.by_environment and len(keys) > 1
+            apart = output or (rule.by_environment and len(keys) > 1)
             for key in keys if apart else [None]:
-                label = f"{state.outputs[key].interface.label}: {slot.label}" if key else slot.label
+                label = (
+                    f"{state.outputs[key].interface.label}: {slot.label}"
+                    if key and not output
+                    else slot.label
+                )
                 column = SiteColumn(id=f"{name}@{key}" if key else name, slot=name, output=key, title=label)
                 found.append(
                     (rule.by_environment, rule.kind != "coordinates", keys.index(key) if key else 0, column)
@@ -77,7 +83,7 @@ def likeliest_site_column(state: State) -> str | None:
         if len(step.where) == 1
         and not step.only_missing
         and not step.output
-        and not _is_term(step.slot, state)
+        and not state.is_by_environment(step.slot)
     )
     placed = (
         each
@@ -89,12 +95,13 @@ def likeliest_site_column(state: State) -> str | None:
         for step in placed
         if step.on in table.by_name and len(table.column(step.on).values) < table.row_count
     )
-    named = (name for entry in ("site_columns", "place_columns") for name in headers_of(table.by_name, entry))
+    named = (
+        name
+        for entry in ("site_columns", "place_columns")
+        for name in headers_of(table.by_name, entry)
+        if entry == "site_columns" or not is_numeric(table.column(name))
+    )
     return next((name for each in (used, keys, named) for name in each if name in table.by_name), None)
-
-
-def _is_term(slot: str, state: State) -> bool:
-    return state.target.rule(state.engine_with(slot).interface, state.slots[slot]).by_environment
 
 
 def site_column(state: State, by: str | None) -> Column:
@@ -104,11 +111,18 @@ def site_column(state: State, by: str | None) -> Column:
 
 
 def page_of_sites(
-    state: State, by: str | None, offset: int, limit: int, query: str = "", problems: bool = False
+    state: State,
+    by: str | None,
+    offset: int,
+    limit: int,
+    query: str = "",
+    problems: bool = False,
+    output: str | None = None,
 ) -> Sites:
     """One page of the sites that have samples. `problems` keeps those that lack a required value."""
-    names, columns = site_column(state, by), site_columns(state)
-    counts = np.bincount(names.codes[state.allotment.kept], minlength=len(names.values))
+    names, columns = site_column(state, by), site_columns(state, output)
+    samples = state.allotment.rows[state.key_of(output)] if output else state.allotment.kept
+    counts = np.bincount(names.codes[samples], minlength=len(names.values))
     chosen = (counts > 0) & np.array([query.casefold() in text.casefold() for text in names.values], bool)
     if problems:
         lacking = np.zeros(len(counts), bool)
@@ -170,7 +184,10 @@ def _fill(row: Row, name: str, parts: list[_Part]) -> None:
 
 def site_steps(state: State, by: str | None, values: Mapping[str, Mapping[str, str]]) -> list[Set]:
     """The steps that give sites values, by the site's name and a column's id. They replace what was there."""
-    names, columns = site_column(state, by), {each.id: each for each in site_columns(state)}
+    names, columns = (
+        site_column(state, by),
+        {each.id: each for key in (*state.sample_outputs, None) for each in site_columns(state, key)},
+    )
     steps = list(_steps(names, columns, values))
     for step in steps:
         if not has_samples(state, names, step.where[0][1], step.slot, step.output):

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from harmonizer.ledger.state import State
 from harmonizer.prepass.samples.drafting import replaced
-from harmonizer.questions.joins import outcome_of, unmatched_keys
+from harmonizer.questions.joins import outcome_of, partners, unmatched_keys
 from harmonizer.recipe.decisions import is_structural
 from harmonizer.recipe.problems import as_written
 from harmonizer.recipe.reshape import Applied, Shaped, shape
@@ -18,6 +18,7 @@ from harmonizer.wording import counted
 
 Role = Literal["samples", "stacked", "joined", "skipped", "unused"]
 ROLES: dict[str, Role] = {"table": "samples", "stack": "stacked", "join": "joined", "skip": "skipped"}
+PAIRED = 30
 ROWS, COLUMNS, KEYS, CELL_LENGTH = 6, 60, 200, 60
 
 
@@ -44,6 +45,8 @@ class TableInfo(BaseModel):
     glimpse: Glimpse
     unmatched: list[str] = []
     """The first of the samples' keys that take nothing from it."""
+    partners: dict[str, list[str]] = {}
+    """For the first of those, its keys that are most like them."""
     unused: list[str] = []
     """The first of its keys that no sample has."""
 
@@ -85,7 +88,12 @@ def _info(name: str, source: Table, state: State) -> TableInfo:
         and isinstance(applied.step, Join)
         and applied.step.key_pairs
     ):
-        info.unmatched = list(map(key_text, unmatched_keys(applied, state)[:KEYS]))
+        unmatched = unmatched_keys(applied, state)[:KEYS]
+        info.unmatched = list(map(key_text, unmatched))
+        found = outcome_of(applied, state)
+        info.partners = {
+            key_text(key): list(map(key_text, partners(key, found))) for key in unmatched[:PAIRED]
+        }
         info.unused = list(map(key_text, outcome_of(applied, state).matches.unused[:KEYS]))
         info.glimpse.remark = _how_joined(applied, state.shaped)
     return info
@@ -128,7 +136,7 @@ def _how_joined(applied: Applied, shaped: Shaped) -> str:
     if not isinstance(step, Join) or not step.key_pairs:
         return ""
     found = joining(applied.before, shaped.prepared(step.table), step)
-    joined = sum(bool(found.taken[code]) for code in found.matches.codes.tolist())
+    joined = sum(bool(found.taken[code]) for code in found.matches.codes.tolist() if code >= 0)
     repeated = f" {counted(len(found.repeated), 'key has', 'keys have')} several rows that disagree."
     unused = f" {counted(len(found.matches.unused), 'key')} of it went unused."
     return (

@@ -95,7 +95,7 @@ interfaces:
     prior: 0.3
     unlikely: alt
     own: host, animal, ambient
-    tolerated: water, seawater, air
+    tolerated: water, seawater
     names: >-
       host associated, gut, feces, faeces, fecal, faecal, stool, skin, rumen, cecum, cecal, caecal, intestine, intestinal,
       oral, saliva, cloacal, cloaca, gill, vaginal, nasal, mucus, mucosa, hindgut, midgut, human associated, colon,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder, sample_values
 from harmonizer.questions.together import alike, columns_for
-from harmonizer.recipe.forms import OneOf, SlotName, SlotValue, ValueForEach
+from harmonizer.recipe.forms import ForEach, OneOf, SlotName, SlotValue, ValueForEach
 from harmonizer.recipe.model import Candidate
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.review import Review
@@ -74,6 +74,8 @@ def suggestion_for(candidate: Candidate, question: Placeholder, state: State) ->
             label = label or next((each.label for each in form.options if each.value == value), "")
         elif isinstance(form, ValueForEach):
             return Suggestion(value, "Use the first suggestion for each kind", None, "")
+        elif isinstance(form, ForEach) and form.noun == "key":
+            return Suggestion(value, candidate.reason, None, "They differ only a little.")
         elif isinstance(form, SlotValue):
             definition = options.definition_of(state, question.slot or "", value)
         elif isinstance(form, SlotName) and value in state.slots:

@@ -80,6 +80,11 @@ class FillDialog:
     async def open(self, columns: list[str], by: str) -> None:
         assert self.session.review is not None
         state = self.session.review.state
+        slot, output = self.control.slot, self.control.output
+        filled = (state.column(slot, key) for key in state.keys_with(slot, output))
+        self.replaces = not self.changing and all(
+            each.mapping and not each.overrides and not each.empty.any() for each in filled
+        )
         self.dialog = JobDialog(self.session, self.control.title, self._refresh, "wide tall")
         rows = self.changing.rows_in_words() if self.changing else "all samples"
         choices = {"": f"The same for {rows}"} | {name: f"One value for each {name}" for name in columns}
@@ -89,7 +94,7 @@ class FillDialog:
                 if not self.changing:
                     output_choice(state, self.control.output, self._set_output, self.control.slot)
                 with div() as self.only_missing:
-                    select(SCOPES, "missing", self._set_scope, "Samples to fill")
+                    select(SCOPES, "all" if self.replaces else "missing", self._set_scope, "Samples to fill")
                 self.accept = Live(div("push"))
                 button("Done", self._finish, "btn primary")
             self.now = div("quiet")

@@ -46,7 +46,9 @@ class HistoryPanel(Panel):
             if record["status"] == "in_force"
             for number in record.get("undoes", ())
         }
-        chosen = (record for record in records if self.author in ("", record["author"]))
+        # The pre-pass runs again after each change of the tables, but it is what the others build on.
+        ordered = sorted(records, key=lambda record: record["author"] != "prepass")
+        chosen = (record for record in ordered if self.author in ("", record["author"]))
         batches = [list(batch) for _, batch in groupby(chosen, lambda record: record["batch"])][::-1]
         shown = batches[self.offset : self.offset + PAGE_SIZE]
         self.list.show(shown, partial(self._draw, shown, undone_by))

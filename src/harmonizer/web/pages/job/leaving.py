@@ -27,7 +27,7 @@ from harmonizer.web.pages.widgets import (
 )
 from harmonizer.wording import counted
 
-OFFERED = 60
+OFFERED = 40
 LISTED = 40
 BY_NAME = ""
 
@@ -52,9 +52,9 @@ class LeavingDialog:
                 select(columns, BY_NAME, self._choose, "Choose samples")
                 text_input("", self._search, "Search the samples", "Search", "search")
             with Unsaved("samples to leave out").classes("stack tight") as self.holder:
-                self.offers = Live(div("row tight ticks"))
+                self.offers = Live(div("row tight"))
             with div("row bottom-aligned"):
-                with field("Reason"):
+                with field("Reason (required)"):
                     text_input(
                         "",
                         partial(setattr, self, "reason"),
@@ -100,12 +100,12 @@ class LeavingDialog:
         }
 
     def _draw_offers(self, offers: dict[int | str, str]) -> None:
-        for each, label in offers.items():
-            checkbox(shortened(label, 50), each in self.ticked, partial(self._tick, each), "check boxed")
         if self.query and len(self.found) > 1:
             button(f"Tick all {len(self.found):,}", self._tick_all, "btn plain")
         if len(self.found) > OFFERED:
-            span("quiet", f"and {len(self.found) - OFFERED:,} more. Search to find them.")
+            span("quiet", f"The first {OFFERED} of {len(self.found):,}. Search for the others.")
+        for each, label in offers.items():
+            checkbox(shortened(label, 50), each in self.ticked, partial(self._tick, each), "check boxed")
         if not offers:
             span("quiet", "Nothing matches.")
 

@@ -15,12 +15,25 @@ from harmonizer.report.review import Review
 from harmonizer.web.pages.components import Unsaved
 from harmonizer.web.pages.job.leaving import LeftOutList, open_leaving
 from harmonizer.web.pages.job.session import SamplesOnly, Session
-from harmonizer.web.pages.widgets import Live, button, div, field, pager, select, shortened, span, table, tag
+from harmonizer.web.pages.widgets import (
+    Live,
+    button,
+    div,
+    field,
+    pager,
+    select,
+    shortened,
+    span,
+    table,
+    tag,
+    text_input,
+)
 from harmonizer.wording import counted
 
 ONE_KIND, BY_TABLE = "\0one", "\0table"
 """The two ways to group samples that are no column."""
 PAGE_SIZE = 50
+FEW_GROUPS = 10
 
 
 class SamplesPanel(SamplesOnly):
@@ -98,7 +111,12 @@ class Kinds:
         self.given: dict[str, str] = {}
         tag("h2", "", "Kinds of sample")
         self.summary = div("quiet")
-        self.chooser = Live(div())
+        self.query = ""
+        with div("row tight"):
+            self.chooser = Live(div())
+            with div("row tight") as self.finder:
+                text_input("", self._search, "Search the groups", "Search the groups", "search")
+                self.all_found = Live(div())
         with Unsaved("the kinds of sample").classes("stack tight") as self.holder:
             self.rows = Live(div())
             self.pages = Live(div())
@@ -139,11 +157,18 @@ class Kinds:
         await self._load(by, suggest=True)
 
     def _go(self, offset: int) -> None:
-        self.offset, shown = offset, self.groups[offset : offset + PAGE_SIZE]
-        self.rows.show((shown, dict(self.given), self.by), partial(self._draw, shown))
-        self.pages.show(
-            (offset, len(self.groups)), partial(pager, offset, PAGE_SIZE, len(self.groups), self._go)
+        is_long = len(self.groups) > FEW_GROUPS
+        found = [each for each in self.groups if not is_long or self.query.casefold() in each.text.casefold()]
+        self.offset, shown = offset, found[offset : offset + PAGE_SIZE]
+        kinds = {"": f"Make all {len(found):,}…"} | {
+            each.name: each.label for each in samples.sample_interfaces(self.state.target)
+        }
+        self.finder.set_visibility(is_long)
+        self.all_found.show(
+            found, partial(select, kinds, "", partial(self._set_all, found), "Kind of all that are found")
         )
+        self.rows.show((shown, dict(self.given), self.by), partial(self._draw, shown))
+        self.pages.show((offset, len(found)), partial(pager, offset, PAGE_SIZE, len(found), self._go))
         self._offer()
 
     def _offer(self) -> None:
@@ -175,6 +200,15 @@ class Kinds:
     def _set(self, text: str, interface: str) -> None:
         self.given[text], self.holder.entered = interface, "changed kinds"
         self._go(self.offset)
+
+    def _set_all(self, groups: list[GroupKind], interface: str) -> None:
+        if interface and groups:
+            self.given |= {each.text: interface for each in groups}
+            self._set(groups[0].text, interface)
+
+    def _search(self, query: str) -> None:
+        self.query = query
+        self._go(0)
 
     async def _cancel(self) -> None:
         self.holder.entered = None

@@ -9,7 +9,7 @@ from harmonizer.errors import Conflict, HarmonizerError
 from harmonizer.ledger.state import State
 from harmonizer.report.review import Review
 from harmonizer.web.pages.components import Grid, Unsaved, unsaved_in
-from harmonizer.web.pages.job.controls import value_picker
+from harmonizer.web.pages.job.controls import output_choice, value_picker
 from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.job.table_steps import open_split
@@ -33,7 +33,7 @@ from harmonizer.web.service.workbench import Change
 from harmonizer.wording import counted, listed
 
 SHOWN = 5
-MARKS = {"missing": "Missing", "withheld": "Withheld", "warning": "Differs among its samples"}
+MARKS = {"missing": "Missing", "withheld": "Withheld", "warning": "Differs"}
 
 
 def sites_by(session: Session, state: State) -> str | None:
@@ -51,16 +51,18 @@ class SitesPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.by: str | None = None
+        self.output: str | None = None
         self.query, self.problems = "", False
         self.cell: tuple[str, str] | None = None
         """The name of the site in focus, and the id of the column."""
         with div("row"):
             self.chooser = Live(div("row tight", "Sites are named by"))
             with div("row grow") as self.tools:
+                self.kinds = Live(div())
                 text_input(
                     "", partial(self._filter, "query"), "Search the sites", "Search", "search", data_key="/"
                 )
-                checkbox("Only those that lack something", False, partial(self._filter, "problems"))
+                checkbox("Only incomplete", False, partial(self._filter, "problems"))
                 with div("legend"):
                     for mark, text in MARKS.items():
                         span(f"key cell-{mark}", text)
@@ -68,7 +70,7 @@ class SitesPanel(Panel):
         with empty(
             "Which column names the sites?", "Choose it above. The site may also be a part of the names."
         ) as self.unknown:
-            button("Take the site from the names…", partial(open_split, session))
+            button("Take the site from the names…", partial(open_split, session, into="Site"))
         with div("split reverse") as self.layout:
             self.grid = Grid(self._focus, self._edit, session.say_unsaved)
             self.grid.allow_paste(self._paste, LONGEST)
@@ -87,13 +89,17 @@ class SitesPanel(Panel):
         self.chooser.show(
             (choices, self.by), partial(select, choices, self.by, self._choose, "Sites are named by")
         )
+        self.output = self.output if self.output in state.sample_outputs else None
+        self.kinds.show(
+            tuple(state.sample_outputs), partial(output_choice, state, self.output, self._choose_kind)
+        )
         for element, is_shown in ((self.unknown, not self.by), (self.layout, self.by), (self.tools, self.by)):
             element.set_visibility(bool(is_shown))
         columns = [
             {"slot": NAME, "title": self.by or "", "pinned": True},
             {"slot": SAMPLES, "title": "samples"},
         ]
-        columns += [{"slot": each.id, "title": each.title} for each in sites.site_columns(state)]
+        columns += [{"slot": each.id, "title": each.title} for each in sites.site_columns(state, self.output)]
         self.grid.props.update(columns=columns, version=state.version)
         self._point_grid()
         await self._show_cell()
@@ -105,7 +111,7 @@ class SitesPanel(Panel):
         return list(np.flatnonzero(rows).tolist())
 
     async def point_at(self, slot: str, row: int | None = None, output: str | None = None) -> None:
-        columns = (each for each in sites.site_columns(self.state) if each.slot == slot)
+        columns = (each for each in sites.site_columns(self.state, self.output) if each.slot == slot)
         if self.by and (
             column := next(
                 (each for each in columns if output in (None, each.output) or not each.output), None
@@ -116,7 +122,7 @@ class SitesPanel(Panel):
     def _point_grid(self) -> None:
         if self.by:
             self.grid.props["source"] = self.session.api(
-                "sites", by=self.by, q=self.query, problems=self.problems and "true"
+                "sites", by=self.by, q=self.query, output=self.output, problems=self.problems and "true"
             )
 
     def _filter(self, name: str, value: object) -> None:
@@ -127,6 +133,10 @@ class SitesPanel(Panel):
         self.session.sites_by, self.cell = by, None
         if self.session.review:
             await self.show(self.session.review, True)
+
+    async def _choose_kind(self, output: str) -> None:
+        self.output = output or None
+        await self._choose(self.by or "")
 
     async def _focus(self, site: int, column: str) -> None:
         names = self.state.table.column(self.by or "").values
@@ -152,7 +162,9 @@ class SitesPanel(Panel):
 
     async def _show_cell(self) -> None:
         state, cell = self.state, self.cell
-        column = next((each for each in sites.site_columns(state) if cell and each.id == cell[1]), None)
+        column = next(
+            (each for each in sites.site_columns(state, self.output) if cell and each.id == cell[1]), None
+        )
         if cell is None or column is None:
             hint = (
                 "Choose a cell and type, or paste a block of cells. A value goes to all samples of its site."
@@ -167,18 +179,24 @@ class SitesPanel(Panel):
         with div():
             div("quiet clip", column.title)
             tag("h3", "", shortened(site or "(blank)"))
-        div("field-name", "Give all its samples")
+        kinds = [
+            each.interface.label
+            for key, each in self.state.sample_outputs.items()
+            if column.output in (None, key)
+        ]
+        div("field-name", f"Give all its {' and '.join(kinds)} samples")
         value_picker(self.session, control, partial(self._set, site, column.id, seen))
         div("hint", control.caution or control.rule)
 
     async def _paste(self, text: str = "") -> None:
         if self.by:
-            await PasteDialog(self.session, self.by, text).read()
+            await PasteDialog(self.session, self.by, self.output, text).read()
 
 
 class PasteDialog:
-    def __init__(self, session: Session, by: str, text: str) -> None:
+    def __init__(self, session: Session, by: str, output: str | None, text: str) -> None:
         self.session, self.by, self.text, self.seen = session, by, text, session.version
+        self.output = output
         self.chosen: dict[str, str] = {}
         self.pasted: Pasted | None = None
         self.dialog = JobDialog(session, "Paste sites", self.read, "wide tall")
@@ -203,7 +221,9 @@ class PasteDialog:
         asked, state, pasted, error = (self.text, dict(self.chosen)), self.session.review.state, None, ""
         try:
             pasted = (
-                await run_in_threadpool(read_paste, state, self.by, *asked) if self.text.strip() else None
+                await run_in_threadpool(read_paste, state, self.by, *asked, self.output)
+                if self.text.strip()
+                else None
             )
         except HarmonizerError as refusal:
             error = str(refusal)
@@ -217,7 +237,7 @@ class PasteDialog:
             self.save.text, self.save.props["disabled"] = f"Use these for {counted(count, 'site')}", not count
 
     def _draw(self, pasted: Pasted, state: State) -> None:
-        titles = {each.id: each.title for each in sites.site_columns(state)}
+        titles = {each.id: each.title for each in sites.site_columns(state, self.output)}
         with div("each"):
             for header, column in pasted.columns.items():
                 span("clip", header)
@@ -242,7 +262,7 @@ class PasteDialog:
     async def _save(self) -> None:
         def apply() -> Change:
             state = self.session.bench.review().state
-            values = read_paste(state, self.by, self.text, self.chosen).values
+            values = read_paste(state, self.by, self.text, self.chosen, self.output).values
             if not self.pasted or values != self.pasted.values:
                 raise Conflict("The paste has changed since it was shown. Look again first.")
             return self.session.bench.apply(sites.site_steps(state, self.by, values), self.seen)

@@ -15,6 +15,8 @@ from harmonizer.prepass.samples.layout import pair_headers
 from harmonizer.prepass.samples.results import guess_results
 from harmonizer.questions.assumptions import taking_out
 from harmonizer.recipe.reshape.blocks import ditto_rows
+from harmonizer.recipe.reshape.joining import joining
+from harmonizer.recipe.reshape.keys import has_positions
 from harmonizer.recipe.steps import AnyStep, FillDown, Join, Results, Split, Stack
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.job.step_dialog import StepDialog
@@ -30,6 +32,7 @@ from harmonizer.web.pages.widgets import (
     text_input,
 )
 from harmonizer.web.service import tables
+from harmonizer.web.service.options import grouping_columns
 
 PICKS = {
     "only": "The one row with those keys",
@@ -106,6 +109,14 @@ async def open_join(session: Session, name: str) -> None:
         or await run_in_threadpool(find_keys, ours, other)
         or Join(table=name, loose=True)
     )
+    if not applied and first.also_on and has_positions(ours.column(first.also_on[-1][0])):
+        found = await run_in_threadpool(joining, ours, other, first)
+        first = (
+            first.model_copy(update={"pick": "nearest"})
+            if len(found.unmatched) > len(found.taken) / 2 and not found.repeated
+            else first
+        )
+    limit = {"column": first.only[0] if first.only else ""}
     keys = [list(pair) for pair in first.key_pairs] or ([] if applied else [["", ""]])
 
     def build() -> Join:
@@ -113,10 +124,18 @@ async def open_join(session: Session, name: str) -> None:
             raise Rejected("Choose the column of each table that holds the key.")
         (on, other_on), *also_on = keys or [[None, None]]
         is_same = tuple(map(tuple, keys)) == first.key_pairs
-        fields = {"on": on, "other_on": other_on, "also_on": also_on, "pairs": first.pairs if is_same else ()}
+        fields: dict[str, object] = {
+            "on": on,
+            "other_on": other_on,
+            "also_on": also_on,
+            "pairs": first.pairs if is_same else (),
+        }
+        fields["only"] = (limit["column"], form.values["only"]) if limit["column"] else None
+        if limit["column"] and not form.values["only"]:
+            raise Rejected("Tick the samples that it is for.")
         headers = tuple(tables.source_of(state, name).by_name)
         return Join.model_validate(
-            {"table": name, "columns": headers, "bring": first.bring, **fields, **form.values}
+            {"table": name, "columns": headers, "bring": first.bring, **form.values, **fields}
         )
 
     async def change(at: int, side: int, column: str) -> None:
@@ -130,6 +149,20 @@ async def open_join(session: Session, name: str) -> None:
             del keys[without]
         rows.show(object(), draw)
         await form.dialog.changed()
+
+    async def limit_to(column: str) -> None:
+        limit["column"], form.values["only"] = column, ()
+        show_limit()
+        await form.dialog.changed()
+
+    def show_limit() -> None:
+        column = limit["column"]
+        texts.show(
+            column,
+            partial(form.ticks, "only", "Samples that it is for", ours.column(column).values)
+            if column
+            else tuple,
+        )
 
     def draw() -> None:
         for at, (on, other_on) in enumerate(keys):
@@ -151,7 +184,14 @@ async def open_join(session: Session, name: str) -> None:
 
     hint = "Each sample takes the columns of the row that has its keys."
     form = _Form(
-        session, f"Join {name}", hint, build, loose=first.loose, pick=first.pick, spare_rows=first.spare_rows
+        session,
+        f"Join {name}",
+        hint,
+        build,
+        loose=first.loose,
+        pick=first.pick,
+        spare_rows=first.spare_rows,
+        only=first.only[1] if first.only else (),
     )
     with form.dialog.controls:
         rows = Live(div("stack tight"))
@@ -159,6 +199,20 @@ async def open_join(session: Session, name: str) -> None:
         with div("row bottom-aligned"):
             button("Add a key", partial(resize, None))
             form.select("pick", "Take", PICKS)
+            groups = [
+                each
+                for each in dict.fromkeys([limit["column"], *grouping_columns(state)])
+                if each in ours.by_name
+            ]
+            with field("For"):
+                select(
+                    {"": "All samples"} | {each: f"Only those with some {each}" for each in groups},
+                    limit["column"],
+                    limit_to,
+                    "For",
+                )
+        texts = Live(div("stack tight"))
+        show_limit()
         form.checkbox("loose", "Forgive case, spaces and the spelling of dates")
         form.checkbox("spare_rows", "Rows that no sample needs are expected, as in a profile")
     await form.dialog.try_out()
@@ -255,20 +309,20 @@ async def open_results(session: Session, name: str) -> None:
     await form.dialog.try_out()
 
 
-async def open_split(session: Session, step: Split | None = None) -> None:
-    await _SplitForm(session, step).open()
+async def open_split(session: Session, step: Split | None = None, into: str = "") -> None:
+    await _SplitForm(session, step, into).open()
 
 
 class _SplitForm:
     """The curator marks a part of one name, by clicking its pieces or typing it."""
 
-    def __init__(self, session: Session, step: Split | None) -> None:
+    def __init__(self, session: Session, step: Split | None, into: str) -> None:
         self.table = (state := _state(session)).table
         column = step.column if step else next(iter([*name_columns(state), *self.table.by_name]))
         example = step.example if step else next(iter(self._examples(column)), "")
         start = step.example.index(step.part, step.start or 0) if step else 0
         self.span = (start, start + len(step.part)) if step else None
-        into = step.into if step else ""
+        into = step.into if step else into
         hint = "Show it on one name: click the piece that you want, or the first and last of several."
         self.form = _Form(
             session,

@@ -149,11 +149,11 @@ class TablesPanel(SamplesOnly):
         if info.unmatched:
             div("field-name", "The samples with these keys take nothing from it")
             with div("each"):
-                for text in info.unmatched[:PAIRED_AT_ONCE]:
+                for text, partners in info.partners.items():
                     span("clip", text, title=text)
-                    if info.unused:
+                    if partners:
                         select(
-                            {"": "Pair it with…"} | {each: each for each in info.unused},
+                            {"": "Pair it with…"} | {each: each for each in partners},
                             "",
                             partial(choose, text),
                             f"Pair {text} with",
