@@ -4,12 +4,13 @@ import numpy as np
 
 from harmonizer.errors import HarmonizerError, NotFound, Rejected
 from harmonizer.ledger.answers import map_column
-from harmonizer.ledger.edits import edit_cell
+from harmonizer.ledger.edits import edit_cell, located
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import handle
 from harmonizer.questions import answerable, open_placeholders
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Action, Refusal
+from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.steps import Edit, Map, Replace, Set
 
 WHOLE_COLUMN = "*"
@@ -20,27 +21,28 @@ def mapping_actions(state: State, column: str, slot: str, value: str, row: str, 
     try:
         mapping = map_column(state, column, slot, context)
     except HarmonizerError:
-        if column in state.table.by_name and slot in state.interface.slots:
+        if column in state.table.by_name and slot in state.slots:
             raise
         return [Map(slot=slot, columns=(column,))]
+    engine = state.engine_with(slot, mapping.output)
     if row == WHOLE_COLUMN:
-        saying_it = state.engine.rows_where([(column, value)])
-        if not value or state.engine.mapped(mapping).written[saying_it].any():
+        saying_it = engine.rows_where([(column, value)])
+        if not value or engine.mapped(mapping).written[saying_it].any():
             return [mapping]
-    if value and state.engine.misfit(invalid := Set(slot=slot, value=value)):
+    if value and engine.misfit(invalid := Set(slot=slot, value=value)):
         return [invalid]
     change = (
-        _for_column(state, mapping, value) if row == WHOLE_COLUMN else _for_row(state, mapping, value, row)
+        _for_column(engine, mapping, value) if row == WHOLE_COLUMN else _for_row(state, mapping, value, row)
     )
     if change is None:
         return [mapping]
-    return [change] if state.output.column(slot).mapping == mapping else [mapping, change]
+    return [change] if state.column(slot, mapping.output).mapping == mapping else [mapping, change]
 
 
-def _for_column(state: State, mapping: Map, value: str) -> Replace | None:
+def _for_column(engine: Engine, mapping: Map, value: str) -> Replace | None:
     """The value is an example of what the column gives, or else what its only text means."""
-    converted = state.engine.mapped(mapping)
-    if state.engine.answer(Set(slot=mapping.slot, value=value))[0] in converted.values:
+    converted = engine.mapped(mapping)
+    if engine.answer(Set(slot=mapping.slot, value=value))[0] in converted.values:
         return None
     texts = {converted.source_text(int(row)) for row in np.unique(converted.codes, return_index=True)[1]} - {
         ""
@@ -58,7 +60,8 @@ def _for_row(state: State, mapping: Map, value: str, row: str) -> Replace | Edit
         raise Rejected("Give the value to write. To leave a cell open, use leave_placeholder.")
     if row.startswith("="):
         return Replace(slot=mapping.slot, source=row[1:], value=value)
-    return edit_cell(state, _row_number(state, row), mapping.slot, value)
+    output, number = _located(state, row)
+    return edit_cell(state, number, mapping.slot, value, output)
 
 
 def refusal_actions(state: State, column: str, reason: str, slot: str | None, row: str) -> list[Action]:
@@ -82,14 +85,17 @@ def _value_question(state: State, column: str, row: str) -> str:
     if decision is None or not isinstance(decision.action, Map):
         raise Rejected(f'{column!r} has no slot, so it can only be left open as a whole. Give row "*".')
     slot = decision.action.slot
-    text = row[1:] if row.startswith("=") else state.output.column(slot).source_text(_row_number(state, row))
-    return subjects.value(slot, text)
+    if row.startswith("="):
+        return subjects.value(slot, row[1:])
+    output, number = _located(state, row)
+    return subjects.value(slot, state.column(slot, output).source_text(number))
 
 
-def _row_number(state: State, row: str) -> int:
-    if not (row.isdecimal() and len(row) < 12 and int(row) < state.output.row_count):
+def _located(state: State, row: str) -> tuple[str, int]:
+    """Rows are numbered as `profile_column` and `execute_code` have them: through the whole table."""
+    if not (row.isdecimal() and len(row) < 12 and int(row) < state.table.row_count):
         raise NotFound(
             f'There is no row {row!r}. Give "*" for the whole column, "=TEXT" for the cells that say TEXT, '
-            f"or a number from 0 to {state.output.row_count - 1}."
+            f"or a number from 0 to {state.table.row_count - 1}."
         )
-    return int(row)
+    return located(state, int(row))

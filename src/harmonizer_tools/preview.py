@@ -36,11 +36,10 @@ def preview(step: AnyStep, before: State, after: State) -> Preview:
             "examples": list(islice(_examples(column, step), EXAMPLES)),
         }
     else:
-        output = after.output
         effect |= {
-            "rows": output.row_count,
-            "columns": len(output.table.columns),
-            "columns_mapped": len(output.table.columns) - len(output.unmapped),
+            "rows": sum(each.row_count for each in after.sample_outputs.values()),
+            "columns": len(after.table.columns),
+            "columns_mapped": len(after.table.columns) - len(after.unmapped),
         }
     return Preview(valid=True, reason=clipped(step.describe(), 400), effect=effect)
 

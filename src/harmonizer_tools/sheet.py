@@ -84,7 +84,7 @@ class SheetTools:
 
 def _output_of(column: Column, state: State) -> OutputColumn | None:
     decision = state.mapping_of(column.name)
-    is_whole = len(state.row_outputs) == 1  # Otherwise its rows are not those of the column.
+    is_whole = state.output.table is state.table  # Otherwise its rows are not those of the column.
     return state.output.columns.get(getattr(decision.action, "slot", "")) if decision and is_whole else None
 
 

@@ -338,3 +338,17 @@ def test_without_a_sandbox_no_code_runs(tools, monkeypatch, tmp_path, request):
     result = tools.execute_code(code=f"open({str(tmp_path / 'ran')!r}, 'w')")
     assert result["error"].startswith("execute_code is off. The sandbox needs")
     assert not (tmp_path / "ran").exists()
+
+
+def test_rows_are_numbered_through_the_whole_table_and_a_study_is_laid_out_by_steps(make_job):
+    job = make_job("Sample,Type,pH\nBlank,,\nA,soil,5\nB,soil,5\nC,water,sour\n")
+    tools, evidence = tools_for(job), cite("sheet", '"water"')
+    assert [
+        each["first_row"] for each in tools.profile_column(column="pH")["result"] if each["text"] == "sour"
+    ] == [3]
+    tools.record_mapping(column="pH", slot="ph", value="4", row=3, evidence=evidence)
+    assert job.curation.state().outputs["water_data"].row(0)["ph"] == 4
+    assert "several kinds" in tools.set_interface(interface="soil", evidence=evidence)["reason"]
+    step = {"op": "leave_out", "column": "Sample", "values": ["B"], "reason": "a repeat"}
+    assert tools.record_step(step=step, evidence=evidence)["outcome"] == "resolved"
+    assert tools.describe_job()["job"]["left_out"] == 2

@@ -174,7 +174,7 @@ def test_a_cell_is_saved_on_leaving_the_grid_and_a_dropped_edit_is_said(visit, s
     page.keyboard.press("Escape")
     expect(page.locator(".message.bad")).to_contain_text("T1")
     cell(page, 1, "samp_name").dblclick()
-    page.locator(".ag-cell input").fill("é" * 1_200_000)
+    page.locator(".ag-cell input[type=text]").fill("é" * 1_200_000)
     page.keyboard.press("Enter")
     expect(page.locator(".message.bad")).to_contain_text("MAX_CELL_LENGTH")
     cell(page, 1, "samp_name").click()

@@ -123,7 +123,9 @@ def map_column(state: State, column: str, slot: str, context: str = "") -> Map:
 
     It joins the columns there if all are parts of one value, else replaces them.
     """
-    present = state.column(slot) if slot in state.slots else None
+    keys = (key for key in state.keys_with(slot) if key in state.row_engines)
+    own = next((key for key in keys if any(state.row_engines[key].table.column(column).values)), None)
+    present = state.column(slot, own) if slot in state.slots else None
     if present and present.mapping and column in present.mapping.columns:
         return present.mapping
     if present and present.mapping and not present.slot.identifier:

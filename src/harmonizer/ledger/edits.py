@@ -4,6 +4,8 @@ import hashlib
 import json
 from collections.abc import Sequence
 
+import numpy as np
+
 from harmonizer.errors import NotFound, Rejected
 from harmonizer.ledger.answers import planned
 from harmonizer.ledger.state import State
@@ -43,10 +45,20 @@ def edit_cell(state: State, row: int, slot: str, value: str | None, output: str 
     return Edit(slot=slot, row=row, value=value, origins=origins, under=under, sample=filled.sample_name(row))
 
 
+def located(state: State, row: int) -> tuple[str, int]:
+    """The output that a row of the shaped table went to, and its row there."""
+    _check_row(state.table, row)
+    for key in state.allotment.samples:
+        if len(found := np.flatnonzero(state.allotment.rows[key] == row)):
+            return key, int(found[0])
+    raise Rejected(f"Row {row} is left out. Bring it back first.")
+
+
 def completed(step: AnyStep, state: State) -> AnyStep:
     """A step with what its author cannot know: a row's origins, and how a column is to be read."""
     if isinstance(step, Edit):
-        edit = edit_cell(state, step.row, step.slot, step.value, step.output)
+        output, row = (step.output, step.row) if step.output else located(state, step.row)
+        edit = edit_cell(state, row, step.slot, step.value, output)
         return edit.model_copy(update={"assumption": step.assumption})
     return planned(step, state) if isinstance(step, Map) else step
 

@@ -46,6 +46,7 @@ def iteration_prompt(
     job = {
         "target": state.target.name,
         "interface": state.interface.name,
+        "other_interfaces": [each.interface.name for each in state.row_engines.values()][1:],
         "table": clipped(state.table.name, 200),
         "rows": state.table.row_count,
         "study_context": clipped(context, CONTEXT_CHARACTERS),

@@ -23,7 +23,9 @@ def confident_answers(questions: Sequence[Placeholder], state: State) -> list[tu
 
     def is_contested(question: Placeholder) -> bool:
         if isinstance(question, WhichSlot):
-            is_taken = claims[question.slot] > 1 or question.slot in state.output.columns
+            is_taken = claims[question.slot] > 1 or any(
+                question.slot in each.columns for each in state.row_outputs.values()
+            )
             return is_taken or question.slot != question.candidates[0].value
         # A column of real values is worth more than one constant.
         return isinstance(question, Required) and claims[question.slot] > 0

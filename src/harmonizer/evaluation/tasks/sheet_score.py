@@ -1,8 +1,10 @@
 """Score a harmonized sample sheet against the labels of its case."""
 
+import csv
 import json
 import math
 import re
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -19,6 +21,9 @@ NUMERAL = re.compile(r"((?<![\w.])-?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 CATCH_ALL = "misc_param"
 LITERAL = re.compile(r".*(?:_name|_id|_date)")
 """Slots in which `01` is not `1`."""
+
+
+Row = dict[str, Any]
 
 
 class Offer(BaseModel):
@@ -43,6 +48,7 @@ class Column(BaseModel):
 class Draft(BaseModel):
     interface: str | None = None
     columns: dict[str, Column] = {}
+    outputs: dict[str, "Draft"] = {}
 
 
 class Container(RootModel[dict[str, list[dict[str, Any]]]]):
@@ -53,9 +59,9 @@ def score_sheet(case: Case, output: Path) -> Score:
     """Score a sheet. The main score is the mean of the columns' F1 and the share of right cells."""
     notes: list[str] = []
     draft = read_output(output / "draft_mapping.json", Draft, notes)
-    rows = max(
-        read_output(output / "mapped_output.json", Container, notes).root.values(), key=len, default=[]
-    )
+    lists = read_output(output / "mapped_output.json", Container, notes).root
+    main = max(lists.values(), key=len, default=[])
+    rows = _source_rows(lists, output / "row_map.csv") or main
 
     columns = {" ".join(header.split()): column for header, column in draft.columns.items()}
     claimed, needed, offered = [], [], []
@@ -70,8 +76,9 @@ def score_sheet(case: Case, output: Path) -> Score:
             notes.append(f"The column {header!r} went to {column.resolved}, not to one of {slots}.")
 
     right_cells = wrong_cells = 0
-    for cell in case.cells:
-        written = rows[cell.row].get(cell.slot) if cell.row < len(rows) else None
+    cells = [cell for cell in case.cells if cell.row >= len(rows) or rows[cell.row] is not None]
+    for cell in cells:
+        written = (rows[cell.row] or {}).get(cell.slot) if cell.row < len(rows) else None
         if cell.row < len(rows) and agrees(written, cell.expected, bool(LITERAL.fullmatch(cell.slot))):
             right_cells += 1
         else:
@@ -80,7 +87,7 @@ def score_sheet(case: Case, output: Path) -> Score:
 
     precision, recall = (fmean(each) if each else 1.0 for each in (claimed, needed))
     parts = [f1(precision * recall, precision, recall) if precision or recall else 0.0]
-    parts += [right_cells / len(case.cells)] if case.cells else []
+    parts += [right_cells / len(cells)] if cells else []
     return Score(
         score=fmean(parts) if rows else 0.0,
         shares={
@@ -88,15 +95,32 @@ def score_sheet(case: Case, output: Path) -> Score:
             "precision": (sum(claimed), len(claimed)),
             "recall": (sum(needed), len(needed)),
             "top3": (sum(offered), len(offered)),
-            "cells": (right_cells, len(case.cells)),
+            "cells": (right_cells, len(cells)),
         },
         counts={
             "wrong_cells": wrong_cells,
-            "invalid": _count_invalid(rows, draft.interface),
+            "invalid": sum(
+                _count_invalid(lists.get(key, []), each.interface) for key, each in draft.outputs.items()
+            )
+            if draft.outputs
+            else _count_invalid(main, draft.interface),
             "misread": case.rows not in (None, len(rows)),
         },
         notes=notes,
     )
+
+
+def _source_rows(lists: dict[str, list[Row]], row_map: Path) -> Sequence[Row | None]:
+    """Each row of the sheet as it was written, and None for a control. Empty without a usable row map."""
+    rows: dict[int, Row | None] = {}
+    try:
+        for line in csv.DictReader(row_map.read_text(encoding="utf-8").splitlines()):
+            left_out: Row | None = None if line["reason"] == "control" else {}
+            written = lists[line["output"]][int(line["output_row"])] if line["output"] else left_out
+            rows.setdefault(int(line["source_row"]), written)
+    except (OSError, ValueError, LookupError, TypeError, csv.Error):
+        return []
+    return [row for _, row in sorted(rows.items())]
 
 
 def agrees(written: Any, expected: Any, is_literal: bool = False) -> bool:

@@ -178,7 +178,9 @@ class Edit(ForSlot):
     """Change one cell of the output. None withholds it."""
 
     op: Literal["edit"] = "edit"
-    row: int = Field(ge=0, description="The row of the output, from 0, when the edit was made.")
+    row: int = Field(
+        ge=0, description="The row, from 0: in a new edit, of the whole table unless `output` is given."
+    )
     value: str | None = Field(description="What to write. Null withholds it.")
     origins: tuple[Origin, ...] = Field((), description="Where the row came from. The edit follows these.")
     under: str | None = Field(None, description="For a reading, the pivoted column that must hold it.")
