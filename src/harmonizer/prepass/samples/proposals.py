@@ -65,33 +65,30 @@ class _Draft:
         self._choose_interfaces(shaped, kept, samples)
         matcher = OutputMatcher(samples, self._unfiltered(shaped, controls), self.target, self.given.context)
         matcher.match_samples(allotment := self._allotted(shaped))
-        if not self.replaying and not any(
-            each.interface in tab_interfaces(self.target) for each in allotment.samples.values()
-        ):
-            tabs = [
-                each
-                for each in propose_tabs(samples, matcher.used, self.target, self.given.context)
-                if not is_settled(each.action, self.settled)
-            ]
+        if tabs := self._new_tabs(samples, matcher, allotment):
             self.drafted += tabs
-            allotment = self._allotted(shaped) if tabs else allotment
+            allotment = self._allotted(shaped)
         matcher.match_tabs(allotment)
         mappings = [
             self._finished(each, allotment, splits, _by_group(shaped)) for each in matcher.decisions()
         ]
         mappings = list(_as_suggestions(mappings)) if self.replaying else mappings
         # A part of the names that fills no slot was not worth taking.
-        idle = {
-            name: step
-            for name, step in splits.items()
-            if name not in matcher.used and name != SITE and not self._is_read(name)
-        }
-        unwanted = {*idle.values()}, {subjects.column(name) for name in idle}
+        idle = [name for name in splits if name not in {*matcher.used, SITE} and not self._is_read(name)]
+        idle_steps, idle_columns = {splits[name] for name in idle}, set(map(subjects.column, idle))
         return [
-            *(each for each in self.drafted if each.action not in unwanted[0]),
-            *(each for each in mappings if unwanted[1].isdisjoint(each.action.claims())),
+            *(each for each in self.drafted if each.action not in idle_steps),
+            *(each for each in mappings if idle_columns.isdisjoint(each.action.claims())),
             *self._suggestions(allotment),
         ]
+
+    def _new_tabs(self, samples: Table, matcher: OutputMatcher, allotment: Allotment) -> list[Decision]:
+        """Tabs for the columns that no sample's slot took, unless the job's own interface is such a tab."""
+        tabs = tab_interfaces(self.target)
+        if self.replaying or any(each.interface in tabs for each in allotment.samples.values()):
+            return []
+        proposed = propose_tabs(samples, matcher.used, self.target, self.given.context)
+        return [each for each in proposed if not is_settled(each.action, self.settled)]
 
     def _steps(self) -> list[AnyStep]:
         return in_force(self.drafted, self.settled)
