@@ -56,7 +56,10 @@ class Streams:
 
     def lines(self, seconds: float) -> list[bytes] | None:
         """What it has printed, if anything within `seconds`. None once it has ended."""
-        if not select.select([self._attached], [], [], seconds)[0]:
+        # `select.select` fails in a process that has over 1,024 files open.
+        watcher = select.poll()
+        watcher.register(self._attached, select.POLLIN)
+        if not watcher.poll(seconds * 1000):
             return []
         stream, size = next_frame_header(self._attached)
         if size < 0:
