@@ -28,3 +28,16 @@ def download(page, name):
     with page.expect_download() as started:
         page.get_by_role("link", name=name, exact=True).click()
     return started.value.path().read_bytes()
+
+
+def tab(page, name):
+    page.locator(".tabs").get_by_role("button", name=name, exact=True).click()
+
+
+def said(page, text):
+    expect(page.locator(".message", has_text=text)).to_be_visible()
+
+
+def start(server, files, **fields):
+    uploads = [("files", item) for item in files.items()]
+    return server.jobs.finish(server.client.post("/api/jobs", files=uploads, data=fields).json()["id"])

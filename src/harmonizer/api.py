@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from harmonizer.errors import HarmonizerError
+from harmonizer.job.documents import keep_document
 from harmonizer.job.job import Job
 from harmonizer.job.packages import split_inputs
 from harmonizer.job.request import JobRequest
@@ -19,6 +20,7 @@ from harmonizer.ledger import samples
 from harmonizer.ledger.answers import by_curator
 from harmonizer.ledger.edits import completed
 from harmonizer.questions import find_question
+from harmonizer.questions.proposed import entries_behind
 from harmonizer.recipe.file import load_recipe, parse_steps
 from harmonizer.recipe.forms import answer_text
 from harmonizer.recipe.output import Output
@@ -26,6 +28,7 @@ from harmonizer.recipe.steps import AnyStep, Read
 from harmonizer.report.sidecars import placeholder_record
 from harmonizer.settings import load_settings
 from harmonizer.tables import Fate
+from harmonizer.tables.reading import read_bytes
 from harmonizer.targets import schema_file
 
 if TYPE_CHECKING:
@@ -95,6 +98,18 @@ class Result:
         review = self._job.review()
         steps = find_question(review.questions, placeholder_id).steps(review.state, answer_text(value))
         self._decide(steps, "Answered")
+
+    def reject(self, *placeholder_ids: str) -> None:
+        """Take back facts from documents, or proposals of the agent. They are not made again."""
+        review = self._job.review()
+        questions = [find_question(review.questions, each) for each in placeholder_ids]
+        self._job.curation.undo(entries_behind(questions, review.state))
+        self._job.write_files()
+
+    def add_document(self, path: str | Path) -> None:
+        """Read a manuscript, protocol or README for facts that the sheet lacks."""
+        name = Path(path).name
+        self._decide([keep_document(self._job, name, read_bytes(Path(path), name))], "Added")
 
     @property
     def left_out(self) -> dict[str, str]:

@@ -13,6 +13,7 @@ from harmonizer.ledger.entries import Entry
 from harmonizer.ledger.state import State
 from harmonizer.ledger.store import Ledger
 from harmonizer.orchestrator.agenda import clipped
+from harmonizer.questions.proposed import proposer_of
 from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.steps import Map, Set
 from harmonizer.report.sidecars import answer_record
@@ -68,6 +69,8 @@ class Recorder:
         last = LedgerEntry.of(entries[-1])
         if not entries[-1].rejection:
             done = [LedgerEntry.of(each).reason for each in entries]
+            is_proposal = any(each.decision and proposer_of(each.decision) for each in entries)
+            done += ["it is a proposal, which a curator must confirm"] * is_proposal
             last.reason = clipped("; ".join([*done, *_displaced(actions[0], before)]), LONGEST_REASON)
         return last
 

@@ -14,6 +14,7 @@ from harmonizer.orchestrator.agenda import clipped
 from harmonizer.version import VERSION
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.deciding import DecisionTools
+from harmonizer_tools.documents import DocumentTools
 from harmonizer_tools.execution import CodeTools
 from harmonizer_tools.package import PackageTools
 from harmonizer_tools.reference import ReferenceTools
@@ -40,6 +41,9 @@ def build_server(binding: Binding) -> MCPServer[Any]:
     if binding.bound and binding.target.prepass.subjects:
         package = PackageTools(binding)
         reading += [package.describe_package, package.read_exemplar]
+    if binding.bound and binding.target.prepass.has_samples:
+        documents = DocumentTools(binding)
+        reading += [documents.search_documents, documents.read_documents]
     writing: list[Callable[..., Any]] = [
         *(decide.record_decisions, decide.record_mapping, decide.record_step),
         *(decide.leave_placeholder, decide.set_interface),

@@ -7,6 +7,7 @@ from typing import get_args
 
 import pytest
 from agent_support.sheets import CONTEXT, FROM_SHEET, SHEET, SOIL, cite
+from agent_support.tools import Tools, tools_for
 from mcp import Client, StdioServerParameters
 
 from harmonizer.agent.sandbox import sandbox_problem
@@ -15,29 +16,9 @@ from harmonizer.recipe.decisions import Refusal
 from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps import AnyStep, Map, Replace, Set
 from harmonizer_tools.binding import Binding
-from harmonizer_tools.server import build_server
 
 FROM_CONTEXT = cite("context", '"Zq is the elevation in metres"')
 SCALE = {"op": "scale", "column": "Zq", "into": "Zx", "factor": 2}
-
-
-class Tools:
-    """Calls over MCP, in this process. An error comes back as its text."""
-
-    def __init__(self, binding):
-        self.server = build_server(binding)
-
-    def __getattr__(self, tool):
-        async def call(arguments):
-            async with Client(self.server) as client:
-                result = await client.call_tool(tool, arguments)
-            return result.content[0].text if result.is_error else result.structured_content
-
-        return lambda **arguments: asyncio.run(call(arguments))
-
-
-def tools_for(job):
-    return Tools(Binding(job.settings, job, "a-model"))
 
 
 @pytest.fixture
@@ -129,7 +110,6 @@ def test_an_unknown_column_is_rejected_with_the_nearest(tools):
         (cite("sheet", " "), "no evidence"),
         (cite("sheet", 'A cell says "forest loam"'), "does not say 'forest loam'"),
         (cite("study context", "'Cores from a rain forest'"), "does not say"),
-        (cite("ontology", "Soil is a material."), "from the sheet or the context"),
     ],
 )
 def test_a_value_without_true_evidence_is_rejected(job, tools, evidence, why):
@@ -260,7 +240,8 @@ def test_the_agent_cannot_overrule_a_curator_by_any_route(make_job, curators, ag
 
 
 def test_the_table_is_reshaped_only_on_evidence_from_the_study(tools):
-    entry = tools.record_step(step=SCALE, evidence=cite("schema", "Larger numbers are allowed."))
+    step = {"op": "combine", "columns": ["Zq", "ph"], "into": "Zx"}
+    entry = tools.record_step(step=step, evidence=cite("schema", "Longer texts are allowed."))
     assert entry["outcome"] == "validator_rejected" and "changes the table" in entry["reason"]
 
 

@@ -6,22 +6,9 @@ import re
 import zipfile
 
 import openpyxl
-from browser_support import MARKUP, ask_about, cell, download, heading, press
+from browser_support import MARKUP, ask_about, cell, download, heading, press, said, start, tab
 from nmdc_support import official_errors, soil_sheet
 from playwright.sync_api import expect
-
-
-def tab(page, name):
-    page.locator(".tabs").get_by_role("button", name=name, exact=True).click()
-
-
-def said(page, text):
-    expect(page.locator(".message", has_text=text)).to_be_visible()
-
-
-def start(server, files, **fields):
-    uploads = [("files", item) for item in files.items()]
-    return server.jobs.finish(server.client.post("/api/jobs", files=uploads, data=fields).json()["id"])
 
 
 def test_the_example_study_goes_to_ready_and_every_tab_is_valid(visit):

@@ -77,7 +77,7 @@ class Job:
                 self._curation = Curation(
                     Ledger(self.id, self.database), files, target, row.context, Precedents(self.database)
                 )
-                self._curation.workspace.encodings = kept
+                self._curation.workspace.encodings, self._curation.workspace.folder = kept, self.folder
                 self._curation.workspace.timezone = row.options.timezone
             return self._curation
 

@@ -132,7 +132,7 @@ class JobStore:
                 if curation:
                     curation.ledger.insert(session, curation.ledger.entries)
         if curation:
-            curation.ledger.database = self.database
+            curation.ledger.database, curation.workspace.folder = self.database, folder
         return self._remember(Job(job_id, self.settings, self.database, curation))
 
     def open(self, job_id: str) -> Job:

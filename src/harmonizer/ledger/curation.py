@@ -13,6 +13,7 @@ from harmonizer.ledger.conflicts import Unseen
 from harmonizer.ledger.edits import anchored, relocated
 from harmonizer.ledger.entries import Entry, History, Standing, not_undone, structural
 from harmonizer.ledger.precedents import Precedents, offers
+from harmonizer.ledger.proposals import as_proposal, check_not_taken_back
 from harmonizer.ledger.reach import reach_of
 from harmonizer.ledger.state import State
 from harmonizer.ledger.store import Ledger
@@ -183,6 +184,12 @@ class Curation:
             gate.check_author(decision, standing)
             if state:
                 gate.check_on_data(decision, state, standing)
+            if decision.author == "agent":
+                now = state or self.workspace.state(self._with_prepass(before()))
+                check_not_taken_back(decision, before(), now)
+                decision = as_proposal(decision, now, standing if state else now.standing)
+                entry = entry.model_copy(update={"decision": decision})
+            if state:
                 if (reach := reach_of(decision.action, state)) is not None:
                     entry = entry.model_copy(update={"reach": reach})
             elif not self.workspace.is_known_to_fit(decision):

@@ -12,7 +12,9 @@ from harmonizer.tables import Table
 Origin = Literal["sheet", "context"]
 
 _ORIGINS: dict[Origin, re.Pattern[str]] = {
-    "context": re.compile(r"context|study|abstract|readme"),
+    "context": re.compile(
+        r"context|study|abstract|readme|document|manuscript|paper|protocol|\.(pdf|docx|r?md|tex|html?)"
+    ),
     "sheet": re.compile(r"sheet|column|header|cell|table|\b(data|rows?|values?|samples?|file)\b|\.[ct]sv"),
 }
 _QUOTE = re.compile(r""""([^"]+)"|“([^”]+)”|`([^`]+)`|(?<!\w)['‘](.+?)['’](?!\w)""")
@@ -33,6 +35,13 @@ def origin_of(item: Evidence) -> Origin | None:
     return next((origin for origin, pattern in _ORIGINS.items() if pattern.search(source)), None)
 
 
+def quotations(item: Evidence) -> list[str]:
+    """The words that stand in quotation marks, without the marks that highlight some of them."""
+    text = re.sub("[«»]", "", item.quote_or_paraphrase)
+    parts = (part for groups in _QUOTE.findall(text) for part in _OMISSION.split("".join(groups)))
+    return [part for part in parts if part.strip(" .,;")]
+
+
 def check_evidence(evidence: Sequence[Evidence], tables: Sequence[Table], context: str) -> None:
     """Reject a quotation that is not in its source, or a paraphrase that shares too few words with it."""
     for item in evidence:
@@ -41,10 +50,9 @@ def check_evidence(evidence: Sequence[Evidence], tables: Sequence[Table], contex
             continue
         if origin == "context" and not context.strip():
             raise Rejected("The evidence cites the study context, but this job has none.")
-        parts = (part for groups in _QUOTE.findall(text) for part in _OMISSION.split("".join(groups)))
-        quotes = [part for part in parts if part.strip(" .,;")]
+        quotes = quotations(item)
         for part in quotes:
-            if not _occurs([part], [context] if origin == "context" else _texts(tables)):
+            if not occurs([part], [context] if origin == "context" else _texts(tables)):
                 raise Rejected(f"The {origin} does not say {part.strip()!r}. Quote only its exact words.")
         if not quotes and not _is_rooted(text, origin, tables, context):
             what = "its words" if origin == "context" else "a header or a cell"
@@ -54,12 +62,12 @@ def check_evidence(evidence: Sequence[Evidence], tables: Sequence[Table], contex
 def _is_rooted(text: str, origin: Origin, tables: Sequence[Table], context: str) -> bool:
     words = set(_WORD.findall(_FILLER.sub("", text.casefold())))
     if origin == "sheet":
-        return bool(words) and _occurs(sorted(words), _texts(tables))
+        return bool(words) and occurs(sorted(words), _texts(tables))
     foreign = words - set(_WORD.findall(context.casefold()))
     return 2 * len(foreign) < len(words) and not any(word[0].isdigit() for word in foreign)
 
 
-def _occurs(phrases: Sequence[str], texts: Iterator[str] | Sequence[str]) -> bool:
+def occurs(phrases: Sequence[str], texts: Iterator[str] | Sequence[str]) -> bool:
     """Whether a phrase occurs in a text as whole words (`6.5` is not in `16.5`), in any case and spacing."""
     spelled = (r"\s+".join(map(re.escape, phrase.strip().rstrip(".,;").split())) for phrase in phrases)
     pattern = re.compile(rf"(?<![^\W_])(?<!\d\.)(?:{'|'.join(spelled)})(?![^\W_]|\.\d)", re.IGNORECASE)

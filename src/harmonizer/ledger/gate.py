@@ -72,7 +72,7 @@ def check_on_data(decision: Decision, state: State, standing: Standing) -> None:
     if len(errors) == max(len(keys), 1):
         raise errors[0]
     if decision.author == "agent":
-        _check_grounds(decision, state)
+        _check_quotes(decision, state)
         for key in keys or [state.key]:
             _check_not_overruling(decision, state.engines[key], standing)
 
@@ -84,7 +84,8 @@ def check_new_layout(decision: Decision, before: State, after: State) -> None:
         after.allotment.samples
     ):
         raise Rejected("The samples are of several kinds. To regroup them, give a divide step.")
-    if not isinstance(decision.action, UseInterface) and not _cites_study(decision):
+    cites_study = any(origin_of(item) and item.quote_or_paraphrase.strip() for item in decision.evidence)
+    if not (isinstance(decision.action, UseInterface | Refusal) or cites_study or decision.action.assumption):
         raise Rejected("A step that changes the table needs evidence from the sheet or the context.")
     kept = dict(after.standing.items())
     for number, earlier in before.standing.items():
@@ -150,23 +151,8 @@ def _check_fit(decision: Decision, state: State, key: str, standing: Standing) -
 
 def _check_quotes(decision: Decision, state: State) -> None:
     tables = list(dict.fromkeys([state.table, *state.inputs.tables]))
-    check_evidence(
-        decision.evidence, tables, "\n".join((state.given.context, *state.inputs.documents.values()))
-    )
-
-
-def _check_grounds(decision: Decision, state: State) -> None:
-    _check_quotes(decision, state)
-    action = decision.action
-    if isinstance(action, Set | Edit) and action.value is not None and not _cites_study(decision):
-        raise Rejected(
-            "A value that no column supplies needs evidence from the sheet or the context. "
-            "If neither states it, leave it open."
-        )
-
-
-def _cites_study(decision: Decision) -> bool:
-    return any(origin_of(item) and item.quote_or_paraphrase.strip() for item in decision.evidence)
+    prose = (state.given.context, *state.inputs.documents.values(), *state.inputs.papers.values())
+    check_evidence(decision.evidence, tables, "\n".join(prose))
 
 
 def _check_not_overruling(decision: Decision, engine: Engine, standing: Standing) -> None:

@@ -19,7 +19,7 @@ from harmonizer.recipe.output import Output, OutputColumn
 from harmonizer.recipe.outputs import Allotment, layered
 from harmonizer.recipe.prepass import Assessment, JobInputs, RunResult
 from harmonizer.recipe.reshape import Shaped
-from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Map, Read, Set, SlotStep
+from harmonizer.recipe.steps import AddDocument, AnyStep, Choose, Confirm, Map, Read, Set, SlotStep
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Column, Inputs, Note, Table
@@ -276,7 +276,7 @@ class State:
         steps = tuple(
             self._for_replay(each.action, each.author)
             for _, each in self.standing.items()
-            if not isinstance(each.action, Refusal)
+            if not isinstance(each.action, Refusal | AddDocument)
             and not (
                 each.author == "prepass" and isinstance(each.action, Choose) and not each.action.assumption
             )

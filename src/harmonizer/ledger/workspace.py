@@ -1,6 +1,7 @@
 """A job's files as the structural steps say to read them, kept in memory between decisions."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from harmonizer.recipe.outputs import allot
 from harmonizer.recipe.prepass import JobInputs
 from harmonizer.recipe.reshape import Shaped, Shaper
 from harmonizer.recipe.steps import (
+    AddDocument,
     AddTab,
     Allotting,
     AnyStep,
@@ -27,6 +29,8 @@ from harmonizer.recipe.steps import (
 )
 from harmonizer.recipe.target import Target
 from harmonizer.tables import Guess, Inputs, Note, ReadOptions, read_inputs
+from harmonizer.tables.documents import document_text
+from harmonizer.tables.reading import read_bytes
 
 Steps = tuple[AnyStep, ...]
 
@@ -38,7 +42,10 @@ class Workspace:
         """The encoding that the job keeps for each file. Set it before the first read."""
         self.timezone: str | None = None
         """The zone that was given for the job. Set it before the first read."""
+        self.folder: Path | None = None
+        """The job's folder, which keeps the documents that are added later."""
         self._shaper = Shaper()
+        self._given = lru_cache(maxsize=1)(self._with_documents)
         self._fitting: set[AnyStep] = set()
         self._read = lru_cache(maxsize=1)(self._read_files)
         self._proposed = lru_cache(maxsize=2)(self._propose)
@@ -47,7 +54,14 @@ class Workspace:
         self._latest: State | None = None
 
     def given(self, steps: Sequence[AnyStep] = ()) -> JobInputs:
-        return self._read(tuple(step for step in steps if step.op == "read"))
+        given = self._read(tuple(step for step in steps if step.op == "read"))
+        added = tuple(step for step in steps if step.op == "document")
+        return self._given(given, added) if added else given
+
+    def path_of(self, step: AddDocument) -> Path:
+        if self.folder is None:
+            raise Rejected("Only a job that exists can be given a document later. Give it with the files.")
+        return self.folder / "documents" / step.sha256
 
     def inputs(self, steps: Sequence[AnyStep] = ()) -> Inputs:
         return self.given(steps).inputs
@@ -90,7 +104,7 @@ class Workspace:
         known = self.target.prepass.subjects
         if isinstance(step, Choose) and (kind := step.subject.partition(":")[0]) not in known:
             raise Rejected(f"{self.target.name} has no question {step.subject!r}.{did_you_mean(kind, known)}")
-        if all(isinstance(each, Read | UseInterface) for each in settled.steps()):
+        if all(isinstance(each, Read | AddDocument | UseInterface) for each in settled.steps()):
             self.inputs(settled.steps())
             return
         # The pre-pass drafts around the settled steps, so the two must fit together.
@@ -126,6 +140,12 @@ class Workspace:
         }
         return JobInputs(self.files, inputs, self.context, encodings, self.timezone)
 
+    def _with_documents(self, given: JobInputs, added: tuple[AddDocument, ...]) -> JobInputs:
+        papers = {
+            each.file: document_text(read_bytes(self.path_of(each), each.file), each.file) for each in added
+        }
+        return replace(given, inputs=replace(given.inputs, papers=given.inputs.papers | papers))
+
     def _propose(self, settled: Steps, replaying: bool) -> list[Decision]:
         return self.target.prepass.propose(self.target, self.given(settled), settled, replaying)
 
@@ -153,7 +173,9 @@ def _check_rows(step: Action, state: State) -> None:
 
 
 def _shaping(steps: Sequence[AnyStep]) -> Steps:
-    return tuple(step for step in steps if not isinstance(step, Choose | UseInterface | Allotting))
+    return tuple(
+        step for step in steps if not isinstance(step, AddDocument | Choose | UseInterface | Allotting)
+    )
 
 
 def read_options(step: Read | None, guess: Guess | None) -> ReadOptions:

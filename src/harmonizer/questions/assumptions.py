@@ -7,9 +7,10 @@ from pydantic import Field
 from harmonizer.ledger.state import State
 from harmonizer.questions import joins, samples
 from harmonizer.questions.base import Assumption, Placeholder, Remedy, sample_values, topic_in
+from harmonizer.questions.proposed import proposer_of
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision
-from harmonizer.recipe.forms import OneOf, options_of
+from harmonizer.recipe.forms import OneOf, SlotValue, options_of
 from harmonizer.recipe.steps import (
     AddTab,
     AnyStep,
@@ -19,6 +20,7 @@ from harmonizer.recipe.steps import (
     Omit,
     Read,
     Reshape,
+    Set,
     SkipTable,
     TableStep,
     UseInterface,
@@ -42,6 +44,13 @@ class AssumedStep(Assumption):
 
     def without_value(self, state: State) -> Sequence[AnyStep]:
         return [self.step.model_copy(update={"assumption": ""})]
+
+
+class AssumedValue(AssumedStep):
+    """A value that a document states or the agent proposes. An answer with a value corrects it."""
+
+    def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
+        return [self.step.model_copy(update={"value": value, "assumption": ""})]
 
 
 class AssumedInterface(AssumedStep):
@@ -79,7 +88,11 @@ def find(state: State) -> Iterator[Placeholder]:
     for _, decision in state.standing.items():
         step = decision.action
         if step.op != "refuse" and step.assumption and step.op != "choose" and not _is_moot(step, state):
-            yield from () if samples.is_asked_here(step) else [_assumed(step, decision, state)]
+            yield from (
+                ()
+                if samples.is_asked_here(step)
+                else [_as_proposed(_assumed(step, decision, state), decision)]
+            )
     for key, companion in state.assessment.companions.items():
         for step in companion.mappings:
             if step.assumption and state.column(step.slot, key).mapping is step:
@@ -92,6 +105,19 @@ def _is_moot(step: AnyStep, state: State) -> bool:
         return False
     columns = [state.column(step.slot, key) for key in state.keys_with(step.slot, step.output)]
     return all(each.kept.any() and not (each.written | each.in_question).any() for each in columns)
+
+
+def _as_proposed(question: Placeholder, decision: Decision) -> Placeholder:
+    if not (proposer := proposer_of(decision)):
+        return question
+    tab = "documents" if proposer == "document" else "proposals"
+    asking: dict[str, object] = {"remedies": (*question.remedies, "reject", tab), "group": ""}
+    if isinstance(step := decision.action, Set) and proposer == "document":
+        asking["question"] = f"{question.topic} is {step.value!r}: is that right?"
+    if step.op not in ("set", "edit", "replace"):
+        return question.model_copy(update=asking)
+    correcting = {"forms": (SlotValue(label="another value"),), "candidates": decision.candidates}
+    return AssumedValue(**dict(question) | asking | correcting)
 
 
 def _assumed(step: AnyStep, decision: Decision, state: State) -> Placeholder:

@@ -28,6 +28,9 @@ Remedy = Literal[
     "tables",
     "samples",
     "sites",
+    "documents",
+    "proposals",
+    "reject",
 ]
 """A way to settle a question other than by an answer."""
 SAMPLES = 5

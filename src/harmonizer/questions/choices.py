@@ -80,7 +80,7 @@ def _choice(decision: Decision, asking: Decision, state: State) -> Choice:
         reason=assumption or " ".join(each.quote_or_paraphrase for each in decision.evidence),
         topic=asked.topic or step.subject,
         outcome="pending" if assumption else "resolved",
-        blocking=asked.blocking and bool(assumption),
+        blocking=(asked.blocking or decision.author == "agent") and bool(assumption),
         forms=asked.forms if asked.question and asked.topic else (FreeText(label="Answer"),),
         slot=asked.slot,
         value=step.value,

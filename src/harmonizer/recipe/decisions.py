@@ -13,6 +13,10 @@ RANK: dict[Author, int] = {"prepass": 0, "agent": 1, "recipe": 2, "curator": 3}
 """A recipe outranks the agent because it carries an earlier curator's answers."""
 
 
+DOCUMENT = "document"
+"""The source of evidence that is a sentence of a manuscript, protocol or README."""
+
+
 class Evidence(Frozen):
     source: str
     """Such as `sheet`, `context`, `schema`, `ontology`, `vocabulary` or `curator`."""

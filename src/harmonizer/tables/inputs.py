@@ -1,24 +1,26 @@
 """Sort a job's files and sheets into data, dictionaries and documents."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from harmonizer.errors import TooLarge, UnreadableInput
 from harmonizer.tables.decoding import decode
 from harmonizer.tables.dictionary import Dictionary, apply_dictionaries, comment_dictionary, read_dictionary
+from harmonizer.tables.documents import document_text, is_document, plain_signs
 from harmonizer.tables.flmd import Listing, hints_for, read_flmd
 from harmonizer.tables.grid import Grid
 from harmonizer.tables.layout import build_table
 from harmonizer.tables.model import Note, Table
 from harmonizer.tables.options import DETECT, ReadOptions
 from harmonizer.tables.ranking import is_prose, sample_table_score, why_not_data
-from harmonizer.tables.reading import read_bytes, read_grids, select_sheets
+from harmonizer.tables.reading import read_bytes, read_grids, select_sheets, sheet_names
 
 MAX_DOCUMENT = 20_000
+_README_SUFFIXES = ("", ".txt", ".md", ".rst")
 _CODE_SUFFIXES = {
     ".r",
-    ".rmd",
     ".py",
     ".m",
     ".sh",
@@ -40,11 +42,13 @@ class Inputs:
     """Files and sheets that were not read as data, and why. Each table has its own notes too."""
     documents: dict[str, str]
     """The start of each README-like file or sheet, by name."""
+    papers: dict[str, str] = field(default_factory=dict)
+    """The whole of each running text, such as a manuscript, by name."""
 
 
 def read_inputs(files: Mapping[str, Path], options: Mapping[str, ReadOptions] = {}) -> Inputs:
     """Read files keyed by display name. Raises `UnreadableInput` only if none holds a data table."""
-    sorter = _Sorter()
+    sorter, options = _Sorter(), _with_sheet_where_it_is(files, options)
     for name, path in files.items():
         try:
             sorter.add_file(name, path, options.get(name, DETECT), is_alone=len(files) == 1)
@@ -54,9 +58,31 @@ def read_inputs(files: Mapping[str, Path], options: Mapping[str, ReadOptions] = 
     if not tables:
         raise UnreadableInput(sorter.why_no_table())
     lent = (apply_dictionaries(table, [comment_dictionary(table), *sorter.dictionaries]) for table in tables)
-    return Inputs(
-        tuple(sorted(lent, key=sample_table_score, reverse=True)), tuple(sorter.notes), sorter.documents
-    )
+    ranked = tuple(sorted(lent, key=sample_table_score, reverse=True))
+    return Inputs(ranked, tuple(sorter.notes), sorter.documents, sorter.papers)
+
+
+def _with_sheet_where_it_is(
+    files: Mapping[str, Path], options: Mapping[str, ReadOptions]
+) -> Mapping[str, ReadOptions]:
+    """A sheet that is named for all files concerns those that have it. If none has, reading says so."""
+    asked = {name: each for name, each in options.items() if each.sheet and each.for_all_files}
+    lacking = {
+        name: replace(each, sheet=None)
+        for name, each in asked.items()
+        if len(files) > 1 and not _has_sheet(files[name], each)
+    }
+    if len(lacking) == len(asked):
+        lacking = {name: each for name, each in lacking.items() if is_document(name)}
+    return {**options, **lacking}
+
+
+def _has_sheet(path: Path, options: ReadOptions) -> bool:
+    with suppress(UnreadableInput):
+        return str(options.sheet).strip().casefold() in (
+            each.strip().casefold() for each in sheet_names(path)
+        )
+    return False
 
 
 @dataclass
@@ -65,17 +91,19 @@ class _Sorter:
     dictionaries: list[Dictionary] = field(default_factory=list)
     listings: list[Listing] = field(default_factory=list)
     documents: dict[str, str] = field(default_factory=dict)
+    papers: dict[str, str] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
 
     def add_file(self, name: str, path: Path, options: ReadOptions, is_alone: bool) -> None:
         file = PurePosixPath(name.lower())
-        if not options.marks_data and not is_alone:
-            if file.suffix in _CODE_SUFFIXES:
-                self.notes.append(Note("skipped-file", f"{name} was skipped: it is not a table."))
-                return
-            if file.suffix in (".md", ".rst") or (file.suffix in ("", ".txt") and "readme" in file.stem):
-                self._add_document(name, _read_text(path, name, options))
-                return
+        if not options.marks_data and not is_alone and file.suffix in _CODE_SUFFIXES:
+            self.notes.append(Note("skipped-file", f"{name} was skipped: it is not a table."))
+            return
+        is_plain = file.suffix in _README_SUFFIXES
+        if is_document(name) and not is_alone and not (options.marks_data and is_plain):
+            self.papers[name] = document_text(read_bytes(path, name), name, options)
+            self._add_document(name, _read_text(path, name, options) if is_plain else None)
+            return
         grids = read_grids(path, options, name)
         wanted = select_sheets(grids, options)
         for grid in grids:
@@ -101,12 +129,14 @@ class _Sorter:
         elif is_prose(grid):
             text = _text(grid) if grid.sheet else _read_text(path, grid.file, options)
             self._add_document(_key(grid), text)
+            self.papers[_key(grid)] = plain_signs(text.replace("\n", "\n\n") if grid.sheet else text)
         else:
             return False
         return True
 
-    def _add_document(self, name: str, text: str, kind: str = "running text") -> None:
-        self.documents[name] = text[:MAX_DOCUMENT]
+    def _add_document(self, name: str, text: str | None, kind: str = "running text") -> None:
+        if text is not None:
+            self.documents[name] = text[:MAX_DOCUMENT]
         self.notes.append(Note("document", f"{name} was read as {kind}, not as data."))
 
     def note_unreadable(self, name: str, error: UnreadableInput) -> None:

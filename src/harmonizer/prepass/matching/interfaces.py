@@ -12,7 +12,7 @@ from harmonizer.memo import remembered
 from harmonizer.prepass.headers.lexicon import fold, plain_words
 from harmonizer.prepass.matching.profile import Profile
 from harmonizer.prepass.matching.vocabulary import STRENGTHS, Environment, Vocabulary, vocabulary_of
-from harmonizer.recipe.decisions import Decision, Evidence
+from harmonizer.recipe.decisions import DOCUMENT, Decision, Evidence
 from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.steps import UseInterface
 from harmonizer.recipe.target import Target
@@ -119,11 +119,14 @@ def cues_of(vocabulary: Vocabulary, schema: Schema) -> Cues:
     return Cues(schema, vocabulary)
 
 
-def choose_interface(table: Table, profiles: Sequence[Profile], target: Target, context: str) -> Decision:
+def choose_interface(
+    table: Table, profiles: Sequence[Profile], target: Target, context: str, fieldwork: str = ""
+) -> Decision:
     schema, vocabulary = target.schema, vocabulary_of(target)
     cues = cues_of(vocabulary, schema)
     clues = [
         *_from_prose(context, cues, 1, "context", "The study context"),
+        *_from_prose(fieldwork, cues, 0.8, DOCUMENT, "The documents' account of the sampling"),
         *_from_prose(" ".join(table.preamble), cues, 0.6, "sheet", "The text around the table"),
         *_from_prose(table.sheet, cues, 0.7, "sheet", "The sheet's name"),
         *_from_prose(table.file, cues, 0.5, "sheet", "The file's name"),

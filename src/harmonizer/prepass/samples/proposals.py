@@ -7,6 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from harmonizer.errors import HarmonizerError
+from harmonizer.prepass.documents.proposals import Facts, fieldwork_in
 from harmonizer.prepass.matching.interfaces import choose_interface
 from harmonizer.prepass.matching.profile import profile_table
 from harmonizer.prepass.matching.vocabulary import vocabulary_of
@@ -51,6 +52,7 @@ class _Draft:
         self.layout = Layout(given.inputs.tables, settled)
         self.drafted = self.layout.propose(replaying)
         self.environments = Environments(target, given.context)
+        self.fieldwork = fieldwork_in(given.inputs.papers)
         self.is_for_samples = vocabulary_of(target).is_written
         """Whether rows are known to be samples. Those of a bare schema may be anything."""
 
@@ -76,10 +78,12 @@ class _Draft:
         # A part of the names that fills no slot was not worth taking.
         idle = [name for name in splits if name not in {*matcher.used, SITE} and not self._is_read(name)]
         idle_steps, idle_columns = {splits[name] for name in idle}, set(map(subjects.column, idle))
+        facts = self._facts(shaped.table)
         return [
             *(each for each in self.drafted if each.action not in idle_steps),
             *(each for each in mappings if idle_columns.isdisjoint(each.action.claims())),
-            *self._suggestions(allotment),
+            *(facts.applied(allotment, mappings) if facts and not self.replaying else ()),
+            *self._suggestions(allotment, facts),
         ]
 
     def _new_tabs(self, samples: Table, matcher: OutputMatcher, allotment: Allotment) -> list[Decision]:
@@ -151,7 +155,7 @@ class _Draft:
         chosen = None
         if default is None:
             profiles = profile_table(samples, vocabulary_of(self.target), self.given.context)
-            chosen = choose_interface(samples, profiles, self.target, self.given.context)
+            chosen = choose_interface(samples, profiles, self.target, self.given.context, self.fieldwork)
             default = chosen.candidates[0].value
         found = (
             self._may_divide() and self.is_for_samples and self.environments.propose(shaped, kept, default)
@@ -197,17 +201,25 @@ class _Draft:
         )
         return decision.model_copy(update={"action": step.model_copy(update={"assumption": assumption})})
 
-    def _suggestions(self, allotment: Allotment) -> Iterator[Decision]:
+    def _facts(self, table: Table) -> Facts | None:
+        papers = self.given.inputs.papers
+        return Facts(papers, table, self.target) if papers else None
+
+    def _suggestions(self, allotment: Allotment, facts: Facts | None) -> Iterator[Decision]:
         for key, engine in allotment.engines.items():
-            prose = "\n".join(
-                (self.given.context, *engine.table.preamble, *self.given.inputs.documents.values())
+            texts = (
+                self.given.context,
+                *engine.table.preamble,
+                self.fieldwork,
+                *self.given.inputs.documents.values(),
             )
             yield from suggest_missing(
                 engine.table,
                 engine.interface,
                 self.target,
-                prose,
+                "\n".join(filter(None, texts)),
                 key if len(allotment.engines) > 1 else None,
+                facts.offered(engine) if facts else {},
             )
 
 

@@ -1,7 +1,7 @@
 """Candidates for required slots. They are shown if some rows turn out to have no value, and never applied."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision, Refusal
@@ -18,9 +18,14 @@ STEM_LENGTH = 8
 
 
 def suggest_missing(
-    table: Table, interface: Interface, target: Target, prose: str, output: str | None = None
+    table: Table,
+    interface: Interface,
+    target: Target,
+    prose: str,
+    output: str | None = None,
+    stated: Mapping[str, Sequence[Candidate]] = {},
 ) -> Iterator[Decision]:
-    """`output` is the key of the table's output, if the job has several."""
+    """`output` is the key of the table's output, if the job has several. `stated` is what documents say."""
     texts = {
         column.name: "; ".join(filter(None, column.values))
         for column in table.columns
@@ -28,7 +33,7 @@ def suggest_missing(
     }
     texts["context"] = prose = prose[:PROSE_LENGTH]
     mentioned = {name: _mentioned(slot, prose) for name, slot in interface.slots.items() if slot.required}
-    for slot, candidates in {**mentioned, **target.suggest(interface, texts)}.items():
+    for slot, candidates in {**mentioned, **target.suggest(interface, texts), **stated}.items():
         if candidates and slot in interface.slots:
             reason = "Suggested by the other columns and the context."
             question = Refusal(subject=subjects.within(subjects.missing(slot), output), reason=reason)

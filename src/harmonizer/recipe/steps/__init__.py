@@ -27,6 +27,7 @@ from harmonizer.recipe.steps.reshaping import (
 from harmonizer.recipe.steps.samples import AddTab, Divide, LeaveOut
 from harmonizer.recipe.steps.slots import Confirm, DecidedFor, Describe, Drop, Edit, Map, Origin, Replace, Set
 from harmonizer.recipe.steps.structure import (
+    AddDocument,
     BorrowHeader,
     Choose,
     Exclude,
@@ -50,13 +51,16 @@ Reshape = Stack | Join | BorrowHeader | ColumnStep | RowStep
 """Steps that turn a table into another, applied before any slot is filled."""
 Allotting = LeaveOut | Divide | AddTab
 """Steps that say which outputs a row goes to."""
-Structural = Read | UseTable | SkipTable | Reshape | UseInterface | Allotting | Exclude | Omit | Choose
+Structural = (
+    Read | AddDocument | UseTable | SkipTable | Reshape | UseInterface | Allotting | Exclude | Omit | Choose
+)
 """Steps that decide which columns and slots exist."""
 SlotStep = Map | Replace | Set | Edit
 AnyStep = Structural | SlotStep | Drop | Describe | Confirm
 Step = Annotated[AnyStep, Field(discriminator="op")]
 
 __all__ = [
+    "AddDocument",
     "AddTab",
     "Allotting",
     "AnyStep",

@@ -41,6 +41,20 @@ class Read(BaseStep):
         return f"Read {self.file or 'the input'} {f'with {stated}' if stated else 'as detected'}"
 
 
+class AddDocument(BaseStep):
+    """Read a document that was uploaded after the job began. It is no part of a recipe."""
+
+    op: Literal["document"] = "document"
+    file: str = Field(description="Its name. It takes the place of an earlier document of that name.")
+    sha256: str = Field(pattern="^[0-9a-f]{64}$", description="The checksum under which the job keeps it.")
+
+    def claims(self) -> set[str]:
+        return {f"document:{self.file}"}
+
+    def describe(self) -> str:
+        return f"Add the document {self.file}"
+
+
 class TableStep(BaseStep):
     table: str = Field(description="The table: a file's name, or file:sheet.")
     columns: tuple[str, ...] = Field(

@@ -121,6 +121,12 @@ def confirm_several(job: TheJob, body: Confirmation) -> Change:
     return job.confirm(body.ids, body.seen)
 
 
+@router.post("/rejections")
+def reject_several(job: TheJob, body: Confirmation) -> Change:
+    """Take back facts from documents, or proposals of the agent. They are not made again."""
+    return job.reject(body.ids, body.seen)
+
+
 @router.post("/accept-confident")
 def accept_confident(job: TheJob, body: Confident | None = None) -> Change:
     return job.accept_confident(body.ids, body.seen) if body else job.accept_confident()

@@ -18,7 +18,7 @@ from harmonizer.web.service.drafts import JobForm
 from harmonizer.web.service.guarded import needs
 from harmonizer.web.service.listing import Filter, JobInfo, JobList
 from harmonizer.web.service.previews import Preview, previews
-from harmonizer.web.service.workbench import JobStatus
+from harmonizer.web.service.workbench import Change, JobStatus
 
 router = APIRouter(tags=["Jobs"])
 
@@ -119,6 +119,12 @@ def retry_job(job: TheJob, use_agent: bool | None = None) -> JobStatus:
 @router.delete("/jobs/{job_id}", status_code=204)
 def delete_job(job: TheJob) -> None:
     job.delete()
+
+
+@router.post("/jobs/{job_id}/documents")
+def add_documents(job: TheJob, files: Files = None) -> Change:
+    """Read manuscripts, protocols or READMEs for facts that the sheet lacks."""
+    return job.add_documents(uploads(files))
 
 
 @router.get("/jobs/{job_id}/files")

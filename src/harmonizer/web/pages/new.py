@@ -84,7 +84,8 @@ class NewJobPage:
         with self.layout, div("stack"):
             Dropzone(
                 "Drop spreadsheets here, or choose files",
-                "CSV, TSV, Excel, ODS or a zip. Several files are joined or stacked where they fit.",
+                "CSV, TSV, Excel, ODS or a zip. Several are joined or stacked where they fit. "
+                "Add the manuscript or a README, to be asked less.",
                 url("api", "drafts", self.draft.id, "files"),
                 "files",
                 self._uploaded,

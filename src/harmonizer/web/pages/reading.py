@@ -56,6 +56,12 @@ def reading_card(
             button("Remove", remove, "btn plain", aria_label=f"Remove {preview.file}")
     if preview.error:
         div("notice bad", preview.error)
+    if preview.words is not None:
+        div(
+            "quiet",
+            f"A document of {counted(preview.words, 'word')}. It is read for facts that the tables lack.",
+        )
+        return
     if preview.members:
         div(
             "quiet",

@@ -20,6 +20,8 @@ from harmonizer.tables import (
     sheet_names,
     unpack,
 )
+from harmonizer.tables.documents import document_text, is_document
+from harmonizer.tables.reading import read_bytes
 
 ROWS_BELOW_HEADER = 5
 ROWS = 40
@@ -34,6 +36,8 @@ class Preview(BaseModel):
     error: str | None = None
     members: list[str] = []
     """The files within an archive."""
+    words: int | None = None
+    """How long it is, if it is a document and no table."""
     sheets: list[str] = []
     sheet: str | None = None
     header_row: int | None = None
@@ -62,6 +66,9 @@ def preview(name: str, path: Path, reads: Sequence[Read], guess: Guess | None = 
     try:
         if is_archive(path):
             result.members = _members(path)
+            return result
+        if is_document(name) and not options.marks_data:
+            result.words = len(document_text(read_bytes(path, name), name, options).split())
             return result
         result.sheets = sheet_names(path)
         try:

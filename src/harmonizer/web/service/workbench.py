@@ -1,6 +1,7 @@
 """What a person can do with one job. Every change is a decision that goes through the gate."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from typing import IO, Any
 
 from pydantic import BaseModel
@@ -11,6 +12,7 @@ from harmonizer.accounts.access import Access, Right
 from harmonizer.database import EntryRow
 from harmonizer.errors import Conflict, NotFound, Rejected, did_you_mean
 from harmonizer.job.agent import agent_activity
+from harmonizer.job.documents import keep_document
 from harmonizer.job.job import Job
 from harmonizer.job.manager import ENDED
 from harmonizer.ledger import answers
@@ -22,6 +24,7 @@ from harmonizer.limits import load_limits
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.questions import find_question
 from harmonizer.questions.base import Placeholder
+from harmonizer.questions.proposed import entries_behind, proposals
 from harmonizer.questions.together import confident_answers
 from harmonizer.questions.values import OneValue
 from harmonizer.recipe.decided_rows import rows_holding
@@ -32,6 +35,7 @@ from harmonizer.report.columns import Example, examples
 from harmonizer.report.review import Review, Summary
 from harmonizer.web.service.account import Account
 from harmonizer.web.service.downloads import Download, list_downloads, open_file, open_zip
+from harmonizer.web.service.drafts import Upload
 from harmonizer.web.service.guarded import Guarded, needs
 from harmonizer.web.service.history import batch_of
 from harmonizer.web.service.installation import Installation
@@ -187,9 +191,33 @@ class Workbench(Guarded, default="edit"):
             (each for each in questions if not (each.confirms or isinstance(each, OneValue))), None
         ):
             raise Rejected(f"{other.id!r} is neither an assumption nor a value. Answer it on its own.")
-        steps = [step for each in questions for step in each.steps(review.state, None)]
-        why = f"Confirmed with {counted(len(questions) - 1, 'other')} like it: {questions[0].reason}"
-        return self._require(answers.by_curator(steps, why), seen)
+        why = (
+            f"Confirmed with {counted(len(questions) - 1, 'other')} like it: "
+            if questions[1:]
+            else "Confirmed: "
+        )
+        decisions = (
+            answers.by_curator(each.steps(review.state, None), why + each.reason) for each in questions
+        )
+        return self._require(list(chain.from_iterable(decisions)), seen)
+
+    def reject(self, placeholder_ids: Sequence[str], seen: int | None = None) -> Change:
+        """Take back facts from documents, or proposals of the agent. They are not made again."""
+        review = self.review()
+        questions = [_open_question(review, each, seen) for each in dict.fromkeys(placeholder_ids)]
+        entry = self._job.curation.undo(entries_behind(questions, review.state), self._who())
+        return self._change(f"Rejected: {', '.join(each.topic for each in questions)}", [entry])
+
+    def add_documents(self, uploads: Sequence[Upload]) -> Change:
+        """Read manuscripts, protocols or READMEs for facts. None is added unless all can be read."""
+        before, contents = proposals(self.review().state), [(name, file.read()) for name, file in uploads]
+        if not contents:
+            raise Rejected("Give a document to add.")
+        self._installation.limits.check_upload(sum(len(data) for _, data in contents))
+        change = self.apply([keep_document(self._job, name, data) for name, data in contents])
+        new = proposals(self.review().state).keys() - before.keys()
+        change.description += f". {counted(len(new), 'new fact')} to confirm"
+        return change
 
     def accept_confident(self, only: Sequence[str] | None = None, seen: int | None = None) -> Change:
         """Accept the confident suggestions, or those of them whose placeholders are listed."""

@@ -101,6 +101,8 @@ class Header:
                 return
         elif status.status != "completed":
             button("Retry", partial(session.manage, bench.retry), "btn primary")
+            if status.summary and (status.agent or {}).get("status", "skipped") != "skipped":
+                button("Finish by hand", partial(session.manage, partial(bench.retry, use_agent=False)))
         elif is_open:
             why_not = None if self._has_agent else "No agent is set up. The Admin page says how."
             run = partial(session.manage, partial(bench.retry, use_agent=True))

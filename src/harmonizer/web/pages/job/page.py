@@ -14,6 +14,7 @@ from harmonizer.web.pages.job.header import Header
 from harmonizer.web.pages.job.history import HistoryPanel
 from harmonizer.web.pages.job.leaving import open_leaving
 from harmonizer.web.pages.job.places import PlacesPanel
+from harmonizer.web.pages.job.proposals import DocumentsPanel, ProposalsPanel
 from harmonizer.web.pages.job.questions import QuestionsPanel
 from harmonizer.web.pages.job.readings import ReadingsPanel
 from harmonizer.web.pages.job.samples import SamplesPanel
@@ -27,6 +28,8 @@ PANELS: dict[str, type[Panel]] = {
     panel.title.lower(): panel
     for panel in (
         QuestionsPanel,
+        ProposalsPanel,
+        DocumentsPanel,
         ReadingsPanel,
         TablesPanel,
         SamplesPanel,

@@ -14,6 +14,7 @@ from harmonizer.web.pages.job.facts import Facts, Suggestion, gather, is_for_eac
 from harmonizer.web.pages.job.files import open_files, table_choices
 from harmonizer.web.pages.job.fill import open_change, open_fill
 from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
+from harmonizer.web.pages.job.proposals import quotation
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import (
     Handler,
@@ -145,7 +146,8 @@ class QuestionCard:
             if question.outcome in OUTCOMES:
                 div("notice", f"{OUTCOMES[question.outcome]}: {shortened(question.reason, 600)}")
             elif not is_gap or question.samples:
-                div("", shortened(question.reason, 600))
+                draw = quotation if "documents" in question.remedies else partial(div, "")
+                draw(shortened(question.reason, 600))
             if control and is_gap:
                 address = url(
                     "schema",
@@ -229,7 +231,11 @@ class QuestionCard:
             is_main = question.confirms or "map_columns" in remedies
             classes, key = f"btn keyed{' primary' * is_main}", "y" if question.confirms else "x"
             button(question.no_value, partial(self._answer, None), classes, key=key)
+        if "reject" in remedies:
+            button("No, reject it", partial(self._decide, partial(session.bench.reject, [self.id])))
         for tab, text in (
+            ("documents", "See all that the documents state"),
+            ("proposals", "See all proposals"),
             ("tables", "See the tables"),
             ("samples", "See the samples"),
             ("sites", "The table of sites"),

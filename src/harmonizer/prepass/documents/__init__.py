@@ -1,0 +1,1 @@
+"""Facts that a manuscript, protocol or README states about the samples."""

@@ -1,0 +1,78 @@
+"""The agent may reason, but what it cannot prove waits for a curator."""
+
+import pytest
+from agent_support.sheets import FROM_SHEET, SOIL, cite
+from agent_support.tools import tools_for
+
+from harmonizer.job.documents import keep_document
+from harmonizer.ledger.answers import by_curator
+from harmonizer.questions.proposed import entries_behind, proposals
+from harmonizer.recipe.steps import Set
+
+PAPER = """All temperatures are in Celsius. Work took place on the Iberian Peninsula.
+DNA was stored at -20 °C. Soil samples were stored at -80 °C or, for a few cores, at -70 °C.
+Later, samples were stored at -70 °C."""
+
+
+@pytest.fixture
+def tools(job):
+    job.curation.require(by_curator([keep_document(job, "methods.md", PAPER.encode())], "Uploaded."))
+    return tools_for(job)
+
+
+def blocking(job):
+    by_agent = [key for key, (_, each) in proposals(job.curation.state()).items() if each.author == "agent"]
+    return [each for each in job.review().blockers if each.id in by_agent]
+
+
+def setting(slot, value):
+    return {"op": "set", "slot": slot, "value": value}
+
+
+@pytest.mark.parametrize(
+    ("step", "evidence"),
+    [
+        (setting("samp_store_temp", "-80"), cite("document", '"temperatures are in Celsius"')),
+        (setting("samp_store_temp", "-20"), cite("document", '"stored at -20 °C"')),
+        (setting("geo_loc_name", "France: Paris"), cite("document", '"Iberian Peninsula"')),
+        (setting("env_medium", SOIL), cite("reasoning", "Dirt is soil.")),
+        (setting("elev", "11.5"), cite("sheet", '"11.5"')),
+        ({"op": "edit", "slot": "ph", "row": 1, "value": "4"}, cite("sheet", '"acid"')),
+        ({"op": "replace", "slot": "ph", "source": "acid", "value": "4"}, cite("sheet", '"acid"')),
+        ({"op": "map", "slot": "elev", "columns": ["Zq"], "reading": {"unit": "ft"}}, cite("sheet", '"Zq"')),
+        ({"op": "constant", "into": "elevation (m)", "value": "300"}, FROM_SHEET),
+        ({"op": "scale", "column": "ph", "into": "pH again", "factor": 2}, FROM_SHEET),
+        ({"op": "leave_out", "column": "samp_name", "values": ["S2"], "reason": "odd"}, FROM_SHEET),
+    ],
+)
+def test_what_the_evidence_does_not_state_blocks_and_the_agent_cannot_confirm_it(job, tools, step, evidence):
+    entry = tools.record_step(step=step, evidence=evidence, confidence=0.9)
+    assert entry["outcome"] == "resolved" and "proposal" in entry["reason"]
+    [question] = blocking(job)
+    assert evidence[0]["quote_or_paraphrase"] in question.reason
+    tools.record_decisions(decisions=[{"placeholder": question.id, "value": None, "evidence": evidence}])
+    tools.record_step(step=step, evidence=evidence)
+    assert [each.id for each in blocking(job)] == [question.id]
+
+
+def test_a_value_that_its_sentence_states_needs_no_curator(job, tools):
+    [found, *_] = tools.search_documents(words="later stored")["result"]
+    assert found["text"] in [each["text"] for each in tools.read_documents(offset=found["offset"])["result"]]
+    tools.record_step(step=setting("samp_store_temp", "-70"), evidence=cite("document", f'"{found["text"]}"'))
+    assert job.curation.state().column("samp_store_temp").value(0) and not [
+        each for each in blocking(job) if each.slot == "samp_store_temp"
+    ]
+
+
+def test_a_rejected_answer_stays_out_however_it_is_spelled(job, tools):
+    why = cite("reasoning", "Prairies are low.")
+    tools.record_step(step=setting("elev", "300"), evidence=why)
+    [question] = [each for each in blocking(job) if each.slot == "elev"]
+    job.curation.undo(entries_behind([question], job.curation.state()))
+    for again in (setting("elev", "300"), setting("elev", "0.3 km") | {"only_missing": True}):
+        entry = tools.record_step(step=again, evidence=why)
+        assert entry["outcome"] == "validator_rejected" and "took this back" in entry["reason"]
+    assert job.curation.state().column("elev").value(0) is None
+    assert tools.record_step(step=setting("elev", "310"), evidence=why)["outcome"] == "resolved"
+    job.curation.require(by_curator([Set(slot="elev", value="300")], "It was right after all."))
+    assert job.curation.state().column("elev").value(0) == 300
