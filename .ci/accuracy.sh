@@ -15,6 +15,7 @@ score sheets "$corpus/sheets" "${faultless[@]}" --max wrong_cells=0 --max questi
 score sheets "$corpus/field-sheets" "${faultless[@]}" --max questions=11.5 \
     --min interface=1 --min precision=0.99 --min recall=0.94 --min top3=0.98 --min cells=0.9
 score sheets "$corpus/reports" "${faultless[@]}" --min cells=1
+score papers "$corpus/papers" --min found=0.95 --max wrong=0 --max silent=0
 score studies "$corpus/studies/traps" --min solved=1
 score studies "$corpus/studies/shapes" --min solved=1
 score soil "$corpus/soil" --min f1=0.999 --min decisions=1 --min locations=1 --max silent=0

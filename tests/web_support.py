@@ -9,7 +9,10 @@ from contextlib import contextmanager
 
 import httpx2
 
-PATIENCE = 120
+from harmonizer.job.store import JobStore
+from harmonizer.settings import load_settings
+
+PATIENCE = int(os.environ.get("TEST_PATIENCE", 120))
 INHERITED = (
     "PATH",
     "LANG",
@@ -56,6 +59,12 @@ class Server:
     def __init__(self, url, client, log, process):
         self.url, self.client, self.log, self.jobs = url, client, log, Jobs(client)
         self.process = process
+
+    def open(self, path):
+        """The job itself, as the server's database and folder have it."""
+        folder = self.log.parent
+        settings = load_settings(jobs_root=folder / "jobs", database_url=f"sqlite:///{folder}/harmonizer.db")
+        return JobStore(settings).open(path.rpartition("/")[2])
 
     def page_of(self, path):
         return f"{self.url}/job/{path.rpartition('/')[2]}"

@@ -13,6 +13,7 @@ from harmonizer.errors import HarmonizerError
 from harmonizer.job.documents import keep_document
 from harmonizer.job.job import Job
 from harmonizer.job.packages import split_inputs
+from harmonizer.job.replies import take_replies
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
 from harmonizer.job.store import JobStore
@@ -20,11 +21,13 @@ from harmonizer.ledger import samples
 from harmonizer.ledger.answers import by_curator
 from harmonizer.ledger.edits import completed
 from harmonizer.questions import find_question
+from harmonizer.questions.elevations import look_up_elevations
 from harmonizer.questions.proposed import entries_behind
 from harmonizer.recipe.file import load_recipe, parse_steps
 from harmonizer.recipe.forms import answer_text
 from harmonizer.recipe.output import Output
 from harmonizer.recipe.steps import AnyStep, Read
+from harmonizer.report.questionnaire import write_questionnaire
 from harmonizer.report.sidecars import placeholder_record
 from harmonizer.settings import load_settings
 from harmonizer.tables import Fate
@@ -110,6 +113,25 @@ class Result:
         """Read a manuscript, protocol or README for facts that the sheet lacks."""
         name = Path(path).name
         self._decide([keep_document(self._job, name, read_bytes(Path(path), name))], "Added")
+
+    def write_questions(self, path: str | Path) -> None:
+        """Write the open questions as a workbook for the scientist. It replaces no file."""
+        try:
+            with Path(path).open("xb") as file:
+                file.write(write_questionnaire(self._job.review(), self._job.id))
+        except OSError as error:
+            raise HarmonizerError(f"Cannot write {path}: {error.strerror}. Give another path.") from error
+
+    def take_replies(self, path: str | Path, name: str = "") -> list[dict[str, str]]:
+        """Apply that workbook's answers. Each outcome has a `problem`, which is blank if it was applied."""
+        returned = take_replies(self._job, read_bytes(Path(path), Path(path).name), Path(path).name, name)
+        self._job.write_files()
+        return [each.model_dump() for each in returned.outcomes]
+
+    def look_up_elevations(self) -> None:
+        """Send the coordinates that lack an elevation to the elevation service, and write what it answers."""
+        self._job.curation.require(look_up_elevations(self._job.review().state, self._job.settings))
+        self._job.write_files()
 
     @property
     def left_out(self) -> dict[str, str]:

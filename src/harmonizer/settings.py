@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, ValidationError
+from pydantic import Field, HttpUrl, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from harmonizer.errors import HarmonizerError
@@ -28,6 +28,8 @@ class Settings(BaseSettings):
     ontology_dir: Path = Field(default_factory=lambda: user_data_path("harmonizer") / "ontologies")
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("harmonizer"))
     offline: bool = False
+    elevation_url: HttpUrl = HttpUrl("https://api.opentopodata.org/v1/mapzen")
+    """Asked only when a curator says so."""
     allowed_hosts: str = ""
     """Comma-separated names, besides loopback, by which browsers may reach the web app."""
     require_login: bool = False

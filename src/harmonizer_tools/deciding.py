@@ -8,13 +8,15 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from harmonizer.errors import HarmonizerError, NotFound, Rejected, did_you_mean
+from harmonizer.ledger import gate
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import Json, agenda, clipped, handle
 from harmonizer.questions import answerable
 from harmonizer.questions.base import Placeholder
 from harmonizer.recipe.decisions import Action, Decision, Evidence, Refusal
+from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.output import as_text
-from harmonizer.recipe.steps import UseInterface
+from harmonizer.recipe.steps import SlotStep, UseInterface
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.by_column import WHOLE_COLUMN, mapping_actions, refusal_actions
 from harmonizer_tools.preview import Preview, preview
@@ -50,12 +52,14 @@ class DecisionTools:
 
     def record_decisions(self, decisions: Annotated[list[Answer], Field(max_length=BATCH)]) -> Batch:
         """Record many decisions, in order. Each is a placeholder's id with a `value` (null confirms it or
-        leaves it out), or its id with `refuse` (the reason), or a recipe `step`. All but refusals need
-        evidence.
+        leaves it out), or its id with `refuse` (the reason; add a `value` to suggest it), or a recipe `step`.
+        All but refusals need evidence.
         """
         entries = []
         for each in decisions:
-            entry = self._record(partial(self._meant, each), each.evidence, each.confidence)
+            is_offer = each.refuse is not None and each.value is not None
+            offers = [Candidate(value=as_text(each.value), reason="The agent's guess.")] * is_offer
+            entry = self._record(partial(self._meant, each), each.evidence, each.confidence, offers)
             subject = clipped(each.placeholder or entry.id or "", 200)
             entries.append(present(id=subject, outcome=entry.outcome, reason=entry.reason))
         Recorder(self.binding).publish()
@@ -137,23 +141,27 @@ class DecisionTools:
         meant: Callable[[State], Sequence[Action]],
         evidence: list[Citation] | None,
         confidence: float | None,
+        offers: Sequence[Candidate] = (),
     ) -> LedgerEntry:
         state = self.binding.state()
         try:
-            return Recorder(self.binding).record(meant(state), evidence, confidence)
+            return Recorder(self.binding).record(meant(state), evidence, confidence, offers)
         except HarmonizerError as error:
             return LedgerEntry.rejecting(error)
 
     def _meant(self, given: Answer, state: State) -> Sequence[Action]:
         has_value = given.value is not None
-        if has_value + (given.refuse is not None) + (given.step is not None) > 1:
-            raise Rejected("Give only one of value, refuse and step.")
+        if given.step is not None and (has_value or given.refuse is not None):
+            raise Rejected("Give a step on its own, with no value or refusal.")
         if given.step is not None:
             return [parse_step(given.step, state)]
         placeholder = _find(given.placeholder or "", state)
         if any(each.author == "curator" for each in state.standing.holding(placeholder.id)):
             raise Rejected("A curator has left this open, and outranks the agent.")
         if given.refuse is not None:
+            for step in placeholder.steps(state, as_text(given.value)) if has_value else ():
+                if isinstance(step, SlotStep):
+                    gate.check_on_data(Decision(action=step, author="curator"), state, state.standing)
             return [Refusal(subject=placeholder.id, reason=given.refuse)]
         if "value" not in given.model_fields_set:
             raise Rejected("Give a value (null to confirm or leave out), or a reason to refuse.")

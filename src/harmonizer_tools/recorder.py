@@ -15,6 +15,7 @@ from harmonizer.ledger.store import Ledger
 from harmonizer.orchestrator.agenda import clipped
 from harmonizer.questions.proposed import proposer_of
 from harmonizer.recipe.decisions import Action, Decision, Evidence
+from harmonizer.recipe.model import Candidate
 from harmonizer.recipe.steps import Map, Set
 from harmonizer.report.sidecars import answer_record
 from harmonizer_tools.binding import Binding
@@ -56,13 +57,19 @@ class Recorder:
     binding: Binding
 
     def record(
-        self, actions: Sequence[Action], evidence: Sequence[Citation] | None, confidence: float | None = None
+        self,
+        actions: Sequence[Action],
+        evidence: Sequence[Citation] | None,
+        confidence: float | None = None,
+        offers: Sequence[Candidate] = (),
     ) -> LedgerEntry:
         """The actions of one answer, up to the first that is rejected. Returns the last entry."""
         cited = tuple(Evidence(**each.model_dump()) for each in evidence or ())
         curation, entries, before = self.binding.job.curation, [], self.binding.state()
         for action in actions:
-            decision = Decision(action=action, author="agent", evidence=cited, confidence=confidence)
+            decision = Decision(
+                action=action, author="agent", evidence=cited, confidence=confidence, candidates=tuple(offers)
+            )
             entries += curation.decide([decision], self.binding.actor)
             if entries[-1].rejection:
                 break

@@ -33,7 +33,7 @@ def build_server(binding: Binding) -> MCPServer[Any]:
     server = _Server("harmonizer-tools", version=VERSION, log_level="WARNING")
     sheet, reference, decide = SheetTools(binding), ReferenceTools(binding), DecisionTools(binding)
     reading: list[Callable[..., Any]] = [
-        *(sheet.describe_job, sheet.list_placeholders, sheet.profile_column),
+        *(sheet.describe_job, sheet.list_placeholders, sheet.profile_column, sheet.list_steps),
         *(reference.list_interfaces, reference.get_slots, reference.search_slots, reference.validate_value),
         *(reference.search_terms, reference.check_term, reference.describe_steps),
         *(decide.preview_step, CodeTools(binding).execute_code),
@@ -43,7 +43,7 @@ def build_server(binding: Binding) -> MCPServer[Any]:
         reading += [package.describe_package, package.read_exemplar]
     if binding.bound and binding.target.prepass.has_samples:
         documents = DocumentTools(binding)
-        reading += [documents.search_documents, documents.read_documents]
+        reading += [documents.search_documents, documents.read_documents, sheet.list_sites]
     writing: list[Callable[..., Any]] = [
         *(decide.record_decisions, decide.record_mapping, decide.record_step),
         *(decide.leave_placeholder, decide.set_interface),

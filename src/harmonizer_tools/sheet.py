@@ -1,10 +1,13 @@
 """Tools that look at the job."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harmonizer.errors import NotFound
+from harmonizer.ledger.groups import likeliest_site_column
 from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import Json, agenda, brief, clipped
 from harmonizer.prepass.matching import rank_slots
@@ -13,11 +16,15 @@ from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.output import OutputColumn, as_text
 from harmonizer.recipe.steps import Allotting, Reshape
 from harmonizer.tables import Column, Table
+from harmonizer.web.service.sites import NAME, page_of_sites
 from harmonizer_tools.binding import Binding
 from harmonizer_tools.results import Offset, Page, page, present
 
 LONGEST_CONTEXT = 12_000
 PROFILE_CHARACTERS = 3000
+SITES = 100
+LISTED_NUMBERS = 12
+_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?", re.ASCII)
 
 
 class Overview(Page):
@@ -42,6 +49,8 @@ class SheetTools:
             table=state.table.name,
             rows=state.table.row_count,
             outputs={key: each.row_count for key, each in state.outputs.items() if len(state.outputs) > 1},
+            sites_by=likeliest_site_column(state) if state.target.prepass.has_samples else None,
+            documents=[clipped(name, 100) for name in state.inputs.papers][:20],
             left_out=sum(map(len, state.allotment.left_out.values())) or None,
             layout=[
                 clipped(each.describe(), 300) for each in state.steps if isinstance(each, Reshape | Allotting)
@@ -63,23 +72,66 @@ class SheetTools:
 
     def list_placeholders(self, offset: Offset = 0) -> Page:
         """The questions that are still open, with candidates. Answered ones drop out of the list."""
-        questions = agenda(self.binding.state())
-        return page(map(brief, questions), len(questions), offset)
+        questions = agenda(state := self.binding.state())
+        return page((brief(each, state) for each in questions), len(questions), offset)
+
+    def list_steps(self, offset: Offset = 0) -> Page:
+        """The steps in force, joins first, each with its author and any assumption."""
+        state = self.binding.state()
+        steps = [each for _, each in state.standing.items() if each.action.op not in ("refuse", "drop")]
+        items = (
+            present(
+                step=clipped(each.action.describe(), 300),
+                by=each.author,
+                assumes=clipped(getattr(each.action, "assumption", ""), 200),
+            )
+            for each in steps
+        )
+        return page(items, len(steps), offset)
+
+    def list_sites(self, by: str | None = None, offset: Offset = 0) -> Page:
+        """Each site's place, coordinates and terms. Fill one with a set step, `where` its column `by`."""
+        found = page_of_sites(self.binding.state(), by, 0, offset + SITES)
+        items = (
+            {found.by: row.values.pop(NAME), **row.sources, **row.values}
+            | present(lacks=[name for name, mark in row.marks.items() if mark == "missing"])
+            for row in found.rows
+        )
+        return page(items, found.total, offset)
 
     def profile_column(self, column: str, offset: Offset = 0, table: str | None = None) -> Profile:
-        """A column's distinct values, commonest first, with what each becomes, and its likely slots.
-        With `table`, a column of that input table as it was read.
+        """A column's distinct values, commonest first, with what each becomes, and its likely slots. Many
+        numbers come as a range. With `table`, a column of that input table as it was read.
         """
         state = self.binding.state()
         source = (_input_table(table, state) if table else state.table).column(column)
         output = None if table else _output_of(source, state)
         _, first_rows = np.unique(source.codes, return_index=True)
         rows = first_rows[np.argsort(-source.counts[source.codes[first_rows]], kind="stable")]
+        rows, numbers = _without_plain_numbers(source, rows, output)
         values = (_value(source, int(row), output) for row in rows)
         ranked = rank_slots(source, state.interface, state.target, 5)
         outline = _outline(source, None if table else state.mapping_of(column))
-        outline |= present(candidates=[each.value for each in ranked])
+        outline |= present(candidates=[each.value for each in ranked], numbers=numbers)
         return Profile(column=outline, **dict(page(values, len(rows), offset, PROFILE_CHARACTERS)))
+
+
+def _without_plain_numbers(
+    column: Column, rows: NDArray[np.intp], output: OutputColumn | None
+) -> tuple[NDArray[np.intp], Json]:
+    """Where a column has many numbers, the rows of its extremes and of all that is odd, and their range."""
+    numbers = {row: float(text) for row in rows.tolist() if _NUMBER.fullmatch(text := column.text(row))}
+    if len(numbers) <= LISTED_NUMBERS:
+        return rows, {}
+    low, *_, high = ordered = sorted(numbers, key=numbers.__getitem__)
+    kept = [
+        row
+        for row in rows.tolist()
+        if row not in numbers or row in (low, high) or (output and output.problem(row))
+    ]
+    middle = ordered[len(ordered) // 2]
+    span = {"distinct": len(numbers), "min": numbers[low], "median": numbers[middle], "max": numbers[high]}
+    return np.array(kept), span
 
 
 def _output_of(column: Column, state: State) -> OutputColumn | None:
@@ -104,6 +156,7 @@ def _outline(column: Column, decision: Decision | None) -> Json:
         samples=[clipped(text, 60) for text in sample_values(column, 3)],
         mapping=decision and clipped(decision.action.describe(), 300),
         by=decision and decision.author,
+        confidence=decision and decision.confidence and round(decision.confidence, 2),
     )
 
 

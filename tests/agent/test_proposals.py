@@ -34,7 +34,7 @@ def setting(slot, value):
     [
         (setting("samp_store_temp", "-80"), cite("document", '"temperatures are in Celsius"')),
         (setting("samp_store_temp", "-20"), cite("document", '"stored at -20 °C"')),
-        (setting("geo_loc_name", "France: Paris"), cite("document", '"Iberian Peninsula"')),
+        (setting("geo_loc_name", "France: Occitanie, Toulouse"), cite("document", '"Iberian Peninsula"')),
         (setting("env_medium", SOIL), cite("reasoning", "Dirt is soil.")),
         (setting("elev", "11.5"), cite("sheet", '"11.5"')),
         ({"op": "edit", "slot": "ph", "row": 1, "value": "4"}, cite("sheet", '"acid"')),
@@ -72,7 +72,37 @@ def test_a_rejected_answer_stays_out_however_it_is_spelled(job, tools):
     for again in (setting("elev", "300"), setting("elev", "0.3 km") | {"only_missing": True}):
         entry = tools.record_step(step=again, evidence=why)
         assert entry["outcome"] == "validator_rejected" and "took this back" in entry["reason"]
-    assert job.curation.state().column("elev").value(0) is None
+    assert job.curation.state().column("elev").value(0) != 300
     assert tools.record_step(step=setting("elev", "310"), evidence=why)["outcome"] == "resolved"
     job.curation.require(by_curator([Set(slot="elev", value="300")], "It was right after all."))
     assert job.curation.state().column("elev").value(0) == 300
+
+
+def test_a_refusal_can_suggest_a_value_and_keeps_the_explanation(job, tools):
+    before = job.review().questions["value:ph:acid"]
+    refusal = {"placeholder": before.id, "refuse": "Ask the lab."}
+    [bad, good] = tools.record_decisions(decisions=[refusal | {"value": "40"}, refusal | {"value": "4"}])[
+        "entries"
+    ]
+    after = job.review().questions[before.id]
+    assert (bad["outcome"], good["outcome"]) == ("validator_rejected", "left_placeholder")
+    assert (after.reason, after.details[0], after.candidates[0].value) == ("Ask the lab.", before.reason, "4")
+    assert job.curation.state().column("ph").value(1) is None
+
+
+def test_the_agent_sees_allowed_values_steps_sites_and_ranges(make_job):
+    rows = "".join(f"S{at},{'AB'[at % 2]},{5 + at / 20}\n" for at in range(30))
+    files = {
+        "samples.csv": f"sample,site,pH\n{rows}X,A,acid\n",
+        "sites.csv": "site,elevation (m)\nA,5\nB,7\n",
+    }
+    tools = tools_for(make_job(files, interface="soil"))
+    [asked] = [each for each in tools.list_placeholders()["result"] if each["id"] == "missing:store_cond"]
+    assert "frozen" in asked["allowed"]
+    assert any(
+        "sites.csv" in each["step"] and "Join" in each["step"] for each in tools.list_steps()["result"]
+    )
+    assert [(each["site"], each["elev"]) for each in tools.list_sites()["result"]] == [("A", "5"), ("B", "7")]
+    profile = tools.profile_column(column="pH")
+    assert (profile["column"]["numbers"]["min"], profile["column"]["numbers"]["max"]) == (5, 6.45)
+    assert sorted(each["text"] for each in profile["result"]) == ["5.0", "6.45", "acid"]

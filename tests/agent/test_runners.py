@@ -6,12 +6,15 @@ from dataclasses import replace
 import pytest
 from agent_support import Call, Reply, ScriptedModel
 from agent_support.scripted import CLAUDE_MODEL, KEY
+from loopback_support import serving
 
 from harmonizer.agent.conversation import Conversation, ToolServer
-from harmonizer.agent.providers import Provider
+from harmonizer.agent.probe import probe
+from harmonizer.agent.providers import Provider, load_provider_settings
 from harmonizer.agent.runner import converse
 from harmonizer.agent.skills import install_skills, skills_for
 from harmonizer.agent.trace import Trace, read_events
+from harmonizer.errors import HarmonizerError
 from harmonizer.job.agent import tool_server
 
 SERVER = """
@@ -112,3 +115,75 @@ def test_the_longest_result_reaches_the_model_whole(talk, job):
     [result] = talk.results()
     assert result["content"]["total"] == len(widest.slots)
     assert result["content"]["result"][-1]["name"] in model.requests[1].text
+
+
+@pytest.mark.parametrize(
+    ("claude", "is_sent"), [(CLAUDE_MODEL, True), ("claude-opus-4-8", False), (None, False)]
+)
+def test_a_temperature_goes_only_to_a_model_that_takes_one_and_stops_its_thinking(
+    talk, tmp_path, claude, is_sent
+):
+    with ScriptedModel() as model:
+        provider = Provider("anthropic", model.url, claude, KEY, temperature=0.25)
+        converse(
+            provider,
+            Conversation("Be brief.", "Hello.", LAB, talk.folder),
+            trace := Trace(tmp_path / "own.jsonl"),
+        )
+    body = model.requests[0].body
+    assert ("temperature" in body) == is_sent == ("takes none" not in provider.describe())
+    assert (body.get("thinking", {"type": "disabled"})["type"] == "disabled") == is_sent
+    first = next(each for each in read_events(tmp_path / "own.jsonl") if each["type"] == "usage")
+    assert first["cost_usd"] > 0 and trace.usage.cost_usd > 0
+
+
+def test_cborg_gets_its_output_cap_and_fewer_betas_unless_they_are_set(talk, tmp_path):
+    sent = []
+    for changes in ({}, {"max_output_tokens": 20_000, "model_betas": True}):
+        with ScriptedModel() as model:
+            settings = load_provider_settings(
+                provider="cborg", CBORG_API_KEY=KEY, base_url=model.url, **changes
+            )
+            converse(
+                settings.chosen(),
+                Conversation("Be brief.", "Hello.", LAB, talk.folder),
+                Trace(tmp_path / "own.jsonl"),
+            )
+        sent.append(
+            (
+                model.requests[0].body["max_tokens"],
+                model.requests[0].headers.get("anthropic-beta", "").count(","),
+            )
+        )
+    assert [tokens for tokens, _ in sent] == [8192, 20_000] and sent[0][1] < sent[1][1]
+
+
+def test_a_prompt_that_the_server_cut_ends_the_conversation_before_any_call(talk):
+    with ScriptedModel(Reply([Call("ping")], input_tokens=4096)) as model:
+        ending = talk(model, "ollama", prompt="word " * 8000)
+    assert (
+        ending.stop == "provider_error" and "OLLAMA_CONTEXT_LENGTH" in ending.message and not talk.results()
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "model", "said"),
+    [
+        ("ollama", "small", "holds 4,096 tokens"),
+        ("ollama", "idle", "context was not checked"),
+        ("huggingface", "org/model:plain", "cannot call tools"),
+        ("huggingface", "org/model:able", "key was not checked"),
+    ],
+)
+def test_the_probe_says_what_it_could_and_could_not_check(name, model, said):
+    hosts = [{"provider": "plain", "supports_tools": False}, {"provider": "able", "supports_tools": True}]
+    listed = {
+        "data": [{"id": "small:latest"}, {"id": "idle:latest"}, {"id": "org/model", "providers": hosts}]
+    }
+    loaded = {"models": [{"name": "small:latest", "context_length": 4096}]}
+    with serving(lambda request, _: (200, loaded if request.path == "/api/ps" else listed)) as url:
+        try:
+            message = probe(Provider(name, f"{url}/v1", model))
+        except HarmonizerError as error:
+            message = str(error)
+    assert said in message

@@ -21,7 +21,9 @@ def run(tmp_path, settings):
     def run(files, **options):
         for name, content in files.items():
             (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return harmonizer.run([tmp_path / name for name in files], **{"interface": "soil", "agent": False} | options)
+        return harmonizer.run(
+            [tmp_path / name for name in files], **{"interface": "soil", "agent": False} | options
+        )
 
     return run
 
@@ -167,3 +169,12 @@ def test_an_unreadable_document_names_the_cause_and_spares_the_job(run, name, da
         document_text(data, name)
     result = run({"samples.csv": SHEET, name: data})
     assert len(result.rows()) == 3 and any(cause in note.message for note in review(result).state.notes)
+
+
+def test_the_methods_give_a_bare_column_its_unit_as_an_assumption(run):
+    sheet, text = "sample,nitrate\nS1,2.5\nS2,4\n", "Water was filtered. Nitrate is reported in µM."
+    result = run({"samples.csv": sheet, "paper.md": text}, interface="water")
+    [asked] = [each for each in review(result).blockers if each.slot == "nitrate"]
+    assert result.rows()[0]["nitrate"] == "2.5 umol/L" and "paper.md: Nitrate is reported" in asked.reason
+    rival = run({"samples.csv": sheet, "paper.md": f"{text} Nitrate was in mg/L."}, interface="water")
+    assert "nitrate" not in rival.rows()[0]

@@ -43,7 +43,7 @@ def claude_options(provider: Provider, conversation: Conversation) -> Iterator[C
             model=provider.model,
             system_prompt=conversation.system_prompt,
             max_turns=conversation.max_turns,
-            thinking=None if provider.temperature is None else {"type": "disabled"},
+            thinking=None if provider.sent_temperature is None else {"type": "disabled"},
             cwd=conversation.folder,
             cli_path=_wrapper(home, [*environment, *INHERITED, *SET_BY_THE_SDK]),
             env=environment,
@@ -84,8 +84,14 @@ def _environment(provider: Provider, conversation: Conversation, home: Path) -> 
         "ENABLE_TOOL_SEARCH": "false",
         "MCP_TIMEOUT": str(START_SECONDS * 1000),
     }
-    if provider.temperature is not None:
+    if provider.sent_temperature is not None:
+        # The API takes no temperature while the model thinks.
         environment["CLAUDE_CODE_EXTRA_BODY"] = json.dumps({"temperature": provider.temperature})
+        environment["CLAUDE_CODE_DISABLE_THINKING"] = "1"
+    if provider.max_output_tokens:
+        environment["CLAUDE_CODE_MAX_OUTPUT_TOKENS"] = str(provider.max_output_tokens)
+    if not provider.betas:
+        environment["CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS"] = "1"
     return environment | {FOR_THE_SERVER + name: value for name, value in conversation.server.env.items()}
 
 

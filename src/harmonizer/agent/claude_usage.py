@@ -1,5 +1,6 @@
 """Count a Claude conversation's tokens as they stream in, so that the count survives a kill."""
 
+from contextlib import suppress
 from typing import Any
 
 from claude_agent_sdk import ResultMessage
@@ -55,10 +56,7 @@ class UsageCounter:
                 cache_write_tokens=written,
                 output_tokens=output,
             )
-            try:
-                usage.cost_usd = float(calc_price(counts, self._model, provider_id="anthropic").total_price)
-            except LookupError:
-                usage.cost_usd = None
+            usage.cost_usd = _list_price(counts, self._model)
         return usage
 
     def _add(self, usage: Usage, less: Usage) -> None:
@@ -74,6 +72,20 @@ class UsageCounter:
         self._total.output_tokens += output_tokens
         if cost is not None:
             self._total.cost_usd = (self._total.cost_usd or 0) + cost
+
+
+def _list_price(counts: PricedUsage, model: str) -> float | None:
+    """A model that is newer than the price list is priced as the nearest earlier one of its name.
+
+    >>> million = PricedUsage(input_tokens=1_000_000)
+    >>> _list_price(million, "claude-opus-5-9") == _list_price(million, "claude-opus-5") > 0
+    True
+    """
+    while model.count("-") > 1:
+        with suppress(LookupError):
+            return float(calc_price(counts, model, provider_id="anthropic").total_price)
+        model = model.rpartition("-")[0]
+    return None
 
 
 def _sum(models: list[dict[str, Any]], *names: str) -> int:

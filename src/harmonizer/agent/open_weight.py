@@ -28,6 +28,7 @@ from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.providers.openai import OpenAIProvider
 from pydantic_ai.settings import ModelSettings
 
+from harmonizer.agent.context_size import ContextWatch, too_small
 from harmonizer.agent.conversation import (
     FINISHED,
     START_SECONDS,
@@ -67,9 +68,7 @@ async def run_conversation(provider: Provider, conversation: Conversation, trace
             tools=[_skill_tool(conversation.skills)] if conversation.skills else [],
             toolsets=[tools],
             retries=MALFORMED_CALLS,
-            model_settings=None
-            if provider.temperature is None
-            else ModelSettings(temperature=provider.temperature),
+            model_settings=_settings(provider),
         )
         try:
             return await _follow(agent, provider, conversation, trace)
@@ -85,14 +84,33 @@ async def run_conversation(provider: Provider, conversation: Conversation, trace
             return FINISHED
 
 
+def _settings(provider: Provider) -> ModelSettings:
+    settings = ModelSettings()
+    if provider.temperature is not None:
+        settings["temperature"] = provider.temperature
+    if provider.max_output_tokens:
+        settings["max_tokens"] = provider.max_output_tokens
+    return settings
+
+
 async def _follow(agent: Agent[Any], provider: Provider, conversation: Conversation, trace: Trace) -> Ending:
     limits = UsageLimits(request_limit=conversation.max_turns)
+    context = ContextWatch(conversation.system_prompt + conversation.prompt)
     async with agent.iter(conversation.prompt, usage_limits=limits) as run:
         async for node in run:
             if Agent.is_call_tools_node(node):
                 _trace_response(node.model_response, provider, trace)
+                if context.was_cut(tokens := node.model_response.usage.input_tokens):
+                    return Ending(
+                        "provider_error", too_small(provider, f"read only {tokens:,} tokens of its prompt")
+                    )
             elif Agent.is_model_request_node(node):
                 _trace_results(node.request, trace)
+                context.add(
+                    part.model_response_str()
+                    for part in node.request.parts
+                    if isinstance(part, ToolReturnPart)
+                )
                 if spent := over_budget(trace.usage, conversation.budget):
                     return spent
     return FINISHED

@@ -12,6 +12,7 @@ from harmonizer.errors import HarmonizerError
 ProviderName = Literal["anthropic", "cborg", "ollama", "huggingface", "openai"]
 
 CBORG_MODEL = "claude-opus-4-8"
+CBORG_OUTPUT_TOKENS = 8192
 OLLAMA_URL = "http://localhost:11434/v1"
 HUGGING_FACE_URL = "https://router.huggingface.co/v1"
 
@@ -36,6 +37,23 @@ class Provider:
     """How often to retry a request after a rate limit or a server error."""
     prices: tuple[float, float] | None = None
     """Dollars per million tokens, in and out."""
+    max_output_tokens: int | None = None
+    betas: bool = True
+    """Whether the Claude Agent SDK may ask for experimental features."""
+
+    @property
+    def takes_temperature(self) -> bool:
+        """The newer Claude models refuse a request that has one, and the SDK's default is among them."""
+        from pydantic_ai.profiles.anthropic import anthropic_model_profile
+
+        if not self.uses_claude_sdk or not self.model:
+            return not self.uses_claude_sdk
+        profile = anthropic_model_profile(self.model.rpartition("/")[2]) or {}
+        return not profile.get("anthropic_disallows_sampling_settings")
+
+    @property
+    def sent_temperature(self) -> float | None:
+        return self.temperature if self.temperature is not None and self.takes_temperature else None
 
     @property
     def uses_claude_sdk(self) -> bool:
@@ -56,7 +74,8 @@ class Provider:
         >>> Provider("ollama", OLLAMA_URL, "qwen3").describe()
         'qwen3 at localhost:11434'
         """
-        return f"{self.model or 'the default Claude model'} at {self.host}"
+        unsent = " (with no temperature, as it takes none)" * (self.temperature != self.sent_temperature)
+        return f"{self.model or 'the default Claude model'} at {self.host}{unsent}"
 
 
 @dataclass(frozen=True)
@@ -87,6 +106,8 @@ class ProviderSettings(BaseSettings):
     cborg_base_url: str = _bare_or_prefixed("CBORG_BASE_URL", "https://api.cborg.lbl.gov")
     hf_token: SecretStr | None = _bare_or_prefixed("HF_TOKEN")
     temperature: float | None = Field(None, ge=0, le=2)
+    max_output_tokens: int | None = Field(None, gt=0)
+    model_betas: bool | None = None
     model_retries: int = Field(Provider.retries, ge=0, le=10)
     input_price: float | None = Field(None, ge=0)
     output_price: float | None = Field(None, ge=0)
@@ -114,6 +135,9 @@ class ProviderSettings(BaseSettings):
             temperature=self.temperature,
             retries=self.model_retries,
             prices=self._prices(),
+            max_output_tokens=self.max_output_tokens
+            or (CBORG_OUTPUT_TOKENS if self.provider == "cborg" else None),
+            betas=self.provider != "cborg" if self.model_betas is None else self.model_betas,
         )
         _check(provider)
         return provider

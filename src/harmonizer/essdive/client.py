@@ -46,7 +46,7 @@ class Client:
     def resolve(self, identifier: str) -> Resolved:
         """Look a package up; a DOI means its newest version. Raises if its files cannot be downloaded."""
         identifier, notices = parse_identifier(identifier), list[str]()
-        package = self._metadata(identifier, notices)
+        package = self._in_any_case(identifier, notices)
         for _ in range(MAX_VERSIONS if identifier.startswith("doi:") else 0):
             if package.superseded_by:
                 package = self._metadata(package.superseded_by, notices)
@@ -74,6 +74,20 @@ class Client:
             room -= path.stat().st_size
             files.append((name, path))
         return files
+
+    def _in_any_case(self, identifier: str, notices: list[str]) -> Package:
+        """DOIs know no case, but ESS-DIVE finds each only as it was registered."""
+        doi = identifier.removeprefix("doi:")
+        others = dict.fromkeys(
+            f"doi:{each}" for each in (doi.upper(), doi.lower()) if each != doi != identifier
+        )
+        try:
+            return self._metadata(identifier, notices)
+        except (NotFound, Unreachable) as error:
+            for other in others if isinstance(error, NotFound) or self.offline else ():
+                with suppress(NotFound, Unreachable):
+                    return self._metadata(other, notices)
+            raise
 
     def _metadata(self, identifier: str, notices: list[str]) -> Package:
         url = f"{str(self.settings.base_url).rstrip('/')}/packages/{quote(identifier, safe='')}"
@@ -197,7 +211,8 @@ class Client:
             )
         if status in (401, 403):
             fix = "Ask its owner to share it with you." if has_token else f"Set {PREFIX}TOKEN to your token."
-            return HarmonizerError(f"{identifier} is private. {fix}")
+            filtered = " If it is public, a filter on the way refused us: " + BY_HAND + "."
+            return HarmonizerError(f"{identifier} is private. {fix}{filtered * (status == 403)}")
         return HarmonizerError(f"ESS-DIVE refused {identifier} (HTTP status {status}). Check the identifier.")
 
 

@@ -1,10 +1,11 @@
 """Parse DOIs, package ids and landing pages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
 from harmonizer.errors import HarmonizerError
+from harmonizer.wording import listed
 
 ADDRESS = re.compile(
     r"(?:https?://)?(?:(?:dx\.|www\.)?doi\.org/"
@@ -27,13 +28,10 @@ def parse_identifier(text: str) -> str:
         bare = address["identifier"].rstrip("/")
     bare = unquote(bare)
     if doi := DOI.fullmatch(bare):
-        return f"doi:{doi[1].upper()}"
+        return f"doi:{doi[1]}"
     if package := PACKAGE_ID.fullmatch(bare):
         return f"ess-dive-{package[1].lower()}-{package[2].upper()}"
-    raise HarmonizerError(
-        f"{text!r} is not an ESS-DIVE identifier. Give a DOI such as 10.15485/1234567, "
-        "a package id that starts with ess-dive-, or the address of the package's page."
-    )
+    raise _not_identifiers([text])
 
 
 def parse_identifiers(texts: Iterable[str]) -> list[str]:
@@ -43,7 +41,23 @@ def parse_identifiers(texts: Iterable[str]) -> list[str]:
     ['doi:10.15485/1', 'doi:10.15485/2']
     """
     joined = re.sub(r"(?i)\bdoi:\s+", "doi:", " ".join(texts))
-    return list(dict.fromkeys(map(parse_identifier, filter(None, re.split(r"[\s,;]+", joined)))))
+    found, bad = dict[str, str](), []
+    for text in filter(None, re.split(r"[\s,;]+", joined)):
+        try:
+            found.setdefault((identifier := parse_identifier(text)).upper(), identifier)
+        except HarmonizerError:
+            bad.append(text)
+    if bad:
+        raise _not_identifiers(bad)
+    return list(found.values())
+
+
+def _not_identifiers(texts: Sequence[str]) -> HarmonizerError:
+    verb = "are not ESS-DIVE identifiers" if texts[1:] else "is not an ESS-DIVE identifier"
+    return HarmonizerError(
+        f"{listed(texts, 20)} {verb}. Give a DOI such as 10.15485/1234567, "
+        "a package id that starts with ess-dive-, or the address of the package's page."
+    )
 
 
 def looks_like_identifier(text: str) -> bool:

@@ -7,12 +7,15 @@ from harmonizer.ledger.state import State
 from harmonizer.orchestrator.agenda import brief, clipped, compact, fitting
 from harmonizer.questions.base import Placeholder
 from harmonizer.questions.values import OneValue
+from harmonizer.recipe.steps import Map
 from harmonizer.wording import counted
 
 QUESTION_CHARACTERS = 8000
 CONTEXT_CHARACTERS = 2000
 VALUES_PER_SLOT = 5
 DOCUMENTS = 5
+MAPPINGS = 8
+CERTAIN = 0.9
 
 SYSTEM_PROMPT = """\
 You curate scientific data for an archive. A program has mapped what is certain in a spreadsheet to a \
@@ -31,7 +34,7 @@ for a curator, so give your reason and confidence.
 
 A placeholder says what value it "takes", and what null does. A slot's value is in the slot's unit, not \
 the column's. One with neither needs a step that removes its cause, or a refusal. Before you leave columns \
-out, map any that does fit a slot.
+out, map any that does fit a slot. Check mappings_to_check against their values, and mend any that is wrong.
 
 When list_placeholders shows nothing open, stop with one sentence."""
 
@@ -44,7 +47,7 @@ NO_PROGRESS = (
 def iteration_prompt(
     state: State, questions: Sequence[Placeholder], context: str, retry: bool = False
 ) -> str:
-    shown = fitting(map(brief, _few_values_per_slot(questions)), QUESTION_CHARACTERS)
+    shown = fitting((brief(each, state) for each in _few_values_per_slot(questions)), QUESTION_CHARACTERS)
     job = {
         "target": state.target.name,
         "interface": state.interface.name,
@@ -53,6 +56,7 @@ def iteration_prompt(
         "rows": state.table.row_count,
         "study_context": clipped(context, CONTEXT_CHARACTERS),
         "documents": [clipped(name, 100) for name in state.inputs.papers][:DOCUMENTS],
+        "mappings_to_check": _doubtful_mappings(state),
         "text_around_table": clipped("\n".join(state.table.preamble), CONTEXT_CHARACTERS // 4),
     }
     lines = [
@@ -64,6 +68,17 @@ def iteration_prompt(
     if len(shown) < len(questions):
         lines.append(f"list_placeholders shows the other {len(questions) - len(shown)}.")
     return "\n".join([*lines, NO_PROGRESS] if retry else lines)
+
+
+def _doubtful_mappings(state: State) -> dict[str, str]:
+    """The columns that the pre-pass mapped with least confidence and no question, with their slots."""
+    doubtful = [
+        (each.confidence, clipped(" + ".join(step.columns), 80), step.slot)
+        for _, each in state.standing.items()
+        if isinstance(step := each.action, Map) and each.author == "prepass" and not step.assumption
+        if each.confidence is not None and each.confidence < CERTAIN
+    ]
+    return {columns: slot for _, columns, slot in sorted(doubtful)[:MAPPINGS]}
 
 
 def _few_values_per_slot(questions: Sequence[Placeholder]) -> Iterator[Placeholder]:

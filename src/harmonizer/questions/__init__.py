@@ -12,6 +12,7 @@ from harmonizer.questions import (
     choices,
     columns,
     doubts,
+    elevations,
     gaps,
     joins,
     lapsed,
@@ -23,6 +24,7 @@ from harmonizer.questions.base import Placeholder, sample_values, topic_in
 from harmonizer.questions.choices import choice_placeholders
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Refusal
+from harmonizer.recipe.model import merged
 from harmonizer.recipe.output import Output
 
 __all__ = [
@@ -40,6 +42,7 @@ ABOUT_THE_JOB: tuple[Callable[[State], Iterable[Placeholder]], ...] = (
     choices.find,
     samples.find,
     assumptions.find,
+    elevations.find,
     carried.find,
     columns.find,
     archive.find,
@@ -152,4 +155,10 @@ def _with_outcome(placeholder: Placeholder, state: State) -> Placeholder:
         outcome, reason, evidence = "validator_rejected", last.rejection, last.decision.evidence
     else:
         return placeholder
-    return placeholder.model_copy(update={"outcome": outcome, "reason": reason, "evidence": evidence})
+    told = {
+        "details": tuple(filter(None, (placeholder.reason, *placeholder.details))),
+        "candidates": merged(
+            standing.candidates if standing and standing.author == "agent" else (), placeholder.candidates
+        ),
+    }
+    return placeholder.model_copy(update={"outcome": outcome, "reason": reason, "evidence": evidence, **told})

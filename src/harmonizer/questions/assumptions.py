@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
+from harmonizer.ledger.answers import change_reading
 from harmonizer.ledger.state import State
-from harmonizer.questions import joins, samples
+from harmonizer.questions import joins, places, samples
 from harmonizer.questions.base import Assumption, Placeholder, Remedy, sample_values, topic_in
 from harmonizer.questions.proposed import proposer_of
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision
-from harmonizer.recipe.forms import OneOf, SlotValue, options_of
+from harmonizer.recipe.forms import FreeText, OneOf, SlotValue, options_of
 from harmonizer.recipe.steps import (
     AddTab,
     AnyStep,
@@ -28,6 +29,8 @@ from harmonizer.recipe.steps import (
 
 WANTED = {"join": "join?", "stack": "more samples?", "fill_down": "fill down?", "results": "results?"}
 REFUSE = OneOf(label="Refuse", options=options_of({"no": "No, do without it"}))
+
+ZONE = FreeText(label="Time zone", example="America/Denver or UTC-5")
 
 
 class ReadingNote(Assumption):
@@ -51,6 +54,13 @@ class AssumedValue(AssumedStep):
 
     def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
         return [self.step.model_copy(update={"value": value, "assumption": ""})]
+
+
+class AssumedZone(AssumedStep):
+    """Times that are taken to be in UTC, or in a zone that the context names."""
+
+    def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
+        return [change_reading(state, self.slot or "", self.output, time_zone=value)]
 
 
 class AssumedInterface(AssumedStep):
@@ -168,5 +178,10 @@ def _assumed(step: AnyStep, decision: Decision, state: State) -> Placeholder:
             "remedies": ("remap", "drop_columns") if table.name == state.table.name else (),
             "group": step.assumption.replace(repr(columns[0]), "") if len(columns) == 1 else "",
         }
+        key = state.key_of(output, slot)
+        if state.target.rule(state.engines[key].interface, state.slots[step.slot]).utc:
+            points = places.points_at(state, key, places.placed_rows(state, key))
+            asking = {"forms": (ZONE,), "candidates": tuple(places.settings_at(points, "time_zone"))}
+            return AssumedZone(**dict(question) | about | asking)
         return question.model_copy(update=about)
     return question

@@ -31,6 +31,7 @@ Remedy = Literal[
     "documents",
     "proposals",
     "reject",
+    "look_up",
 ]
 """A way to settle a question other than by an answer."""
 SAMPLES = 5

@@ -7,6 +7,7 @@ from pydantic import Field
 from harmonizer.errors import HarmonizerError
 from harmonizer.ledger.answers import is_dropped, map_column, why_refused
 from harmonizer.ledger.state import State
+from harmonizer.memo import remembered
 from harmonizer.prepass.samples.joins import find_keys
 from harmonizer.questions.base import SAMPLES, Placeholder, Remedy, sample_values
 from harmonizer.questions.joins import picks
@@ -94,6 +95,8 @@ def _columns(state: State) -> Iterator[Placeholder]:
         proposal = state.proposal(subject)
         if is_dropped(state, column.name) or column.is_aside:
             continue
+        if not any(column.values) and column.name in _slot_names(state):  # As in a template.
+            continue
         candidates = proposal.candidates if proposal else ()
         if not candidates and all(entry.scope for entry in state.attempts(subject)):
             unmatched.append(column.name)
@@ -124,6 +127,11 @@ def _columns(state: State) -> Iterator[Placeholder]:
             columns=tuple(unmatched),
             rows=state.table.row_count,
         )
+
+
+@remembered
+def _slot_names(state: State) -> set[str]:
+    return {text for slot in state.slots.values() for text in (slot.name, slot.label)}
 
 
 def _sorted_out(

@@ -5,13 +5,16 @@ from typing import Self
 
 from pydantic import Field
 
+from harmonizer.errors import Rejected
 from harmonizer.ledger.edits import edit_cell
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import FIRST_ROWS, SAMPLES, Placeholder, Remedy, first_rows
+from harmonizer.questions.offers import EACH, GroupOffer, offers, single_values
+from harmonizer.questions.places import placed_rows
 from harmonizer.recipe import subjects
 from harmonizer.recipe.constraints import Gap, duplicates, gaps, repeated_keys
 from harmonizer.recipe.forms import ForEach, SlotValue, ValueForEach
-from harmonizer.recipe.model import Candidate
+from harmonizer.recipe.model import Candidate, merged
 from harmonizer.recipe.output import Output, as_text
 from harmonizer.recipe.steps import AnyStep, Set
 from harmonizer.schema import Slot
@@ -37,11 +40,11 @@ class Required(Placeholder):
         kinds = [state.outputs[key].interface.label for key in by_output]
         is_all = list(by_output) == state.keys_with(slot.name)
         whose = "the samples without one" + f", among {' and '.join(kinds)}" * (not is_all)
-        texts = {
+        texts: dict[str, object] = {
             "question": _asking(slot, question.rows, whose),
             "reason": _lacking(question.rows, slot, state),
         }
-        return question.model_copy(update=texts)
+        return question.model_copy(update=texts | _offered_to_all(by_output))
 
     def _for_each(self, by_output: Mapping[str, Placeholder], state: State) -> Self:
         slot = state.slots[self.slot or ""]
@@ -60,6 +63,7 @@ class Required(Placeholder):
             "forms": (form, SlotValue(label="one value for all")),
             "candidates": (offer,) if best else (),
             "samples": (),
+            "details": tuple(line for each in by_output.values() for line in each.details),
         }
         return self.model_copy(update=asking)
 
@@ -67,7 +71,14 @@ class Required(Placeholder):
         slot, form = self.slot or "", self.forms[0]
         if isinstance(form, ValueForEach) and ("=" in value or value.startswith("{")):
             keys = dict(zip(form.items, form.outputs, strict=True))
-            return [self._fill(state, text, keys[item]) for item, text in form.read(value).items()]
+            offered = dict(zip(form.items, form.suggested, strict=True))
+            return [
+                step
+                for item, text in form.read(value).items()
+                for step in _steps_of(offered[item], text) or [self._fill(state, text, keys[item])]
+            ]
+        if steps := _steps_of(self.candidates, value):
+            return steps
         is_for_some = self.outputs and list(self.outputs) != state.keys_with(slot)
         return [
             self._fill(state, value, output) for output in (self.outputs if is_for_some else [self.output])
@@ -80,6 +91,27 @@ class Required(Placeholder):
         is_unfilled &= all(each.empty.all() and not each.mapping for each in columns)
         is_unfilled &= bool(self.outputs) or self.rows == sum(len(each.codes) for each in columns)
         return Set(slot=slot, output=output, value=value, only_missing=not is_unfilled)
+
+
+def _steps_of(candidates: Sequence[Candidate], value: str) -> Sequence[Set]:
+    if not value.startswith(EACH):
+        return ()
+    if offer := next(
+        (each for each in candidates if each.value == value and isinstance(each, GroupOffer)), None
+    ):
+        return offer.steps
+    raise Rejected("That suggestion is no longer made. Look at the question again.")
+
+
+def _offered_to_all(by_output: Mapping[str, Placeholder]) -> dict[str, object]:
+    """The candidates of a question that stands for those of several outputs, if their best ones differ."""
+    best = {key: each.candidates[0] for key, each in by_output.items() if each.candidates}
+    values = {each.value for each in best.values()}
+    if not best or (len(best) == len(by_output) and len(values) == 1 and not min(values).startswith(EACH)):
+        return {}
+    offer = GroupOffer.joined(next(iter(by_output.values())).slot or "", best)
+    others = (each.model_copy(update={"confidence": None}) for each in single_values(list(best.values())))
+    return {"candidates": (offer, *dict.fromkeys(others)), "details": offer.lines}
 
 
 class Duplicates(Placeholder):
@@ -108,14 +140,19 @@ def _required(gap: Gap, state: State, key: str) -> Required:
     noun, subject = state.target.row_name, subjects.missing(slot.name)
     noun = f"{output.interface.label} {noun}" if len(state.row_outputs) > 1 else noun
     suggestion = state.proposal(subjects.within(subject, key)) or state.proposal(subject)
+    candidates = merged(suggestion.candidates if suggestion else (), offers(state, key, slot.name, gap.rows))
+    candidates = tuple(sorted(candidates, key=lambda each: not isinstance(each, GroupOffer)))
     is_all, needs_names = rows == output.row_count, slot.identifier and rows > 1
     remedies: tuple[Remedy, ...] = (
         ("remap", "show_rows") if needs_names else ("fill_by_group", "remap", "show_rows")
     )
+    rule = state.target.rule(output.interface, slot)
+    remedies += ("sites",) if rule.of_site else ()
+    remedies += ("look_up",) if rule.is_elevation and placed_rows(state, key)[gap.rows].any() else ()
     return Required(
         id=subject,
         question=_asking(slot, rows, f"all {noun}s" if is_all else f"the {counted(rows, noun)} without one"),
-        remedies=(*remedies, "sites") if state.target.rule(output.interface, slot).of_site else remedies,
+        remedies=remedies,
         reason=gap.reason or _lacking(rows, slot, state),
         topic=slot.label,
         forms=() if needs_names else (SlotValue(),),
@@ -126,7 +163,8 @@ def _required(gap: Gap, state: State, key: str) -> Required:
         samples=()
         if is_all
         else tuple(filter(None, map(output.sample_name, first_rows(gap.rows)[:SAMPLES]))),
-        candidates=suggestion.candidates if suggestion else (),
+        candidates=candidates,
+        details=next((each.lines for each in candidates if isinstance(each, GroupOffer)), ()),
     )
 
 

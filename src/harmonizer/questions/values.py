@@ -11,7 +11,7 @@ from harmonizer.errors import Rejected
 from harmonizer.ledger.answers import accepts, change_reading
 from harmonizer.ledger.state import State
 from harmonizer.memo import remembered
-from harmonizer.questions import layers
+from harmonizer.questions import layers, places
 from harmonizer.questions.base import SAMPLES, Placeholder, Remedy, first_rows
 from harmonizer.questions.faults import SHOWN, Fault, SameFault, ways_to_mend
 from harmonizer.recipe import subjects
@@ -156,7 +156,8 @@ class _Asker:
     def __init__(self, state: State, output: Output, column: OutputColumn) -> None:
         self.state, self.output, self.column, self.slot = state, output, column, column.slot
         self.rule = state.target.rule(output.interface, column.slot)
-        self.engine = next(state.engines[key] for key, each in state.outputs.items() if each is output)
+        self.key = next(key for key, each in state.outputs.items() if each is output)
+        self.engine = state.engines[self.key]
         self.names = quoted((source.name for source in column.sources), " + ")
         self.by_setting = _faults_by_setting(column)
         faults = self.by_setting.pop("", [])
@@ -208,6 +209,9 @@ class _Asker:
             form = ForEach(label="Give the zone for each", items=tuple(names), example="UTC+8", noun="name")
             return ZoneNames(**about, setting=setting, forms=(form,))
         wanted = SETTING_WANTS.get(setting, f"which {name}?")
+        rows = self.column.rows_with(index for fault in faults for index in fault.indices)
+        on_map = places.settings_at(places.points_at(self.state, self.key, rows), setting)
+        about["candidates"] = merged(about["candidates"], on_map)
         return Setting(
             **about, setting=setting, wanted=wanted, forms=(setting_form(setting, self.slot, self.rule),)
         )

@@ -15,6 +15,8 @@ RANK: dict[Author, int] = {"prepass": 0, "agent": 1, "recipe": 2, "curator": 3}
 
 DOCUMENT = "document"
 """The source of evidence that is a sentence of a manuscript, protocol or README."""
+MAP = "map"
+"""The source of evidence that follows from coordinates."""
 
 
 class Evidence(Frozen):

@@ -83,6 +83,8 @@ class SlotRule:
     """Whether one value seldom fits several kinds of sample, so that each kind is asked on its own."""
     of_site: bool = False
     """Whether the samples of a site share the value, as a rule. Such slots make up the table of sites."""
+    is_elevation: bool = False
+    """Whether it is the height of the terrain, which can be looked up from coordinates."""
     describes: bool = False
     """Whether free text describes the sample, so that a marker of a control, such as `NEG`, is no value."""
     codes: tuple[str, ...] = ()

@@ -93,7 +93,7 @@ def _without_line_numbers(page: str) -> str:
     for pattern in _LINE_NUMBERS:
         numbers = list(map(int, pattern.findall(page)))
         if sum(after == before + 1 for before, after in pairwise(numbers)) > max(page.count("\n") / 2, 2):
-            return pattern.sub("", page)
+            return re.sub(r"\n+", "\n", pattern.sub("", page))
     return page
 
 

@@ -19,6 +19,8 @@ from harmonizer.values.gazetteer import Country, fold_name
 CELL = 0.25
 ROWS, COLUMNS = 720, 1440
 Integers = NDArray[np.int64]
+GROUPED = ("ES:", "FR:", "GB:", "IT:")
+"""The countries whose provinces are also stored as the regions that they make up."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +29,13 @@ class Area:
     """The grid's row, first column and last column of each run of cells that the area touches."""
 
     def contains(self, points: Floats) -> NDArray[np.bool_]:
+        return self._has(_cells(points))
+
+    def covers(self, other: "Area") -> bool:
+        return bool(self._has(np.concatenate(other._spans)).all())
+
+    def _has(self, cells: Integers) -> NDArray[np.bool_]:
         firsts, lasts = self._spans
-        cells = _cells(points)
         return np.asarray(
             (cells >= firsts[0]) & (cells <= lasts[np.searchsorted(firsts, cells, "right") - 1])
         )
@@ -118,3 +125,27 @@ def _stored() -> tuple[list[list[str]], list[int], NDArray[np.int16]]:
     """Load each shape's names, where its runs end, and all the runs."""
     with np.load(Path(__file__).with_suffix(".npz")) as data:
         return json.loads(data["names"].tobytes()), data["ends"].tolist(), data["runs"]
+
+
+def shapes_at(latitude: float, longitude: float) -> list[list[str]]:
+    """The names of each shape that touches a point's cell, the smallest shape first.
+
+    >>> shapes_at(39.1, -96.6)[0]
+    ['US:Kans.', 'US:Kansas']
+    """
+    return _shapes_in(int(_cells(np.array([[latitude, longitude]]))[0]))
+
+
+@lru_cache(maxsize=1024)
+def _shapes_in(cell: int) -> list[list[str]]:
+    (names, ends, runs), (row, column) = _stored(), divmod(cell, COLUMNS)
+    touching = np.flatnonzero((runs[0] == row) & (runs[1] <= column) & (runs[2] >= column))
+    shapes, starts = np.searchsorted(ends, touching, "right").tolist(), [0, *ends]
+    areas = {at: Area(runs[:, starts[at] : ends[at]].astype(np.int64)) for at in shapes}
+
+    def is_province(at: int) -> bool:
+        others = (other for other in shapes if other != at and names[other][0][:3] == names[at][0][:3])
+        return names[at][0][:3] in GROUPED and any(areas[other].covers(areas[at]) for other in others)
+
+    shapes.sort(key=lambda at: int(np.diff(areas[at].runs[1:], axis=0).sum()))
+    return [names[at] for at in shapes if not is_province(at)]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -101,6 +101,22 @@ def highest_point(region: str, country: Country) -> float | None:
     return next(
         (top for code, top in summits.items() if fold_name(_regions(country.code)[f":{code}"]) == name), None
     )
+
+
+def listed_region(spellings: Sequence[str], country: Country) -> str:
+    """ISO 3166's name for a region if it has one of these spellings, or else the first whole one."""
+    known = (name for each in spellings if (name := _regions(country.code).get(fold_name(each))))
+    return next(known, next((each for each in spellings if "." not in each), spellings[0]))
+
+
+def ocean_of(sea: str) -> str:
+    """The ocean or sea, of those that archives list, to which a sea belongs. Blank if that is not known.
+
+    >>> ocean_of("Gulf of Mexico"), ocean_of("North Sea")
+    ('Atlantic Ocean', 'North Sea')
+    """
+    oceans = _facts()["oceans"].items()
+    return next((ocean for ocean, seas in oceans if sea.title() in map(str.title, (ocean, *seas))), "")
 
 
 def _is_country_or_state(name: str) -> object:

@@ -49,3 +49,24 @@ highest_points:
     MS: 250, MO: 550, MT: 3950, NE: 1700, NV: 4050, NH: 1950, NJ: 600, NM: 4050, NY: 1650, NC: 2050, ND: 1100,
     OH: 500, OK: 1550, OR: 3450, PA: 1000, RI: 250, SC: 1100, SD: 2250, TN: 2050, TX: 2700, UT: 4150, VT: 1350,
     VA: 1750, WA: 4400, WV: 1500, WI: 600, WY: 4250}
+
+# The oceans and seas that the INSDC's list of places has, each with Natural Earth's larger seas in it.
+oceans:
+  Arctic Ocean: [Barents Sea, Greenland Sea, Kara Sea, East Siberian Sea, Laptev Sea, Beaufort Sea, Chukchi Sea,
+    Baffin Bay, Lincoln Sea, White Sea, Northwest Passage, Hudson Bay]
+  Atlantic Ocean: [North Atlantic Ocean, South Atlantic Ocean, Norwegian Sea, Sargasso Sea, Caribbean Sea, Davis Strait,
+    Labrador Sea, Gulf of Mexico, Bahía de Campeche, Gulf of Guinea, Gulf of Saint Lawrence, Bay of Biscay,
+    English Channel, Denmark Strait, Gulf of Maine, Florida Strait, Irish Sea]
+  Baltic Sea: [Gulf of Bothnia, Gulf of Finland, Gulf of Riga]
+  Indian Ocean: [Arabian Sea, Bay of Bengal, Great Australian Bight, Mozambique Channel, Laccadive Sea, Andaman Sea,
+    Red Sea, Timor Sea, Persian Gulf, Gulf of Aden, Gulf of Oman]
+  Mediterranean Sea: [Tyrrhenian Sea, Ionian Sea, Adriatic Sea, Aegean Sea, Balearic Sea, Sea of Crete, Alboran Sea,
+    Gulf of Sidra, Ligurian Sea, Golfe du Lion]
+  North Sea: []
+  Pacific Ocean: [North Pacific Ocean, South Pacific Ocean, Philippine Sea, Coral Sea, Bering Sea, South China Sea,
+    Sea of Okhotsk, Sea of Japan, East China Sea, Gulf of Alaska, Solomon Sea, Banda Sea, Arafura Sea, Java Sea,
+    Yellow Sea, Celebes Sea, Great Barrier Reef, Bismarck Sea, Sulu Sea, Gulf of Thailand, Golfo de California]
+  Ross Sea: [McMurdo Sound]
+  Southern Ocean: [Weddell Sea, Davis Sea, Bellingshausen Sea, Amundsen Sea, Prydz Bay, Bransfield Strait, Scotia Sea,
+    Drake Passage]
+  Tasman Sea: []

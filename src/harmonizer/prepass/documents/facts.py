@@ -95,7 +95,8 @@ def _finder(declared: Mapping[str, Any], target: Target) -> Finder:
     cues = [
         _Cue(
             value,
-            *(re.compile(each.get(key, "$^"), re.I) for key in ("says", "unless")),
+            re.compile(each["says"], re.I),
+            re.compile(each.get("unless", "$^"), re.I),
             float(each.get("weight", 1)),
         )
         for value, each in declared["values"].items()

@@ -121,7 +121,7 @@ def depths(text: str) -> Iterator[Found]:
         is_other = re.search(r"(?i)diameter|distance|water depth|height|radius", near) and not (
             parts.get("top") == "0" or "depth of" in found[0]
         )
-        is_other = is_other or re.search(r"within $", field[: found.start()])
+        is_other = is_other or field.endswith("within ", 0, found.start())
         if not is_other and not any(found.start("bottom") in each for each in taken):
             taken.append(range(*found.span()))
             top = parts.get("top") or ("0" if parts.get("surface") else "")

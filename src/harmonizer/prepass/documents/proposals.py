@@ -1,6 +1,7 @@
 """Facts from documents as decisions: a clear one is applied as an assumption, and the others are offered."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from harmonizer.prepass.documents.facts import Fact, is_clear, stated_facts
@@ -49,21 +50,36 @@ class Facts:
         for slot, facts in self.by_slot.items():
             having = {key: each for key, each in engines.items() if slot in each.interface.slots}
             free = [key for key in having if not any(_may_fill(each, slot, key) for each in mappings)]
-            if not free or not is_clear(facts) or self._valid(slot, having[free[0]])[:1] != facts[:1]:
+            valid = self._valid(slot, having[free[0]]) if free and is_clear(facts) else []
+            if not valid or valid[0].quotation != facts[0].quotation:
                 continue
             interface = having[free[0]].interface
             if len(engines) > 1 and self.target.rule(interface, interface.slots[slot]).by_environment:
                 continue
             for output in [None] if len(free) == len(having) else free:
                 yield Decision(
-                    action=Set(slot=slot, output=output, value=facts[0].value, assumption=facts[0].quotation),
+                    action=Set(slot=slot, output=output, value=valid[0].value, assumption=facts[0].quotation),
                     author="prepass",
                     evidence=(Evidence(source=DOCUMENT, quote_or_paraphrase=facts[0].quotation),),
                     candidates=tuple(self.offered(having[free[0]])[slot][1:]),
                 )
 
     def _valid(self, slot: str, engine: Engine) -> list[Fact]:
-        return [each for each in self.by_slot[slot] if not engine.misfit(Set(slot=slot, value=each.value))]
+        fitting = (
+            [
+                replace(each, value=text)
+                for text in _spellings(each.value)
+                if not engine.misfit(Set(slot=slot, value=text))
+            ]
+            for each in self.by_slot[slot]
+        )
+        return [each[0] for each in fitting if each]
+
+
+def _spellings(value: str) -> list[str]:
+    """An archive may want a region and a place, where a paper gives one name. It is then both."""
+    _, colon, name = value.partition(": ")
+    return [value, f"{value}, {name}"] if colon and "," not in name else [value]
 
 
 def _may_fill(decision: Decision, slot: str, output: str) -> bool:

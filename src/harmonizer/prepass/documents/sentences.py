@@ -23,9 +23,9 @@ _HEADINGS: dict[Part, str] = {
     r"|authors?'? contributions?|(?:conflicts? of|competing) interests?",
 }
 _HEADING = re.compile(
-    r"(?im)^[ \t\f#§]*(?:(?:\d\d?|[IVX]+)[.)]?[ \t|]*)?(?:"
+    r"(?im)(?:^|\f)[ \t#§]*(?:(?:\d\d?|[IVX]+)[.)]?[ \t|]*)?(?:"
     + "|".join(f"(?P<{part}>{words})" for part, words in _HEADINGS.items())
-    + r")[ :]*$"
+    + r")[ :]*(?=$|\f)"
 )
 _SHORT_FORMS = (
     r"(?<!\bal\.)(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bca\.)(?<!\bsp\.)(?<!Fig\.)(?<!\b[SM]t\.)"
@@ -58,7 +58,12 @@ def _sentences(name: str, text: str) -> tuple[Sentence, ...]:
     breaks = [found.start() for found in re.finditer(PAGE_BREAK, text)]
     has_pages = name.lower().endswith(".pdf")
     return tuple(
-        Sentence(name, bisect_right(breaks, at) + 1 if has_pages else None, part, words)
+        Sentence(
+            name,
+            bisect_right(breaks, at + len(piece) - len(piece.lstrip())) + 1 if has_pages else None,
+            part,
+            words,
+        )
         for part, start, end in _parts(text)
         for at, piece in _pieces(text, start, end)
         if 0 < len(words := " ".join(piece.split())) <= LONGEST

@@ -8,6 +8,8 @@ import numpy as np
 
 from harmonizer.errors import HarmonizerError
 from harmonizer.prepass.documents.proposals import Facts, fieldwork_in
+from harmonizer.prepass.documents.sentences import sentences_of
+from harmonizer.prepass.documents.units import with_stated_unit
 from harmonizer.prepass.matching.interfaces import choose_interface
 from harmonizer.prepass.matching.profile import profile_table
 from harmonizer.prepass.matching.vocabulary import vocabulary_of
@@ -18,7 +20,7 @@ from harmonizer.prepass.samples.environments import Environments
 from harmonizer.prepass.samples.layout import Layout
 from harmonizer.prepass.samples.mappings import OutputMatcher
 from harmonizer.prepass.samples.names import SITE, facts_in_names
-from harmonizer.prepass.samples.suggestions import suggest_missing
+from harmonizer.prepass.samples.suggestions import study_prose, suggest_missing
 from harmonizer.prepass.samples.tabs import propose_tabs, tab_interfaces
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decided_rows import MEASURED
@@ -53,6 +55,7 @@ class _Draft:
         self.drafted = self.layout.propose(replaying)
         self.environments = Environments(target, given.context)
         self.fieldwork = fieldwork_in(given.inputs.papers)
+        self.sentences = sentences_of(given.inputs.papers)
         self.is_for_samples = vocabulary_of(target).is_written
         """Whether rows are known to be samples. Those of a bare schema may be anything."""
 
@@ -191,6 +194,7 @@ class _Draft:
         engines = (each for key, each in allotment.engines.items() if step.output in (None, key))
         engine = next(each for each in engines if step.slot in each.interface.slots)
         step = in_zone(step, self.given.timezone, engine.table, engine.interface, self.target)
+        step = with_stated_unit(step, engine, self.sentences) if self.sentences else step
         doubts = (
             f"{each.into!r} is taken from {each.column!r}, as {each.part!r} from {each.example!r}."
             for name in step.columns
@@ -207,17 +211,9 @@ class _Draft:
 
     def _suggestions(self, allotment: Allotment, facts: Facts | None) -> Iterator[Decision]:
         for key, engine in allotment.engines.items():
-            texts = (
-                self.given.context,
-                *engine.table.preamble,
-                self.fieldwork,
-                *self.given.inputs.documents.values(),
-            )
             yield from suggest_missing(
-                engine.table,
                 engine.interface,
-                self.target,
-                "\n".join(filter(None, texts)),
+                study_prose(self.given, engine.table),
                 key if len(allotment.engines) > 1 else None,
                 facts.offered(engine) if facts else {},
             )

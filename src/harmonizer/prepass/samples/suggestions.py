@@ -3,39 +3,41 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from harmonizer.prepass.documents.proposals import fieldwork_in
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision, Refusal
 from harmonizer.recipe.model import Candidate
-from harmonizer.recipe.target import Target
+from harmonizer.recipe.prepass import JobInputs
 from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Table
 
-FEW_VALUES = 12
-"""A column with at most this many distinct values is taken as a description, not a measurement."""
 PROSE_LENGTH = 5000
 STEM_LENGTH = 8
 """How many letters of a word must match, so that `metagenome` suggests `metagenomics`."""
 
 
+def study_prose(given: JobInputs, table: Table) -> str:
+    """What the context, the text around the table and the documents say about the samples."""
+    texts = (
+        given.context,
+        *table.preamble,
+        fieldwork_in(given.inputs.papers),
+        *given.inputs.documents.values(),
+    )
+    return "\n".join(filter(None, texts))[:PROSE_LENGTH]
+
+
 def suggest_missing(
-    table: Table,
     interface: Interface,
-    target: Target,
     prose: str,
     output: str | None = None,
     stated: Mapping[str, Sequence[Candidate]] = {},
 ) -> Iterator[Decision]:
     """`output` is the key of the table's output, if the job has several. `stated` is what documents say."""
-    texts = {
-        column.name: "; ".join(filter(None, column.values))
-        for column in table.columns
-        if len(column.values) <= FEW_VALUES and any(map(str.isalpha, "".join(column.values)))
-    }
-    texts["context"] = prose = prose[:PROSE_LENGTH]
     mentioned = {name: _mentioned(slot, prose) for name, slot in interface.slots.items() if slot.required}
-    for slot, candidates in {**mentioned, **target.suggest(interface, texts), **stated}.items():
+    for slot, candidates in {**mentioned, **stated}.items():
         if candidates and slot in interface.slots:
-            reason = "Suggested by the other columns and the context."
+            reason = "Suggested by the context and the documents."
             question = Refusal(subject=subjects.within(subjects.missing(slot), output), reason=reason)
             yield Decision(action=question, author="prepass", candidates=tuple(candidates))
 

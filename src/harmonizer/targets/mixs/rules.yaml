@@ -7,6 +7,7 @@
 
 - {slots: lat_lon, kind: coordinates}
 - {slots: geo_loc_name, kind: place}
+- {slots: elev, is_elevation: true}
 - {slots: lat_lon elev geo_loc_name env_broad_scale env_local_scale env_medium, of_site: true}
 - {slots: env_broad_scale env_local_scale env_medium depth host_common_name host_taxid, by_environment: true}
 - {slots: collection_date rna_collection_date start_date_inc fire flooding, kind: date, past: true}

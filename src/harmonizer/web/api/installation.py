@@ -7,6 +7,7 @@ from fastapi import APIRouter, Path, UploadFile
 from fastapi.responses import StreamingResponse
 
 from harmonizer.job.agent import Availability, agent_availability
+from harmonizer.report.template import template
 from harmonizer.web.api.common import TheService, attachment
 from harmonizer.web.service import catalogue
 from harmonizer.web.service.admin import Precedent
@@ -38,8 +39,8 @@ def list_interfaces(service: TheService, target: str) -> list[catalogue.Interfac
 
 @router.get("/targets/{target}/interfaces/{interface}/template.xlsx")
 def download_template(service: TheService, target: str, interface: str) -> StreamingResponse:
-    chosen = service.target(target).schema.interface(interface)
-    return attachment(BytesIO(catalogue.template(chosen)), f"{chosen.name}.xlsx")
+    chosen = (loaded := service.target(target)).schema.interface(interface)
+    return attachment(BytesIO(template(loaded, chosen)), f"{chosen.name}.xlsx")
 
 
 @router.get("/targets/{target}/slots")

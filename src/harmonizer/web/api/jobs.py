@@ -1,5 +1,6 @@
 """Routes that start, list, stop and download jobs."""
 
+from io import BytesIO
 from typing import Annotated
 
 from fastapi import APIRouter, File, Form, Response, UploadFile
@@ -7,11 +8,13 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field, TypeAdapter, ValidationError
 
 from harmonizer.errors import HarmonizerError, NotFound
+from harmonizer.job.replies import Returned
 from harmonizer.limits import DOCUMENT_BYTES
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.recipe.file import parse_recipe
 from harmonizer.recipe.model import first_error
 from harmonizer.recipe.steps import Read
+from harmonizer.report.questionnaire import FILE
 from harmonizer.web.api.common import Limit, Offset, TheJob, TheService, attachment, uploads
 from harmonizer.web.service.downloads import Download
 from harmonizer.web.service.drafts import JobForm
@@ -125,6 +128,18 @@ def delete_job(job: TheJob) -> None:
 def add_documents(job: TheJob, files: Files = None) -> Change:
     """Read manuscripts, protocols or READMEs for facts that the sheet lacks."""
     return job.add_documents(uploads(files))
+
+
+@router.get("/jobs/{job_id}/questions.xlsx")
+def download_questions(job: TheJob) -> StreamingResponse:
+    """The open questions, for the scientist to fill in."""
+    return attachment(BytesIO(job.questionnaire()), FILE)
+
+
+@router.post("/jobs/{job_id}/replies")
+def take_replies(job: TheJob, files: Files = None) -> Returned:
+    """Apply the answers in a workbook of questions, under the name that it gives."""
+    return job.take_replies(uploads(files))
 
 
 @router.get("/jobs/{job_id}/files")

@@ -98,3 +98,10 @@ def change_sites(job: TheJob, body: SiteValues) -> Change:
 def preview_paste(job: TheJob, body: Paste) -> Pasted:
     """Read pasted cells into the `values` that `PUT sites` takes. Changes nothing."""
     return read_paste(job.review().state, body.by, body.text, body.columns, body.output)
+
+
+@router.post("/elevations")
+def fill_elevations(job: TheJob, body: Deciding | None = None) -> Change:
+    """Send the coordinates that lack an elevation to the elevation service, and write what it answers."""
+    seen = body.seen if body and body.seen is not None else job.status().version
+    return job.take(job.look_up_elevations(), seen)

@@ -1,36 +1,12 @@
 """A target's interfaces and slots, for people to read."""
 
-import tempfile
-from pathlib import Path
-
 from pydantic import BaseModel
 
 from harmonizer.errors import NotFound, did_you_mean
 from harmonizer.prepass.matching import search_slots, synonyms
-from harmonizer.recipe.output import OutputColumn
+from harmonizer.questions.guidance import rule_in_words, units_of
 from harmonizer.recipe.target import Target
-from harmonizer.report.workbook import write_workbook
 from harmonizer.schema import Interface, Slot
-
-RULES = {
-    "identifier": "Text that is different for every sample.",
-    "text": "Text.",
-    "factors": "Text. Several columns can feed it, each under its header.",
-    "enum": "One of the allowed values.",
-    "boolean": "True or false.",
-    "number": "A number.",
-    "quantity": "A number with its unit.",
-    "interval": "A number, or a range such as 0 - 0.1.",
-    "measurements": "Named numbers with their units. Several columns can feed it.",
-    "duration": "A length of time, such as 6 months.",
-    "date": "A date, such as 2024-06-14.",
-    "datetime": "A date and time, such as 2024-06-14T09:30.",
-    "instant": "A date and time with its offset from UTC, such as 2024-06-14 09:30-07:00.",
-    "time": "A time of day, such as 09:30.",
-    "coordinates": "Latitude and longitude in decimal degrees, such as 39.1021 -96.5632.",
-    "place": "Country, region and locality, such as USA: Kansas, Flint Ridge.",
-    "term": "An ontology term with its id.",
-}
 
 
 class InterfaceInfo(BaseModel):
@@ -119,7 +95,7 @@ def slot_info(target: Target, name: str, interface_name: str | None = None) -> S
         multivalued=slot.multivalued,
         rule=rule_in_words(target, interface, slot),
         pattern=slot.pattern,
-        units=list(slot.storage_units or filter(None, [slot.unit or rule.unit])),
+        units=units_of(target, interface, slot),
         minimum=slot.minimum,
         maximum=slot.maximum,
         plausible=f"{rule.plausible[0]:g} to {rule.plausible[1]:g} {rule.unit}".strip()
@@ -133,23 +109,3 @@ def slot_info(target: Target, name: str, interface_name: str | None = None) -> S
         comments=list(slot.comments),
         uri=slot.uri,
     )
-
-
-def rule_in_words(target: Target, interface: Interface, slot: Slot) -> str:
-    rule = target.rule(interface, slot)
-    unit = (
-        f" In {rule.unit}, unless it names another unit."
-        if rule.kind in ("number", "interval") and rule.unit
-        else ""
-    )
-    several = " Separate several with a semicolon." if slot.multivalued else ""
-    return RULES.get(rule.kind, RULES["text"]) + unit + several
-
-
-def template(interface: Interface) -> bytes:
-    """A blank workbook with a column for each slot, the required ones first."""
-    slots = sorted(interface.slots.values(), key=lambda slot: (not slot.identifier, not slot.required))
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch) / "template.xlsx"
-        write_workbook({interface: [OutputColumn.blank(slot, 0) for slot in slots]}, path)
-        return path.read_bytes()

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from harmonizer.ledger.groups import likeliest_site_column
 from harmonizer.ledger.state import State
 from harmonizer.memo import remembered
 from harmonizer.prepass.doubts import points_of
 from harmonizer.recipe.convert.neighbours import km_from_middle
 from harmonizer.recipe.output import OutputColumn, as_text
 from harmonizer.values.bulk import Floats
-from harmonizer.web.service.sites import likeliest_site_column
 
 
 class Place(BaseModel):

@@ -1,16 +1,18 @@
 """What a control offers: the values that a slot allows, slots for a column, and groups of samples."""
 
 import re
-from collections.abc import Sequence
 from itertools import zip_longest
 from zoneinfo import available_timezones
 
 import numpy as np
 from pydantic import BaseModel
 
+from harmonizer.ledger.groups import GROUPS
 from harmonizer.ledger.state import State
 from harmonizer.ontology import DOWNLOADS, Term
 from harmonizer.ontology.mentions import parse_mention
+from harmonizer.questions.guidance import rule_in_words
+from harmonizer.questions.offers import suggested_for
 from harmonizer.questions.values import setting_form
 from harmonizer.recipe.forms import FreeText, OneOf, options_of
 from harmonizer.recipe.model import Candidate
@@ -18,11 +20,9 @@ from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import Map
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
-from harmonizer.web.service.catalogue import matching_slots, rule_in_words
+from harmonizer.web.service.catalogue import matching_slots
 
 LIMIT = 40
-GROUPS = 60
-"""A column with more distinct values than this is not offered for grouping samples."""
 USUAL_SETTINGS = {
     "number": ("unit",),
     "quantity": ("unit",),
@@ -141,31 +141,9 @@ def definition_of(state: State, slot: str, value: str) -> str:
     return next((term.definition for term in filter(None, map(target.terms.get, ids))), "")
 
 
-def grouping_columns(state: State) -> list[str]:
-    """Columns that sort the samples into groups: words before numbers, few groups before many."""
-    columns = [c for c in state.table.columns if 1 < len(c.values) <= min(GROUPS, max(len(c) - 1, 2))]
-    columns.sort(key=lambda c: (not any(map(str.isalpha, "".join(c.values))), "" in c.values, len(c.values)))
-    return [column.name for column in columns]
-
-
-def dividing_column(
-    state: State, slot: str, candidates: Sequence[Candidate], output: str | None = None
-) -> str | None:
-    """A column that the suggestions cite, and whose groups of samples would get different suggestions."""
-    cited = " ".join(each.reason for each in candidates)
-    for name in grouping_columns(state) if cited else ():
-        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", cited):
-            best = {each.candidates[0].value for each in groups(state, slot, name, output) if each.candidates}
-            if len(best) > 1:
-                return name
-    return None
-
-
 def groups(state: State, slot: str, by: str, output: str | None = None) -> list[Group]:
-    outputs = [state.outputs[key] for key in state.keys_with(slot, output) if key in state.row_outputs] or [
-        state.output
-    ]
-    found = []
+    keys = [key for key in state.keys_with(slot, output) if key in state.row_outputs] or [state.key]
+    outputs, found = [state.outputs[key] for key in keys], []
     for text in state.table.column(by).values[:GROUPS]:
         parts = [(each.column(slot), each.table.column(by).rows_with([text])) for each in outputs]
         values = {
@@ -173,7 +151,10 @@ def groups(state: State, slot: str, by: str, output: str | None = None) -> list[
             for column, rows in parts
             for code in np.unique(column.codes[rows]).tolist()
         }
-        suggested = state.target.suggest(outputs[0].interface, {by: text}).get(slot, ()) if text else ()
+        own = ((key, state.outputs[key].table.column(by).rows_with([text])) for key in keys)
+        suggested = next(
+            (suggested_for(state, key, slot, rows) for key, rows in own if text and rows.any()), ()
+        )
         group = Group(
             text=text,
             rows=sum(int(rows.sum()) for _, rows in parts),

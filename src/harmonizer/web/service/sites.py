@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from harmonizer.errors import NotFound, Rejected, did_you_mean
+from harmonizer.ledger.groups import likeliest_site_column
 from harmonizer.ledger.state import State
 from harmonizer.memo import remembered
-from harmonizer.prepass.headers.cues import headers_of
-from harmonizer.prepass.samples.drafting import is_numeric
 from harmonizer.recipe.output import OutputColumn, as_text
-from harmonizer.recipe.steps import Join, Set
+from harmonizer.recipe.steps import Set
 from harmonizer.tables import Column, Indices
 from harmonizer.web.service.grid import Mark, Row
 
@@ -70,38 +69,6 @@ def site_columns(state: State, output: str | None = None) -> list[SiteColumn]:
                     (rule.by_environment, rule.kind != "coordinates", keys.index(key) if key else 0, column)
                 )
     return [each[-1] for each in sorted(found, key=lambda each: each[:-1])]
-
-
-@remembered
-def likeliest_site_column(state: State) -> str | None:
-    """The column by which sites were last given values, or else the one that seems to name them."""
-    table, slots = state.table, {each.slot for each in site_columns(state)}
-    given = (step for step in reversed(state.steps) if isinstance(step, Set) and step.slot in slots)
-    used = (
-        step.where[0][0]
-        for step in given
-        if len(step.where) == 1
-        and not step.only_missing
-        and not step.output
-        and not state.is_by_environment(step.slot)
-    )
-    placed = (
-        each
-        for each in state.steps
-        if isinstance(each, Join) and headers_of(each.columns, "latitude_columns")
-    )
-    keys = (
-        step.on
-        for step in placed
-        if step.on in table.by_name and len(table.column(step.on).values) < table.row_count
-    )
-    named = (
-        name
-        for entry in ("site_columns", "place_columns")
-        for name in headers_of(table.by_name, entry)
-        if entry == "site_columns" or not is_numeric(table.column(name))
-    )
-    return next((name for each in (used, keys, named) for name in each if name in table.by_name), None)
 
 
 def site_column(state: State, by: str | None) -> Column:

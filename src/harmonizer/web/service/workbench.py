@@ -15,6 +15,7 @@ from harmonizer.job.agent import agent_activity
 from harmonizer.job.documents import keep_document
 from harmonizer.job.job import Job
 from harmonizer.job.manager import ENDED
+from harmonizer.job.replies import Returned, take_replies
 from harmonizer.ledger import answers
 from harmonizer.ledger.edits import edit_steps
 from harmonizer.ledger.entries import Entry
@@ -24,6 +25,7 @@ from harmonizer.limits import load_limits
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.questions import find_question
 from harmonizer.questions.base import Placeholder
+from harmonizer.questions.elevations import look_up_elevations
 from harmonizer.questions.proposed import entries_behind, proposals
 from harmonizer.questions.together import confident_answers
 from harmonizer.questions.values import OneValue
@@ -32,6 +34,7 @@ from harmonizer.recipe.decisions import Action, Decision, Evidence
 from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set
 from harmonizer.report.columns import Example, examples
+from harmonizer.report.questionnaire import write_questionnaire
 from harmonizer.report.review import Review, Summary
 from harmonizer.web.service.account import Account
 from harmonizer.web.service.downloads import Download, list_downloads, open_file, open_zip
@@ -218,6 +221,25 @@ class Workbench(Guarded, default="edit"):
         new = proposals(self.review().state).keys() - before.keys()
         change.description += f". {counted(len(new), 'new fact')} to confirm"
         return change
+
+    @needs("read")
+    def questionnaire(self) -> bytes:
+        return write_questionnaire(self.review(), self.id)
+
+    def take_replies(self, uploads: Sequence[Upload]) -> Returned:
+        """Apply the answers in a workbook of questions, and say what became of each."""
+        if len(uploads) != 1:
+            raise Rejected("Give one workbook of questions at a time.")
+        self.review()
+        return take_replies(self._job, uploads[0][1].read(), uploads[0][0], via=self._who())
+
+    def look_up_elevations(self) -> list[Decision]:
+        """Send the coordinates that lack an elevation to the elevation service. Nothing is recorded."""
+        return look_up_elevations(self.review().state, self._installation.settings)
+
+    def take(self, decisions: Sequence[Decision], seen: int | None = None) -> Change:
+        """Record decisions that another operation has offered."""
+        return self._require(decisions, seen)
 
     def accept_confident(self, only: Sequence[str] | None = None, seen: int | None = None) -> Change:
         """Accept the confident suggestions, or those of them whose placeholders are listed."""

@@ -7,6 +7,7 @@ from typing import assert_never
 from nicegui import ui
 
 from harmonizer.questions import Placeholder
+from harmonizer.questions.offers import single_values
 from harmonizer.recipe.forms import (
     AnyForm,
     ForEach,
@@ -128,7 +129,11 @@ class AnswerForms:
             with div("kind-row"):
                 span("strong", kind)
                 value_picker(
-                    self.session, options.control(state, slot, key), answer, f"Value for {kind}", candidates
+                    self.session,
+                    options.control(state, slot, key),
+                    answer,
+                    f"Value for {kind}",
+                    single_values(candidates),
                 )
                 with div("row tight nowrap shrink"):
                     for best in candidates[:1]:

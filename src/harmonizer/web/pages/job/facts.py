@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder, sample_values
+from harmonizer.questions.offers import divided_by
 from harmonizer.questions.together import alike, columns_for
 from harmonizer.recipe.forms import ForEach, OneOf, SlotName, SlotValue, ValueForEach
 from harmonizer.recipe.model import Candidate
@@ -57,9 +58,7 @@ def gather(question: Placeholder, review: Review) -> Facts:
         else (),
         {name: sample_values(state.table.column(name), 4) for name in columns},
         alike(review.placeholders, question),
-        options.dividing_column(state, fillable, candidates, question.output)
-        if fillable and not is_for_each(question)
-        else None,
+        divided_by(candidates) if fillable and not is_for_each(question) else None,
     )
 
 

@@ -5,6 +5,8 @@ from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 
+from harmonizer.ledger.groups import grouping_columns
+from harmonizer.questions.offers import divided_by, single_values
 from harmonizer.questions.together import columns_for
 from harmonizer.recipe.model import Candidate, merged
 from harmonizer.recipe.steps import Set
@@ -41,11 +43,15 @@ async def open_fill(
     assert session.review is not None
     state = session.review.state
     control = await run_in_threadpool(options.control, state, slot, output)
-    columns = await run_in_threadpool(options.grouping_columns, state)
-    dividing = await run_in_threadpool(options.dividing_column, state, slot, candidates, output)
-    guesses = dividing, session.grouped_by, *columns_for(session.review.placeholders, slot), *columns
+    columns = await run_in_threadpool(grouping_columns, state.table)
+    guesses = (
+        divided_by(candidates),
+        session.grouped_by,
+        *columns_for(session.review.placeholders, slot),
+        *columns,
+    )
     by = next((each for each in guesses if each in columns), None) if by_group else None
-    await FillDialog(session, control, candidates).open(columns, by or "")
+    await FillDialog(session, control, single_values(candidates)).open(columns, by or "")
 
 
 async def open_change(session: Session, steps: Sequence[Set]) -> None:
@@ -57,7 +63,7 @@ async def open_change(session: Session, steps: Sequence[Set]) -> None:
     if step.where:
         columns = [by] if by else []
     else:
-        columns = await run_in_threadpool(options.grouping_columns, state)
+        columns = await run_in_threadpool(grouping_columns, state.table)
     await FillDialog(session, control, changing=step).open(columns, by)
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
+from harmonizer.questions import ABOUT_THE_ROWS
+from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.job.columns import ColumnsPanel
 from harmonizer.web.pages.job.data import DataPanel
@@ -107,6 +109,8 @@ class JobPage:
         for name, panel in PANELS.items():
             self.buttons[name].set_visibility(review is None or panel.applies(review.state))
         self.leave.set_visibility(self.buttons["samples"].visible)
+        if review and self._drawn is None and "tab" not in self.session.frame.query and _has_facts(review):
+            self.tab = "documents"
         tab = self.tab = self.tab if self.buttons[self.tab].visible else "questions"
         if review is None or self._drawn == (tab, review.state.version):
             return
@@ -124,3 +128,16 @@ class JobPage:
             control.props["aria-current"] = name == tab
         for name, (_, each) in self.panels.items():
             each.set_visibility(name == tab)
+
+
+def _has_facts(review: Review) -> bool:
+    """Whether the documents' facts are what to settle first."""
+    first = next(
+        (
+            each
+            for each in review.blockers
+            if isinstance(each, ABOUT_THE_ROWS) or "documents" in each.remedies
+        ),
+        None,
+    )
+    return first is not None and "documents" in first.remedies

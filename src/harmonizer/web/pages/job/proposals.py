@@ -91,7 +91,12 @@ class ProposalList:
 
     async def _decide(self, verb: str, ids: list[str]) -> None:
         operation = self.session.bench.confirm if verb == "confirm" else self.session.bench.reject
-        await self.session.decide(partial(operation, ids, self.session.version))
+        if (
+            await self.session.decide(partial(operation, ids, self.session.version))
+            and verb == "confirm"
+            and not self.listed
+        ):
+            await self.session.open_tab("questions")
 
 
 class DocumentsPanel(SamplesOnly):

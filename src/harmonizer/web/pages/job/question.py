@@ -10,6 +10,7 @@ from harmonizer.questions.base import Placeholder
 from harmonizer.questions.carried import Carried
 from harmonizer.web.pages.components import unsaved_in
 from harmonizer.web.pages.job.answer_forms import AnswerForms
+from harmonizer.web.pages.job.elevations import open_elevations
 from harmonizer.web.pages.job.facts import Facts, Suggestion, gather, is_for_each
 from harmonizer.web.pages.job.files import open_files, table_choices
 from harmonizer.web.pages.job.fill import open_change, open_fill
@@ -172,7 +173,7 @@ class QuestionCard:
             with button("", self._fill_by_group, "suggestion divided"):
                 tag("kbd", "", "G")
                 span("strong", f"One value for each {shortened(column, 50)}…")
-                span("quiet clip", "The samples seem to differ. Any answer below goes to all of them.")
+                span("quiet clip", "The samples seem to differ. Choose for each group yourself.")
         if self.facts.suggestions:
             with div("suggestions"):
                 for number, each in enumerate(self.facts.suggestions, start=1):
@@ -244,6 +245,8 @@ class QuestionCard:
                 button(text, partial(session.open_tab, tab, slot or None, None, question.output))
         if "fill_by_group" in remedies and not is_for_each(question):
             button("Differs by site or group…", self._fill_by_group, "btn keyed", key="g")
+        if "look_up" in remedies:
+            button("Look it up from the coordinates…", partial(open_elevations, session))
         if "reread" in remedies:
             button("Read the files differently…", partial(open_files, session))
         if "remap" in remedies:

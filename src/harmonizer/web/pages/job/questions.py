@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from harmonizer.questions.base import Placeholder
 from harmonizer.questions.together import confident_answers
 from harmonizer.report.review import Review
+from harmonizer.web.pages.job.asking import open_asking
 from harmonizer.web.pages.job.question import QuestionCard
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import Live, button, div, empty, link, shortened, span
@@ -36,6 +37,13 @@ class QuestionsPanel(Panel):
                         for is_blocking, name in ((True, "Needed to submit"), (False, "Optional"))
                     }
                     self.more = div("quiet more")
+                if (
+                    "edit" in session.status.rights
+                    and session.review
+                    and session.review.state.target.prepass.has_samples
+                ):
+                    with div("accept"):
+                        button("Ask the scientist…", partial(open_asking, session))
             self.detail = div("card question")
         self.done = Live(div())
 

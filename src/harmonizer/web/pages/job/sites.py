@@ -6,6 +6,7 @@ import numpy as np
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.errors import Conflict, HarmonizerError
+from harmonizer.ledger.groups import likeliest_site_column
 from harmonizer.ledger.state import State
 from harmonizer.report.review import Review
 from harmonizer.web.pages.components import Grid, Unsaved, unsaved_in
@@ -38,7 +39,7 @@ MARKS = {"missing": "Missing", "withheld": "Withheld", "warning": "Differs"}
 
 def sites_by(session: Session, state: State) -> str | None:
     """The column that names the sites on this person's pages."""
-    return session.sites_by if session.sites_by in state.table.by_name else sites.likeliest_site_column(state)
+    return session.sites_by if session.sites_by in state.table.by_name else likeliest_site_column(state)
 
 
 class SitesPanel(Panel):

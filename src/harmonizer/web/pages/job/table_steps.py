@@ -8,6 +8,7 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.errors import Rejected
+from harmonizer.ledger.groups import grouping_columns
 from harmonizer.ledger.samples import name_columns
 from harmonizer.ledger.state import State
 from harmonizer.prepass.samples.joins import find_keys
@@ -32,7 +33,6 @@ from harmonizer.web.pages.widgets import (
     text_input,
 )
 from harmonizer.web.service import tables
-from harmonizer.web.service.options import grouping_columns
 
 PICKS = {
     "only": "The one row with those keys",
@@ -201,7 +201,7 @@ async def open_join(session: Session, name: str) -> None:
             form.select("pick", "Take", PICKS)
             groups = [
                 each
-                for each in dict.fromkeys([limit["column"], *grouping_columns(state)])
+                for each in dict.fromkeys([limit["column"], *grouping_columns(state.table)])
                 if each in ours.by_name
             ]
             with field("For"):
