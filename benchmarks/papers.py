@@ -2,8 +2,8 @@
 
     uv run python benchmarks/papers.py CORPUS
 
-A script clicks in Chromium. It confirms the documents' facts, accepts the confident suggestions, and then
-confirms each remaining assumption. It exits with 1 past a bound.
+A script clicks in Chromium. It confirms the documents' facts and each other assumption, and takes the first
+suggestion wherever there is one. It exits with 1 past a bound.
 """
 
 import json
@@ -14,11 +14,12 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import pypdfium2
 from playwright.sync_api import Locator, Page, sync_playwright
 from speed import measure
-from workbench import Server, open_job, running_server
+from workbench import Server, running_server
 
 MOST_CLICKS = 8
 PAGES = 40
@@ -49,29 +50,32 @@ def clicks(server: Server, page: Page, case: Path) -> int:
     def button(name: str) -> Locator:
         return page.get_by_role("button", name=re.compile(name))
 
-    def blocking() -> list[dict[str, object]]:
+    def blocking() -> list[dict[str, Any]]:
         return [
             each
             for each in server.client.get(f"{job}/placeholders").json()["placeholders"]
             if each["blocking"]
         ]
 
-    open_job(page, server, job, "questions")
-    if any("documents" in each["remedies"] for each in blocking()):
-        click(button("^Documents$"), decides=False)
-        click(button("^Confirm the"))
-        click(button("^Questions"), decides=False)
-    while assumed := [each for each in blocking() if each["confirms"]]:
-        if page.locator(".question h2").inner_text()[:60] != str(assumed[0]["question"])[:60]:
-            click(page.locator(".queue .item").nth(blocking().index(assumed[0])), decides=False)
-        click(
-            button("^Yes to all") if button("^Yes to all").count() else button(f"^{assumed[0]['no_value']}")
-        )
-    if button("^Accept [0-9]").count():
-        click(button("^Accept [0-9]"))
-    print(
-        f"{case.name}: {count} clicks; left to answer: {', '.join(str(each['topic']) for each in blocking())}"
-    )
+    page.goto(f"{server.client.base_url}/job/{job.rpartition('/')[2]}")
+    page.wait_for_selector(".panel")
+    while answerable := [each for each in blocking() if each["confirms"] or each["candidates"]]:
+        question = answerable[0]
+        if button("^Confirm the").count():
+            click(button("^Confirm the"))
+        elif "documents" in question["remedies"]:
+            click(button("^Documents$"), decides=False)
+        elif not question["confirms"] and button("^Accept [0-9]").count():
+            click(button("^Accept [0-9]"))
+        elif page.locator(".question h2").inner_text()[:60] != question["question"][:60]:
+            click(page.locator(".queue .item").nth(blocking().index(question)), decides=False)
+        elif question["confirms"]:
+            click(
+                button("^Yes to all") if button("^Yes to all").count() else button(f"^{question['no_value']}")
+            )
+        else:
+            click(page.locator(".suggestions .suggestion"))
+    print(f"{case.name}: {count} clicks; left: {', '.join(each['id'] for each in blocking())}")
     return count
 
 

@@ -74,7 +74,9 @@ def test_placeholders_are_resolved_refused_or_rejected_and_corrected(job, run_wi
     report = written(job, "curation_report.json")
     outcomes = {each["id"]: each["outcome"] for each in report["placeholders"]}
     assert (outcomes["value:ph:acid"], outcomes["slot:env_medium"]) == ("left_placeholder", "resolved")
-    assert report["summary"]["pending"] == 0
+    assert [name for name, outcome in outcomes.items() if outcome == "pending"] == [
+        "assumption:slot:env_medium"
+    ]
 
     assert report["agent"] == agent
     assert (agent["status"], agent["decisions"], job.row().current_iteration) == ("finished", 1, 3)

@@ -22,8 +22,11 @@ from harmonizer.job.agent import agent_activity, agent_availability
 from harmonizer.orchestrator.agenda import agenda
 from harmonizer.orchestrator.prompts import iteration_prompt
 from harmonizer_tools.binding import Binding
+from harmonizer_tools.documents import DocumentTools
 from harmonizer_tools.package import PackageTools
 from harmonizer_tools.server import build_server
+from harmonizer_tools.sheet import SheetTools
+from harmonizer_tools.steps import step_classes
 
 
 @pytest.fixture
@@ -116,9 +119,12 @@ def test_skills_are_well_formed_and_chosen_by_target(tmp_path):
 def test_skills_name_only_tools_that_exist(tmp_path, settings):
     tools = {tool.name for tool in asyncio.run(build_server(Binding(settings)).list_tools())}
     tools |= {PackageTools.describe_package.__name__, PackageTools.read_exemplar.__name__}
+    tools |= {"search_documents", "read_documents", "list_sites"} & {*vars(DocumentTools), *vars(SheetTools)}
     verbs = "|".join({name.split("_")[0] for name in tools})
     text = "".join(path.read_text() for path in install_skills(tmp_path).glob("*/SKILL.md"))
-    assert {"record_decisions"} < set(re.findall(rf"`((?:{verbs})_\w+)`", text)) <= tools
+    assert (
+        {"record_decisions"} < set(re.findall(rf"`((?:{verbs})_\w+)`", text)) <= tools | step_classes().keys()
+    )
 
 
 def test_a_trace_survives_a_half_written_line_and_hides_the_key(tmp_path):

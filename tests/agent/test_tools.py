@@ -168,7 +168,7 @@ def test_a_batch_goes_on_after_a_rejection(job, tools):
         decisions=[
             {"placeholder": "missing:env_mdium", "value": SOIL, "evidence": FROM_SHEET},
             {"placeholder": "value:ph:acid", "evidence": FROM_SHEET},
-            {"placeholder": "value:ph:acid", "value": "5", "refuse": "Both."},
+            {"placeholder": "value:ph:acid", "step": {"op": "drop", "column": "ph"}, "refuse": "Both."},
             {"step": {"op": "set", "slot": "env_medium"}, "evidence": FROM_SHEET},
             {"step": {"op": "exec"}, "evidence": FROM_SHEET},
             {"placeholder": "missing:env_medium", "value": SOIL, "evidence": FROM_SHEET},

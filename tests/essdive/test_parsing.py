@@ -20,7 +20,7 @@ DOI, ID = "doi:10.15485/1234567", "ess-dive-0123456789abcde-20240101T120000000"
         (f"https://data.ess-dive.lbl.gov/view/{DOI}?tab=files#top", DOI),
         (f"https://data.ess-dive.lbl.gov/#view/{DOI}", DOI),
         (f"https://data.ess-dive.lbl.gov/datasets/{ID}/", ID),
-        ("10.21952/wtr/1234567", "doi:10.21952/WTR/1234567"),
+        ("10.21952/wtr/1234567", "doi:10.21952/wtr/1234567"),
         (ID.replace("-", "_"), ID),
         (ID + "123", ID + "123"),
     ],

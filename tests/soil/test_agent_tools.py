@@ -27,4 +27,4 @@ def test_the_agent_reads_the_package_and_answers_with_evidence(harmonize, settin
         decisions=[{"placeholder": "assumption:zone", "value": "UTC-3", "evidence": evidence}],
     )
     assert "rejected" not in str(recorded), recorded
-    assert (package.readings[0][:16], "zone" in package.blocking) == ("2021-06-01T03:00", False)
+    assert (package.readings[0][:16], "zone" in package.blocking) == ("2021-06-01T03:00", True)

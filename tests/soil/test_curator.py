@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from document_support import pdf
 
 from harmonizer.recipe.steps import Replace
 
@@ -40,7 +41,7 @@ def places(package):
             "",
             "superseded by ess-dive-2",
         ),
-        ({"report.pdf": b"%PDF-1.4\n\0\0", "README.md": "The data are elsewhere."}, "", "table"),
+        ({"report.pdf": pdf([["A report."]]), "README.md": "The data are elsewhere."}, "", "table"),
     ],
 )
 def test_a_package_is_excluded_with_its_reason(harmonize, files, context, reason):

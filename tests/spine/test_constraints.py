@@ -82,10 +82,10 @@ def test_we_are_stricter_where_the_schema_accepts_nonsense(settings, rows):
     assert official_errors(data) == []
 
 
-def test_a_readme_suggests_listed_values_but_sets_none(make_job):
+def test_a_readme_suggests_what_it_mentions_and_asks_about_what_it_states(make_job):
     readme = "We sequenced a metagenome from each core.\nThe cores were frozen on the day of sampling.\n"
     sheet = soil_sheet(without=["analysis_type", "store_cond"])
     job = make_job({"cores.csv": sheet, "README.md": readme}, interface="soil")
     assert [each.value for each in question(job, "missing:analysis_type").candidates] == ["metagenomics"]
-    assert [each.value for each in question(job, "missing:store_cond").candidates] == ["frozen"]
-    assert written(job, "store_cond") == [None] * 3
+    assert written(job, "analysis_type") == [None] * 3
+    assert question(job, "assumption:slot:store_cond").blocking

@@ -28,6 +28,8 @@ def test_a_messy_workbook_goes_from_upload_to_ready_with_no_model(visit):
     start(page)
     expect(page.get_by_text("Not ready")).to_be_visible()
 
+    press(page, "Reject analysis/data type")
+    press(page, "Confirm the 2 ticked")
     ask_about(page, "analysis/data type")
     page.get_by_label("metagenomics", exact=True).check()
     press(page, "Use these")
@@ -40,9 +42,6 @@ def test_a_messy_workbook_goes_from_upload_to_ready_with_no_model(visit):
         press(page, "Use all 3 suggestions")
         expect(page.locator(".group-row .written")).to_have_count(3)
         press(page, "Done")
-    for slot, value in (("growth facility", "field"), ("storage conditions", "frozen")):
-        expect(heading(page)).to_contain_text(slot)
-        page.get_by_role("button", name=value, exact=True).click()
     expect(page.get_by_text("2 answers needed")).to_be_visible()
     ask_about(page, "collection time")
     page.keyboard.press("x")

@@ -9,6 +9,7 @@ import typer
 from harmonizer.ledger.samples import row_names
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
+from harmonizer.questions.offers import EACH
 from harmonizer.report.context import ExportContext
 from harmonizer.report.exports import exports_of
 from harmonizer.report.findings import archive_findings, replay_findings
@@ -94,7 +95,8 @@ def _flag(question: Placeholder, state: State) -> tuple[str, str]:
         return "--map", f"{question.columns[0]}={best or 'SLOT'}"
     if not (forms or question.no_value) or (fills_slot and state.slots[question.slot or ""].identifier):
         return "--map", f"COLUMN={question.slot}"
-    if fills_slot and not (question.columns or question.output or "value_for_each" in forms):
+    is_plain = not (question.columns or question.output or "value_for_each" in forms)
+    if fills_slot and is_plain and not (best or "").startswith(EACH):
         return "--set", f"{question.slot}={best or 'VALUE'}"
     if forms and (not question.confirms or (question.takes_value and (best or question.blocking))):
         return "--answer", f"{question.id}={best or 'VALUE'}"

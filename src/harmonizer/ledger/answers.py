@@ -22,8 +22,12 @@ from harmonizer.recipe.steps import Drop, Map
 TRIED_VALUES = 100
 
 
-def by_curator(actions: Iterable[Action], why: str) -> list[Decision]:
-    evidence = (Evidence(source="curator", quote_or_paraphrase=why),)
+def by_curator(actions: Iterable[Action], why: str, *grounds: str) -> list[Decision]:
+    """Decisions with the same `why` in a row are undone together."""
+    evidence = (
+        Evidence(source="curator", quote_or_paraphrase=why),
+        *(Evidence(source="suggestion", quote_or_paraphrase=each) for each in grounds if each),
+    )
     return [Decision(action=action, author="curator", evidence=evidence) for action in actions]
 
 

@@ -30,7 +30,7 @@ from harmonizer.recipe.steps import (
 WANTED = {"join": "join?", "stack": "more samples?", "fill_down": "fill down?", "results": "results?"}
 REFUSE = OneOf(label="Refuse", options=options_of({"no": "No, do without it"}))
 
-ZONE = FreeText(label="Time zone", example="America/Denver or UTC-5")
+ZONE = FreeText(label="Their zone", example="America/Denver or UTC-5")
 
 
 class ReadingNote(Assumption):

@@ -93,8 +93,8 @@ def offers(state: State, key: str, slot: str, rows: Mask) -> Sequence[Candidate]
     return known[slot][1]
 
 
-def suggested_for(state: State, key: str, slot: str, rows: Mask) -> Sequence[Candidate]:
-    """The suggestions for some rows of an output, were they to get one value."""
+def suggested_for(state: State, key: str, slot: str, rows: Mask, by: str = "") -> Sequence[Candidate]:
+    """The suggestions for some rows of an output, were they to get one value. They are a group of `by`."""
     engine, points = state.row_engines[key], places.points_at(state, key, rows)
     if slot not in engine.interface.slots:
         return ()
@@ -104,9 +104,16 @@ def suggested_for(state: State, key: str, slot: str, rows: Mask) -> Sequence[Can
             (one for one in each if not engine.misfit(Set(slot=slot, value=one.value))) for each in spellings
         )
         return [found for each in fitting if (found := next(each, None))]
-    texts = {each.name: _texts(each, rows) for each in _descriptions(engine)}
-    texts |= {"context": _prose(engine, state.given), "the map": places.climate_of(points)}
-    return _suggested(engine, tuple(texts.items())).get(slot, ())
+    texts = {
+        each.name: _texts(each, rows)
+        for each in (*_descriptions(engine), *map(engine.table.column, filter(None, [by])))
+    }
+    context, climate = _prose(engine, state.given), places.climate_of(points)
+    # The context describes all groups at once, so a group's own words come first.
+    own = _suggested(engine, ((by, texts[by]), ("the map", climate))).get(slot, ()) if by in texts else ()
+    if own and f" in {by}" in own[0].reason:
+        return own
+    return _suggested(engine, (*texts.items(), ("context", context), ("the map", climate))).get(slot, ())
 
 
 def groups_by_place(
@@ -139,7 +146,7 @@ def _offers(state: State, key: str, slot: str, rows: Mask) -> Sequence[Candidate
     for_all = suggested_for(state, key, slot, rows)
     is_place = state.target.rule(engine.interface, engine.interface.slots[slot]).kind == "place"
     for by, groups in [_by_region(state, key, rows)] if is_place else _divisions(state, key, for_all, rows):
-        found = {where: suggested_for(state, key, slot, own) for where, own in groups.items()}
+        found = {where: suggested_for(state, key, slot, own, by) for where, own in groups.items()}
         best = {
             where: each[0] for where, each in found.items() if each and (each[0].confidence or not is_place)
         }

@@ -1,5 +1,6 @@
 """Countries and their regions. pycountry is read only when a name is looked up."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -166,13 +167,19 @@ def _countries() -> tuple[dict[str, Country], dict[str, Country]]:
 
 @cache
 def _regions(code: str) -> dict[str, str]:
-    import pycountry
-
     regions = {}
-    entries: Any = pycountry.subdivisions.get(country_code=code) if code else None  # type: ignore[no-untyped-call]
-    for entry in sorted(entries or (), key=lambda entry: entry.code):
-        name = re.sub(r" \[.*| (Sheng|Shi|Zizhiqu)$", "", entry.name)
+    for entry in (each for each in _subdivisions() if each["code"].startswith(f"{code}-")):
+        name = re.sub(r" \[.*| (Sheng|Shi|Zizhiqu)$", "", entry["name"])
         regions[fold_name(name)] = name
         if code in _facts()["federations"]:
-            regions[f":{entry.code.partition('-')[2]}"] = name
+            regions[f":{entry['code'].partition('-')[2]}"] = name
     return regions
+
+
+@cache
+def _subdivisions() -> list[dict[str, str]]:
+    """pycountry's own look-up first indexes all five thousand, which takes ten times as long."""
+    import pycountry
+
+    entries = json.loads(Path(pycountry.DATABASE_DIR, "iso3166-2.json").read_bytes())["3166-2"]
+    return sorted(entries, key=lambda entry: entry["code"])

@@ -153,7 +153,7 @@ def groups(state: State, slot: str, by: str, output: str | None = None) -> list[
         }
         own = ((key, state.outputs[key].table.column(by).rows_with([text])) for key in keys)
         suggested = next(
-            (suggested_for(state, key, slot, rows) for key, rows in own if text and rows.any()), ()
+            (suggested_for(state, key, slot, rows, by) for key, rows in own if text and rows.any()), ()
         )
         group = Group(
             text=text,

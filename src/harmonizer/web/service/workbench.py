@@ -30,7 +30,7 @@ from harmonizer.questions.proposed import entries_behind, proposals
 from harmonizer.questions.together import confident_answers
 from harmonizer.questions.values import OneValue
 from harmonizer.recipe.decided_rows import rows_holding
-from harmonizer.recipe.decisions import Action, Decision, Evidence
+from harmonizer.recipe.decisions import Action, Decision
 from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set
 from harmonizer.report.columns import Example, examples
@@ -194,13 +194,9 @@ class Workbench(Guarded, default="edit"):
             (each for each in questions if not (each.confirms or isinstance(each, OneValue))), None
         ):
             raise Rejected(f"{other.id!r} is neither an assumption nor a value. Answer it on its own.")
-        why = (
-            f"Confirmed with {counted(len(questions) - 1, 'other')} like it: "
-            if questions[1:]
-            else "Confirmed: "
-        )
+        why = f"Confirmed {len(questions):,} together." if questions[1:] else "Confirmed."
         decisions = (
-            answers.by_curator(each.steps(review.state, None), why + each.reason) for each in questions
+            answers.by_curator(each.steps(review.state, None), why, each.reason) for each in questions
         )
         return self._require(list(chain.from_iterable(decisions)), seen)
 
@@ -463,11 +459,7 @@ def _decisions(steps: Sequence[Action], why: str, question: Placeholder, value: 
     An accepted suggestion adds its reason as evidence.
     """
     reasons = [each.reason for each in question.candidates if each.value == value and each.reason]
-    evidence = (
-        Evidence(source="curator", quote_or_paraphrase=why),
-        *(Evidence(source="suggestion", quote_or_paraphrase=reason) for reason in reasons),
-    )
-    return [Decision(action=step, author="curator", evidence=evidence) for step in steps]
+    return answers.by_curator(steps, why, *reasons)
 
 
 def _describe(steps: Sequence[Action]) -> str:
