@@ -17,6 +17,7 @@ from harmonizer.job.replies import take_replies
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
 from harmonizer.job.store import JobStore
+from harmonizer.job.submitting import take_accessions
 from harmonizer.ledger import samples
 from harmonizer.ledger.answers import by_curator
 from harmonizer.ledger.edits import completed
@@ -82,7 +83,7 @@ class Result:
         filled = self._output(output)
         columns = filled.columns.items()
         cells = {
-            slot: np.fromiter(each.values, object)[each.codes[filled.complete]] for slot, each in columns
+            slot: np.fromiter(each.stated, object)[each.codes[filled.complete]] for slot, each in columns
         }
         return pd.DataFrame(cells).infer_objects()
 
@@ -113,6 +114,16 @@ class Result:
         """Read a manuscript, protocol or README for facts that the sheet lacks."""
         name = Path(path).name
         self._decide([keep_document(self._job, name, read_bytes(Path(path), name))], "Added")
+
+    def for_archive(self, name: str) -> Result:
+        """The same job and answers for `nmdc`, `ncbi` or `ena`, which is added to it if need be."""
+        (own := self._job.for_archive(None)).add_archive(name)
+        return Result(own.for_archive(name))
+
+    def take_accessions(self, path: str | Path) -> None:
+        """Record the accessions in a report of BioSample, SRA or ENA."""
+        take_accessions(self._job, read_bytes(Path(path), Path(path).name), Path(path).name)
+        self._job.write_files()
 
     def write_questions(self, path: str | Path) -> None:
         """Write the open questions as a workbook for the scientist. It replaces no file."""

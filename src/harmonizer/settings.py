@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     offline: bool = False
     elevation_url: HttpUrl = HttpUrl("https://api.opentopodata.org/v1/mapzen")
     """Asked only when a curator says so."""
+    nmdc_url: HttpUrl = HttpUrl("https://data.microbiomedata.org")
     allowed_hosts: str = ""
     """Comma-separated names, besides loopback, by which browsers may reach the web app."""
     require_login: bool = False

@@ -1,6 +1,6 @@
 """Tools that decide. A decision that fails is a result, `validator_rejected`, and not an error."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
@@ -55,11 +55,11 @@ class DecisionTools:
         leaves it out), or its id with `refuse` (the reason; add a `value` to suggest it), or a recipe `step`.
         All but refusals need evidence.
         """
-        entries = []
+        entries, asked = [], answerable(self.binding.state())
         for each in decisions:
             is_offer = each.refuse is not None and each.value is not None
             offers = [Candidate(value=as_text(each.value), reason="The agent's guess.")] * is_offer
-            entry = self._record(partial(self._meant, each), each.evidence, each.confidence, offers)
+            entry = self._record(partial(self._meant, each, asked), each.evidence, each.confidence, offers)
             subject = clipped(each.placeholder or entry.id or "", 200)
             entries.append(present(id=subject, outcome=entry.outcome, reason=entry.reason))
         Recorder(self.binding).publish()
@@ -149,7 +149,7 @@ class DecisionTools:
         except HarmonizerError as error:
             return LedgerEntry.rejecting(error)
 
-    def _meant(self, given: Answer, state: State) -> Sequence[Action]:
+    def _meant(self, given: Answer, asked: Mapping[str, Placeholder], state: State) -> Sequence[Action]:
         has_value = given.value is not None
         if given.step is not None and (has_value or given.refuse is not None):
             raise Rejected("Give a step on its own, with no value or refusal.")
@@ -163,6 +163,19 @@ class DecisionTools:
                 if isinstance(step, SlotStep):
                     gate.check_on_data(Decision(action=step, author="curator"), state, state.standing)
             return [Refusal(subject=placeholder.id, reason=given.refuse)]
+        before = asked.get(placeholder.id, placeholder)
+        if (
+            not has_value
+            and (before.question, before.columns) != (placeholder.question, placeholder.columns)
+            and placeholder.confirms
+        ):
+            raise Rejected(
+                f"An earlier decision has changed this question. It is now: {placeholder.question}"
+            )
+        if not (placeholder.forms or placeholder.no_value):
+            raise Rejected(
+                "This takes no value. Give a step that removes its cause, such as a map, or refuse."
+            )
         if "value" not in given.model_fields_set:
             raise Rejected("Give a value (null to confirm or leave out), or a reason to refuse.")
         return placeholder.steps(state, as_text(given.value) if has_value else None)

@@ -18,15 +18,20 @@ class DocumentTools:
 
     def search_documents(self, words: str) -> Page:
         """The documents' sentences that hold most of these words, each with its offset for read_documents."""
-        stems = {word[:STEM] for word in re.findall(r"\w+", words.casefold())}
+        stems = {word: word[:STEM] for word in re.findall(r"\w\w+", words.casefold())}
         sentences = self._sentences()
-        hits = [sum(stem in each.text.casefold() for stem in stems) for each in sentences]
+        hits = [
+            [word for word, stem in stems.items() if re.search(rf"(?i)\b{stem}", each.text)]
+            for each in sentences
+        ]
         ranked = sorted(
             range(len(hits)),
-            key=lambda at: (sentences[at].part == "back", -hits[at], sentences[at].part != "methods"),
+            key=lambda at: (sentences[at].part == "back", -len(hits[at]), sentences[at].part != "methods"),
         )
         items = [
-            {"offset": at, "part": sentences[at].part, **_shown(sentences[at])} for at in ranked if hits[at]
+            {"offset": at, "part": sentences[at].part, "has": hits[at], **_shown(sentences[at])}
+            for at in ranked
+            if hits[at]
         ][:FOUND]
         return page(items, len(items), 0)
 

@@ -76,8 +76,11 @@ class Recorder:
         last = LedgerEntry.of(entries[-1])
         if not entries[-1].rejection:
             done = [LedgerEntry.of(each).reason for each in entries]
-            is_proposal = any(each.decision and proposer_of(each.decision) for each in entries)
-            done += ["it is a proposal, which a curator must confirm"] * is_proposal
+            proposed = (
+                each.decision.action for each in entries if each.decision and proposer_of(each.decision)
+            )
+            why = next((getattr(each, "assumption", "").partition(". ")[0] for each in proposed), "")
+            done += [f"it is a proposal for a curator ({why})"] * bool(why)
             last.reason = clipped("; ".join([*done, *_displaced(actions[0], before)]), LONGEST_REASON)
         return last
 

@@ -7,11 +7,12 @@ from agent_support.tools import tools_for
 from harmonizer.job.documents import keep_document
 from harmonizer.ledger.answers import by_curator
 from harmonizer.questions.proposed import entries_behind, proposals
+from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.steps import Set
 
 PAPER = """All temperatures are in Celsius. Work took place on the Iberian Peninsula.
-DNA was stored at -20 °C. Soil samples were stored at -80 °C or, for a few cores, at -70 °C.
-Later, samples were stored at -70 °C."""
+DNA was stored at -20 °C. Later, samples were stored at -70 °C.
+Cores were taken from the top 10 cm of soil. Other soil samples were collected at a depth of 30 cm."""
 
 
 @pytest.fixture
@@ -35,6 +36,8 @@ def setting(slot, value):
         (setting("samp_store_temp", "-80"), cite("document", '"temperatures are in Celsius"')),
         (setting("samp_store_temp", "-20"), cite("document", '"stored at -20 °C"')),
         (setting("geo_loc_name", "France: Occitanie, Toulouse"), cite("document", '"Iberian Peninsula"')),
+        (setting("depth", "0-10 cm"), cite("document", '"the top 10 cm of soil"')),
+        ({"op": "map", "slot": "ph", "columns": ["Zq"]}, cite("reasoning", "A guess.")),
         (setting("env_medium", SOIL), cite("reasoning", "Dirt is soil.")),
         (setting("elev", "11.5"), cite("sheet", '"11.5"')),
         ({"op": "edit", "slot": "ph", "row": 1, "value": "4"}, cite("sheet", '"acid"')),
@@ -106,3 +109,13 @@ def test_the_agent_sees_allowed_values_steps_sites_and_ranges(make_job):
     profile = tools.profile_column(column="pH")
     assert (profile["column"]["numbers"]["min"], profile["column"]["numbers"]["max"]) == (5, 6.45)
     assert sorted(each["text"] for each in profile["result"]) == ["5.0", "6.45", "acid"]
+
+
+def test_a_confirmation_never_lands_on_what_its_own_batch_changed(job, tools):
+    job.curation.require(
+        [Decision(action=Set(slot="elev", value="5", assumption="A guess."), author="prepass")]
+    )
+    changing = {"step": setting("elev", "500"), "evidence": FROM_SHEET}
+    confirming = {"placeholder": "assumption:slot:elev", "value": None, "evidence": FROM_SHEET}
+    [_, late] = tools.record_decisions(decisions=[changing, confirming])["entries"]
+    assert late["outcome"] == "validator_rejected" and "has changed" in late["reason"]

@@ -41,7 +41,7 @@ def test_a_messy_workbook_goes_from_upload_to_ready_with_no_model(visit):
         press(page, "One value for each Habitat")
         press(page, "Use all 3 suggestions")
         expect(page.locator(".group-row .written")).to_have_count(3)
-        press(page, "Done")
+        page.get_by_role("button", name="Done", exact=True).click()
     expect(page.get_by_text("2 answers needed")).to_be_visible()
     ask_about(page, "collection time")
     page.keyboard.press("x")
@@ -315,6 +315,6 @@ def test_a_site_s_value_can_replace_what_the_sheet_says(visit, server):
     page.get_by_label("Group by").select_option(label="One value for each Site")
     page.get_by_label("Samples to fill").select_option(label="Also replace what the sheet says")
     page.get_by_label("Value for Moor").fill("820")
-    press(page, "Done")
+    page.get_by_role("button", name="Done", exact=True).click()
     expect(page.locator(".modal")).to_have_count(0)
     assert server.jobs.written(job, "elev") == [410, 410, 820]

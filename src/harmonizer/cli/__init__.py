@@ -8,12 +8,14 @@ from typing import NoReturn
 import typer
 
 from harmonizer.cli import (
+    archives,
     compare,
     doctor,
     evaluation,
     merge,
     ontology,
     run,
+    submitting,
     transfer,
     user,
     validate,
@@ -37,6 +39,9 @@ app.command()(merge.merge)
 app.command()(worker.worker)
 app.command()(transfer.export)
 app.command("import")(transfer.import_)
+app.command()(submitting.send)
+app.command()(submitting.accessions)
+app.command()(archives.archives)
 app.command()(doctor.doctor)
 app.add_typer(evaluation.app, name="eval")
 app.add_typer(ontology.app, name="ontology")

@@ -17,6 +17,7 @@ from harmonizer.wording import printable
 if TYPE_CHECKING:
     from harmonizer.job.job import Job
     from harmonizer.job.store import JobStore
+    from harmonizer.recipe.steps import ReadFiles
 
 
 def run(
@@ -79,6 +80,9 @@ def run(
     recipe: Annotated[
         Path | None, Option(metavar="FILE", help="Replay an earlier job's recipe.json.")
     ] = None,
+    reads: Annotated[
+        Path | None, Option(metavar="FILE", help="A listing of read files, for SRA's sheet.")
+    ] = None,
     no_agent: Annotated[bool, Option("--no-agent", help="Use no model, even if one is set up.")] = False,
     xlsx: Annotated[
         bool, Option("--xlsx", help="Write the workbook and companion.zip beyond 10,000 rows too.")
@@ -114,7 +118,7 @@ def run(
         reads=[] if read == Read() else [read],
         mappings=[_pair(text, text.rpartition("="), "--map COLUMN=SLOT") for text in mappings or ()],
         constants=[_pair(text, text.partition("="), "--set SLOT=VALUE") for text in constants or ()],
-        steps=parse_steps(steps or ()),
+        steps=[*parse_steps(steps or ()), *_listing(reads)],
         leave_out=leave_out or (),
         keep=keep or (),
         reason=reason,
@@ -124,7 +128,7 @@ def run(
         use_agent=not no_agent,
     )
     settings, schema = load_settings(), schema_file(target, recipe)
-    sources = [path for path in (*paths, recipe, schema) if path]
+    sources = [path for path in (*paths, recipe, schema, reads) if path]
     sources += list(schema.rglob("*.yaml")) if schema and schema.is_dir() else []
     if out:
         sources += [path for _, path in named_files(paths, settings.jobs_root.resolve())[0]]
@@ -142,6 +146,17 @@ def run(
         _finish(jobs[0], destination, xlsx)
     if strict and not all(job.review().summary.ready for job in jobs):
         raise typer.Exit(1)
+
+
+def _listing(path: Path | None) -> list["ReadFiles"]:
+    if path is None:
+        return []
+    from harmonizer.recipe.steps import ReadFiles
+    from harmonizer.tables.decoding import decode
+    from harmonizer.tables.reading import read_bytes
+    from harmonizer.targets.ncbi.reads import names_in_listing
+
+    return [ReadFiles(names=names_in_listing(decode(read_bytes(path, path.name), path.name, None, None)[0]))]
 
 
 def _finish(job: "Job", destination: Destination | None, xlsx: bool) -> None:

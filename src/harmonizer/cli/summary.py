@@ -11,7 +11,7 @@ from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
 from harmonizer.questions.offers import EACH
 from harmonizer.report.context import ExportContext
-from harmonizer.report.exports import exports_of
+from harmonizer.report.exports import delivered, exports_of
 from harmonizer.report.findings import archive_findings, replay_findings
 from harmonizer.wording import counted, listed, printable
 
@@ -105,9 +105,10 @@ def _flag(question: Placeholder, state: State) -> tuple[str, str]:
 
 def _how_to_deliver(context: ExportContext, folder: Path) -> str:
     delivery = context.state.target.delivery
-    export = exports_of(context).get(delivery.file)
-    if export is None or (folder / delivery.file).exists():
-        return delivery.advice.replace("{file}", str(folder / delivery.file))
+    names = delivered(context)
+    export = exports_of(context).get(names[0])
+    if export is None or (folder / names[0]).exists():
+        return delivery.advice.replace("{file}", " and ".join(str(folder / name) for name in names))
     return export.writer.why_not(context) or f"Run again with --xlsx to write {delivery.file}."
 
 

@@ -44,6 +44,10 @@ class JobOptions(BaseModel):
     """Warnings about the inputs."""
     waiting_request: dict[str, Any] | None = None
     """The `JobRequest`, kept until its package is downloaded and its decisions can be tried."""
+    archives: tuple[str, ...] | None = None
+    """The further archives that share the job's decisions."""
+    portal: dict[str, Any] | None = None
+    """What was sent to the archive's portal, and where. It never holds a token."""
     agent: dict[str, Any] | None = None
     """The report's `agent` section, once the job has reached that stage."""
 

@@ -1,6 +1,7 @@
 """One job: its row in the database, its folder, and the files written from its ledger."""
 
 import json
+import shutil
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -12,35 +13,46 @@ from sqlalchemy import update
 
 from harmonizer.database import Database, JobRow, Status
 from harmonizer.database.fence import Superseded, check_fence, fence_of
-from harmonizer.errors import Conflict, NotFound, did_you_mean
+from harmonizer.errors import Conflict, NotFound, Rejected, did_you_mean
 from harmonizer.job import encodings
 from harmonizer.job.folders import check_folder, scratch_folder, sync
 from harmonizer.ledger.curation import Curation
 from harmonizer.ledger.precedents import Precedents
 from harmonizer.ledger.store import Ledger
 from harmonizer.report.context import ExportContext
-from harmonizer.report.exports import OTHER_OUTPUT, exports_of
+from harmonizer.report.exports import OTHER_OUTPUT, delivered, exports_of
 from harmonizer.report.review import Review
+from harmonizer.report.verdicts import Verdict
 from harmonizer.settings import Settings
 from harmonizer.tables import Guess
-from harmonizer.targets import kept_target
+from harmonizer.targets import kept_target, load_target, title_of
 
 Progress = Callable[[str], None]
 """Told what a running job is doing. Raises if the job was cancelled."""
 
 STAMP = ".written.json"
 """Says which state of the job the files in its folder show."""
+ARCHIVES = "archives"
 SMALL_BYTES = 100_000
 AGENT_SKIPPED = {"status": "skipped", "message": "The agent was skipped."}
 
 
 class Job:
     def __init__(
-        self, job_id: str, settings: Settings, database: Database, curation: Curation | None = None
+        self,
+        job_id: str,
+        settings: Settings,
+        database: Database,
+        curation: Curation | None = None,
+        archive: str = "",
     ) -> None:
         self.id, self.settings, self.database = job_id, settings, database
         self.folder = settings.jobs_root.resolve() / job_id
-        self._curation = curation
+        self.archive = archive
+        """The further archive that this object shows the job for. Blank for the job's own target."""
+        self.results = self.folder / ARCHIVES / archive if archive else self.folder
+        self._curation, self._views = curation, dict[str, Job]()
+        self._own: Job | None = None
         self._review: Review | None = None
         self._lock = threading.Lock()
 
@@ -63,6 +75,57 @@ class Job:
     def set_options(self, **options: Any) -> None:
         self.update(options=self.row().options.replace(**options))
 
+    def archives(self) -> list[str]:
+        """The job's own target, then the archives that were added."""
+        row = self.row()
+        return [row.target, *(row.options.archives or ())]
+
+    def for_archive(self, name: str | None) -> "Job":
+        """The same job with the questions, readiness and files of one of its archives."""
+        if self._own:
+            return self._own.for_archive(name)
+        if not name or name == (names := self.archives())[0]:
+            return self
+        if name not in names:
+            raise NotFound(f"The job has no archive {name!r}. Add it first. It has: {', '.join(names)}.")
+        return self._view(name)
+
+    def _view(self, name: str) -> "Job":
+        view = Job(self.id, self.settings, self.database, archive=name)
+        view._own = self
+        return self._views.setdefault(name, view)
+
+    def verdicts(self) -> list[Verdict]:
+        found = []
+        for name in self.archives():
+            try:
+                summary = self.for_archive(name).review().summary
+                found.append(
+                    Verdict(name=name, title=title_of(name), ready=summary.ready, blocking=summary.blocking)
+                )
+            except NotFound as error:
+                found.append(Verdict(name=name, title=title_of(name), ready=False, problem=str(error)))
+        return found
+
+    def add_archive(self, name: str) -> None:
+        if name not in (possible := self.curation.target.archives):
+            fix = (
+                f"Choose one of: {', '.join(possible)}."
+                if possible
+                else "Its target shares its answers with none."
+            )
+            raise Rejected(f"The job cannot also go to {name!r}. {fix}")
+        if name not in (names := self.archives()):
+            self._view(name).review()  # It raises if the archive has no such kind of sample.
+            self.set_options(archives=[*names[1:], name])
+
+    def remove_archive(self, name: str) -> None:
+        """Its answers stay in the ledger, for when it is added again."""
+        if not self.for_archive(name).archive:
+            raise Rejected(f"{name} is the job's own target. Only an added archive can be removed.")
+        self.set_options(archives=[each for each in self.archives()[1:] if each != name] or None)
+        shutil.rmtree(self._views.pop(name).results, ignore_errors=True)
+
     @property
     def curation(self) -> Curation:
         with self._lock:
@@ -72,10 +135,19 @@ class Job:
                     raise Conflict("The job's package has not been downloaded yet.")
                 check_folder(self.folder, row.options.files.values())
                 files = {name: self.folder / path for name, path in row.options.files.items()}
-                target = kept_target(row.target, self.folder, self.settings)
+                target = (
+                    load_target(self.archive, self.settings)
+                    if self.archive
+                    else kept_target(row.target, self.folder, self.settings)
+                )
                 kept = self._encodings(row)
                 self._curation = Curation(
-                    Ledger(self.id, self.database), files, target, row.context, Precedents(self.database)
+                    Ledger(self.id, self.database),
+                    files,
+                    target,
+                    row.context,
+                    Precedents(self.database),
+                    self.archive,
                 )
                 self._curation.workspace.encodings, self._curation.workspace.folder = kept, self.folder
                 self._curation.workspace.timezone = row.options.timezone
@@ -107,6 +179,8 @@ class Job:
         state, review = self.curation.state(), self._review
         if review is None or review.state is not state:
             review = self._review = Review(state, self.row().options.notices)
+            if self.archive:
+                return review
             Precedents(self.database).learn(self.id, state)
             summary, row = review.summary.model_dump(), self.row()
             if (row.summary, row.interface) != (summary, state.interface.name):
@@ -131,14 +205,14 @@ class Job:
         slow = [
             each.name
             for each in limited
-            if each.name == context.state.target.delivery.file or not each.writer.why_not(context)
+            if each.name in delivered(context) or not each.writer.why_not(context)
         ]
         return list(dict.fromkeys([*_chosen(None, context), *slow]))
 
     def write_files(self, names: Iterable[str] | None = None) -> list[Path]:
         """By default, all but the files that are made only on request."""
         wanted, context = None if names is None else list(names), self.export_context()
-        paths = [self.folder / name for name in _chosen(wanted, context)]
+        paths = [self.results / name for name in _chosen(wanted, context)]
         if not self._is_stale(context) and all(path.exists() for path in paths):
             return paths
         while True:
@@ -168,13 +242,13 @@ class Job:
 
     def _is_stale(self, context: ExportContext) -> bool:
         with suppress(FileNotFoundError):
-            return (self.folder / STAMP).read_text() != _stamp(context)
+            return (self.results / STAMP).read_text() != _stamp(context)
         return True
 
     def _write(self, names: list[str] | None, scratch: Path, token: int) -> list[Path]:
         context = self.export_context()
         names, is_stale = _chosen(names, context), self._is_stale(context)
-        missing = [name for name in names if is_stale or not (self.folder / name).exists()]
+        missing = [name for name in names if is_stale or not (self.results / name).exists()]
         exports = exports_of(context)
         for name in missing:
             exports[name].write(context, scratch)
@@ -184,14 +258,16 @@ class Job:
         for name in missing:
             sync(scratch / name)
         if missing and self.token() == token:
-            earlier_outputs = (path.name for path in self.folder.glob(OTHER_OUTPUT.format("*")))
+            self.results.mkdir(parents=True, exist_ok=True)
+            families = (each for each in (OTHER_OUTPUT, *context.state.target.exports) if "{}" in each)
+            earlier_outputs = (path.name for each in families for path in self.results.glob(each.format("*")))
             for name in {*exports, *earlier_outputs} if is_stale else ():
                 with suppress(FileNotFoundError):
-                    (self.folder / name).rename(scratch / f".stale-{name}")
+                    (self.results / name).rename(scratch / f".stale-{name}")
             for name in missing:
-                (scratch / name).replace(self.folder / name)
-            sync(self.folder)
-        return [self.folder / name for name in names]
+                (scratch / name).replace(self.results / name)
+            sync(self.results)
+        return [self.results / name for name in names]
 
 
 def _chosen(names: list[str] | None, context: ExportContext) -> list[str]:

@@ -15,7 +15,7 @@ from harmonizer.database import EntryRow, JobOptions, JobRow, Status
 from harmonizer.destination import Destination, sha256
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput
 from harmonizer.job.folders import INCOMPLETE, SCRATCH, check_folder, new_folder, sync, sync_tree
-from harmonizer.job.job import STAMP, Job
+from harmonizer.job.job import ARCHIVES, STAMP, Job
 from harmonizer.job.store import JobStore, check_job_id
 from harmonizer.job.transient_errors import transient_as_unavailable
 from harmonizer.ledger.entries import Entry
@@ -23,7 +23,7 @@ from harmonizer.ledger.entries import Entry
 FORMAT = 1
 MANIFEST = "job.json"
 FOLDER = "folder/"
-LEFT_OUT = (SCRATCH, INCOMPLETE, STAMP, ".claude/session")
+LEFT_OUT = (f"{ARCHIVES}/", SCRATCH, INCOMPLETE, STAMP, ".claude/session")
 """Not exported. Without the stamp, an imported job's files are rewritten from its ledger."""
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, UnicodeError, ValidationError)
 

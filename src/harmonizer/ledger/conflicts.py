@@ -24,7 +24,7 @@ class Unseen:
         entries = self.history.entries
         later = entries[self.seen :]
         if any(entry.undoes for entry in later):  # An undo can bring back an earlier decision.
-            known = dict(Standing(History(entries[: self.seen]).current).items())
+            known = dict(Standing(History(entries[: self.seen], self.history.archive).current).items())
             later = tuple(entry for entry in entries if entry.number not in known)
         return {each.number: each.decision for each in later if each.decision and not each.scope}
 

@@ -34,12 +34,13 @@ class Curation:
         target: Target,
         context: str = "",
         precedents: Precedents | None = None,
+        archive: str = "",
     ) -> None:
         self.ledger, self.target, self.context = ledger, target, context
         self.precedents = precedents
         self.workspace = Workspace(files, target, context)
         self._lock = threading.RLock()
-        self._history = History()
+        self._history = History(archive=archive)
 
     def state(self) -> State:
         """The job as it stands, after a pre-pass if none has run on its present tables and interface."""
@@ -150,7 +151,11 @@ class Curation:
             for decision in run:
                 gate.check_lengths(decision)
                 entry = Entry(
-                    number=len(history.entries) + len(added) + 1, actor=actor, decision=decision, scope=scope
+                    number=len(history.entries) + len(added) + 1,
+                    actor=actor,
+                    decision=decision,
+                    scope=scope,
+                    archive=history.archive,
                 )
                 if state or not scope:
                     entry = self._tried(entry, decision, state, standing, partial(history.plus, added))

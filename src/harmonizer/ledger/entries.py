@@ -27,6 +27,8 @@ class Entry(Frozen):
     undoes: tuple[int, ...] = ()
     scope: str = ""
     """Set on the pre-pass's entries, which hold only for the tables and interface that this names."""
+    archive: str = ""
+    """The further archive that its author was working on. Blank for the job's own target."""
     reach: dict[str, int] | None = None
     """For a value that may not hold for further samples, how many it was given for, by output."""
 
@@ -107,12 +109,14 @@ class History:
     """A ledger's entries, and what can be derived from them without reading the files."""
 
     entries: tuple[Entry, ...] = ()
+    archive: str = ""
+    """The further archive that it is read for. Each has a pre-pass of its own, and shares all else."""
 
     def plus(self, added: Sequence[Entry]) -> History:
         """A history with more entries. It keeps the cached results that they cannot change."""
         if not added:
             return self
-        longer = History((*self.entries, *added))
+        longer = History((*self.entries, *added), self.archive)
         if all(map(leaves_layout, added)):
             known = vars(self)
             vars(longer).update(
@@ -134,7 +138,8 @@ class History:
     @cached_property
     def scope(self) -> str:
         """Names the settled structure by its entry numbers, so an undo returns to the earlier scope."""
-        return "after " + (",".join(str(number) for number, _ in self.settled.items()) or "0")
+        numbers = ",".join(str(number) for number, _ in self.settled.items()) or "0"
+        return f"after {numbers}" + f" for {self.archive}" * bool(self.archive)
 
     @cached_property
     def has_prepass(self) -> bool:

@@ -16,6 +16,7 @@ from harmonizer.recipe.convert.substances import doubt_of_basis
 from harmonizer.recipe.decisions import RANK, Action, Decision, Refusal
 from harmonizer.recipe.engine import Engine
 from harmonizer.recipe.output import Output, OutputColumn
+from harmonizer.recipe.problems import DECLARED
 from harmonizer.recipe.steps import Confirm, Drop, Edit, Map, Replace, Set, SlotStep, UseInterface
 from harmonizer.wording import quoted
 
@@ -145,7 +146,7 @@ def _check_fit(decision: Decision, state: State, key: str, standing: Standing) -
         _check_replacement(action, mapping if isinstance(mapping, Map) else None, engine)
     if decision.author == "agent" and isinstance(action, Replace | Set | Edit):
         _, warning = engine.answer(action)
-        if warning and warning.severity == "warning":
+        if warning and (warning.severity == "warning" or warning.code == DECLARED):
             raise Rejected(f"{warning.message} Only a curator may accept that.")
 
 

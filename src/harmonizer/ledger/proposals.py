@@ -8,7 +8,7 @@ from harmonizer.errors import HarmonizerError, Rejected
 from harmonizer.ledger.entries import History, Standing, not_undone
 from harmonizer.ledger.evidence import occurs, origin_of, quotations
 from harmonizer.ledger.state import State
-from harmonizer.prepass.documents.facts import finders_of
+from harmonizer.prepass.documents.facts import finders_of, is_clear, stated_facts
 from harmonizer.prepass.documents.sentences import sentences_of
 from harmonizer.prepass.documents.wording import is_about_others, is_denied
 from harmonizer.prepass.planning import in_zone, plan_mapping
@@ -23,6 +23,7 @@ _REARRANGING |= {"capture", "split", "combine", "number", "spacing", "drop"}
 _LOSING_ROWS = {"filter", "distinct", "leave_out", "exclude", "skip"}
 _TERM_ID = re.compile(r" \[\w+:\w+\]$")
 LONGEST_REASON = 600
+SURE = 0.8
 
 
 def as_proposal(decision: Decision, state: State, standing: Standing) -> Decision:
@@ -61,6 +62,13 @@ def _doubt(decision: Decision, state: State, standing: Standing) -> str:
     is_assumed = any(not isinstance(each, Refusal) and each.assumption for each in rivals)
     if isinstance(step, Confirm) or (is_assumed and not isinstance(step, Drop)):
         return "The agent settles what was only assumed."
+    is_reasoned = any(each.source.casefold() == "reasoning" for each in decision.evidence)
+    if isinstance(step, Map | Set | Edit | Replace) and (
+        is_reasoned or decision.confidence == 0 or (decision.confidence or 1) < SURE
+    ):
+        return "The agent reasons, or is not sure."
+    if isinstance(step, Map) and state.slots[step.slot].identifier:
+        return "The names link the samples to their sequences."
     if isinstance(step, Map):
         return (
             ""
@@ -106,7 +114,12 @@ def _is_stated(step: Set | Edit | Replace, decision: Decision, state: State) -> 
         return re.findall(r"-?[^\W_]+", words.casefold()) == re.findall(r"-?[^\W_]+", step.source.casefold())
     if finder := finders_of(state.target).get(step.slot):
         found = (each.value for text in _sentences_cited(decision, state) for each in finder(text))
-        return any(_converted(step, text, engine) == value for text in found)
+        # Where the documents give the slot several values, choosing one of them is reasoning.
+        facts = stated_facts(sentences_of(state.inputs.papers), state.table, state.target).get(step.slot, [])
+        is_rivalled = len(facts) > 1 and not (
+            is_clear(facts) and _converted(step, facts[0].value, engine) == value
+        )
+        return not is_rivalled and any(_converted(step, text, engine) == value for text in found)
     # A number means nothing without what it measures, which only a finder or a person can tell.
     return not re.search(r"\d", words) and any(
         occurs([words], [text]) and not is_denied(text, max(text.casefold().find(words.casefold()), 0))

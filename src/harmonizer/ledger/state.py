@@ -19,7 +19,18 @@ from harmonizer.recipe.output import Output, OutputColumn
 from harmonizer.recipe.outputs import Allotment, layered
 from harmonizer.recipe.prepass import Assessment, JobInputs, RunResult
 from harmonizer.recipe.reshape import Shaped
-from harmonizer.recipe.steps import AddDocument, AnyStep, Choose, Confirm, Map, Read, Set, SlotStep
+from harmonizer.recipe.steps import (
+    Accessions,
+    AddDocument,
+    AnyStep,
+    Choose,
+    Confirm,
+    Map,
+    Read,
+    ReadFiles,
+    Set,
+    SlotStep,
+)
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Column, Inputs, Note, Table
@@ -40,7 +51,7 @@ class State:
         """A new state with these entries applied. They must not change the tables."""
         standing, misfits, tried = self.standing.copy(), dict(self.misfits), dict(self.tried)
         for entry in map(self._for_its_kind, entries):
-            if entry.decision is None:
+            if entry.decision is None or self._is_for_another_archive(entry, standing):
                 continue
             for subject in entry.decision.action.claims():
                 tried[subject] = (*tried.get(subject, ()), entry)
@@ -49,6 +60,25 @@ class State:
             else:
                 standing.add(entry)
         return replace(self, history=history, standing=standing, misfits=misfits, tried=tried)
+
+    def _is_for_another_archive(self, entry: Entry, standing: Standing) -> bool:
+        """Whether a decision says nothing here. A change of a value that does not fit is lapsed."""
+        if entry.archive == self.history.archive or entry.decision is None:
+            return False
+        step = entry.decision.action
+        if step.op == "drop":  # That archive may have no slot for what this one has.
+            mapped = (each.action for each in standing.holding(subjects.column(step.column)))
+            return any(isinstance(each, Map) and each.slot in self.target.own_slots for each in mapped)
+        if not isinstance(step, SlotStep) or not self._misfit(step):
+            return False
+        fills_gaps = isinstance(step, Set) and (
+            step.only_missing or not (step.where or standing.rivals(step))
+        )
+        return fills_gaps or not self.keys_with(step.slot, step.output)
+
+    def is_laid_out_since(self, version: int) -> bool:
+        """Whether the rows may have other numbers than they had at that version."""
+        return any(each.scope and each.archive == self.history.archive for each in self.entries[version:])
 
     def _for_its_kind(self, entry: Entry) -> Entry:
         """A term that was given while all samples were of one kind stays with that kind."""
@@ -276,7 +306,7 @@ class State:
         steps = tuple(
             self._for_replay(each.action, each.author)
             for _, each in self.standing.items()
-            if not isinstance(each.action, Refusal | AddDocument)
+            if not isinstance(each.action, Refusal | AddDocument | ReadFiles | Accessions)
             and not (
                 each.author == "prepass" and isinstance(each.action, Choose) and not each.action.assumption
             )

@@ -16,7 +16,7 @@ LONGEST_ID = 160
 CANDIDATES = 3
 COLUMNS = 40
 DETAILS = 4
-ALLOWED = 20
+ALLOWED = 24
 
 
 def agenda(state: State) -> list[Placeholder]:

@@ -58,7 +58,7 @@ class Loop:
                 prompt=iteration_prompt(state, questions, self.curation.context, retry=bool(failures)),
                 server=self.server,
                 folder=self.folder,
-                skills=skills_for(state.target.name, self.folder),
+                skills=skills_for((*state.target.archives, state.target.name)[0], self.folder),
                 budget=self.budget,
                 is_cancelled=self.is_cancelled,
             )

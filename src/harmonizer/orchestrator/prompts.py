@@ -34,7 +34,7 @@ for a curator, so give your reason and confidence.
 
 A placeholder says what value it "takes", and what null does. A slot's value is in the slot's unit, not \
 the column's. One with neither needs a step that removes its cause, or a refusal. Before you leave columns \
-out, map any that does fit a slot. Check mappings_to_check against their values, and mend any that is wrong.
+out, map any that does fit a slot. Check any mappings_to_check against their values, and mend the wrong ones.
 
 When list_placeholders shows nothing open, stop with one sentence."""
 

@@ -46,6 +46,7 @@ ABOUT_THE_JOB: tuple[Callable[[State], Iterable[Placeholder]], ...] = (
     carried.find,
     columns.find,
     archive.find,
+    lambda state: state.target.questions(state),
 )
 ABOUT_AN_OUTPUT: tuple[Callable[[State, Output], Iterable[Placeholder]], ...] = (
     values.find,

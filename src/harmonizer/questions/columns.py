@@ -117,7 +117,7 @@ def _columns(state: State) -> Iterator[Placeholder]:
             part_of=tuple(part_of),
             remedies=("remap",) if part_of else (),
         )
-    if unmatched:
+    if unmatched and "other columns" not in state.target.delivery.takes:
         yield Unmatched(
             id=subjects.UNMATCHED,
             question=f"{counted(len(unmatched), 'column fits', 'columns fit')} no slot. "

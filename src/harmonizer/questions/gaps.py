@@ -13,7 +13,7 @@ from harmonizer.questions.offers import EACH, GroupOffer, offers, single_values
 from harmonizer.questions.places import placed_rows
 from harmonizer.recipe import subjects
 from harmonizer.recipe.constraints import Gap, duplicates, gaps, repeated_keys
-from harmonizer.recipe.forms import ForEach, SlotValue, ValueForEach
+from harmonizer.recipe.forms import ForEach, OneOf, SlotValue, ValueForEach, options_of
 from harmonizer.recipe.model import Candidate, merged
 from harmonizer.recipe.output import Output, as_text
 from harmonizer.recipe.steps import AnyStep, Set
@@ -60,7 +60,7 @@ class Required(Placeholder):
         asking = {
             "question": f"{slot.label!r} is required. What is it for each kind of sample?",
             "reason": _lacking(self.rows, slot, state),
-            "forms": (form, SlotValue(label="one value for all")),
+            "forms": (form, SlotValue(label="one value for all"), *null_forms(slot)),
             "candidates": (offer,) if best else (),
             "samples": (),
             "details": tuple(line for each in by_output.values() for line in each.details),
@@ -132,10 +132,10 @@ def find(state: State, output: Output) -> Iterator[Placeholder]:
     key = next(key for key, each in state.outputs.items() if each is output)
     yield from _duplicates(output, can_rename=key in state.row_outputs)
     for gap in {gap.slot.name: gap for gap in gaps(output)}.values():
-        yield _required(gap, state, key)
+        yield required(gap, state, key)
 
 
-def _required(gap: Gap, state: State, key: str) -> Required:
+def required(gap: Gap, state: State, key: str) -> Required:
     slot, rows, output = gap.slot, int(gap.rows.sum()), state.outputs[key]
     noun, subject = state.target.row_name, subjects.missing(slot.name)
     noun = f"{output.interface.label} {noun}" if len(state.row_outputs) > 1 else noun
@@ -155,7 +155,7 @@ def _required(gap: Gap, state: State, key: str) -> Required:
         remedies=remedies,
         reason=gap.reason or _lacking(rows, slot, state),
         topic=slot.label,
-        forms=() if needs_names else (SlotValue(),),
+        forms=() if needs_names else (SlotValue(), *null_forms(slot)),
         columns=tuple(source.name for source in output.column(slot.name).sources),
         slot=slot.name,
         rows=rows,
@@ -165,6 +165,12 @@ def _required(gap: Gap, state: State, key: str) -> Required:
         else tuple(filter(None, map(output.sample_name, first_rows(gap.rows)[:SAMPLES]))),
         candidates=candidates,
         details=next((each.lines for each in candidates if isinstance(each, GroupOffer)), ()),
+    )
+
+
+def null_forms(slot: Slot) -> tuple[OneOf, ...]:
+    return (OneOf(label="If it is truly unknown", options=options_of(slot.null_words)),) * bool(
+        slot.null_words
     )
 
 

@@ -53,7 +53,8 @@ def lapsed_steps(state: State) -> dict[int, tuple[AnyStep, str]]:
     """The curators' steps that no longer have any effect, each with the reason, by entry number."""
     found = {}
     # A step that does not fit is not reported if a later decision has replaced it.
-    standing = Standing(state.current) if state.misfits else state.standing
+    heeded = {each.number for entries in state.tried.values() for each in entries} if state.misfits else ()
+    standing = Standing(each for each in state.current if each.number in heeded) if heeded else state.standing
     for number, decision in standing.items():
         step = decision.action
         if decision.author in ("prepass", "agent") or step.op == "refuse" or step.op in ("drop", "describe"):

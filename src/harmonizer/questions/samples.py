@@ -23,7 +23,6 @@ ALL_SAMPLES = "none"
 class Controls(Assumption):
     id: str = "assumption:controls"
     topic: str = "controls"
-    no_value: str = "Yes, leave them out"
     remedies: tuple[Remedy, ...] = ("samples",)
     members: tuple[int, ...] = Field(exclude=True)
     """The rows of the shaped table."""
@@ -79,9 +78,12 @@ def _controls(steps: Sequence[LeaveOut], state: State) -> Controls:
     rows = np.sort(np.concatenate([state.allotment.left_out[step] for step in steps])).tolist()
     names = tuple(dict.fromkeys(row_names(state)[row] for row in rows))
     decision = state.standing.holding(min(steps[0].claims()))[0]
+    found = counted(len(rows), "row looks like a control", "rows look like controls")
+    is_taken = "controls" in state.target.delivery.takes
     return Controls(
-        question=f"{counted(len(rows), 'row looks like a control', 'rows look like controls')}. Leave out?",
-        reason=steps[0].assumption,
+        question=f"{found}. {'Submit as controls' if is_taken else 'Leave out'}?",
+        reason="A control gets no place, depth or environment." if is_taken else steps[0].assumption,
+        no_value="Yes, they are controls" if is_taken else "Yes, leave them out",
         forms=(
             OneOf(label="Keep them", options=options_of({ALL_SAMPLES: "No, they are samples"})),
             SeveralOf(label="Some of them are samples", texts=names[:ON_A_FORM]),

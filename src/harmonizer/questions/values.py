@@ -285,7 +285,10 @@ class _Asker:
             "id": subject,
             "reason": f"{problem.message} {problem.fix}".strip(),
             "topic": self.slot.label,
-            "blocking": self.slot.required or problem.code == "class-rule" or self.state.target.strict,
+            "blocking": self.slot.required
+            or self.rule.blocks
+            or problem.code == "class-rule"
+            or self.state.target.strict,
             "remedies": remedies if is_from_source else ("show_rows",),
             "columns": tuple(source.name for source in column.sources),
             "slot": self.slot.name,

@@ -11,7 +11,7 @@ from harmonizer.recipe.constraints import enforce_class_rules
 from harmonizer.recipe.convert import Batch, Converted, convert, convert_answer
 from harmonizer.recipe.convert.substances import with_stated_basis
 from harmonizer.recipe.output import PART_SEPARATOR, Mask, Output, OutputColumn, Overlay, Rows
-from harmonizer.recipe.problems import Problem, Unread
+from harmonizer.recipe.problems import DECLARED, Problem, Unread
 from harmonizer.recipe.steps import AnyStep, Edit, Map, Replace, Set, SlotStep
 from harmonizer.recipe.target import Target
 from harmonizer.recipe.utc import in_utc
@@ -78,7 +78,7 @@ class Engine:
             slot = self.interface.slot(step.slot)
             converted = self._answers[key] = convert_answer(step.value, slot, self.interface, self.target)
         value, problem = converted.values[0], converted.problems.get(0)
-        if value is not None:
+        if value is not None or (problem and problem.code == DECLARED):
             return value, problem
         if problem is None:
             raise Rejected(f"The value for {step.slot} is blank. Give a value, or withhold it.")
@@ -125,9 +125,11 @@ class Engine:
         column = self._base(self.interface.slot(name), steps)
         sets = [step for step in steps if isinstance(step, Set)]
         overlays, empty = [], column.empty
-        for step in sorted(sets, key=_precedence):
+        # "Not known" for all rows gives way to whatever is known of some.
+        unknown = [step for step in sets if not step.where and self.answer(step)[0] is None]
+        for step in (*sorted((each for each in sets if each not in unknown), key=_precedence), *unknown):
             rows = self.rows_where(step.where)
-            rows = rows & empty if step.only_missing else rows
+            rows = rows & empty if step.only_missing or step in unknown else rows
             overlays.append(self._overlay(step, np.flatnonzero(rows)))
             empty = empty & ~rows
         return column.overlaid(overlays)

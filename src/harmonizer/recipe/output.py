@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from harmonizer.recipe.problems import NOT_STORABLE, Problem, as_written
+from harmonizer.recipe.problems import DECLARED, NOT_STORABLE, Problem, as_written
 from harmonizer.recipe.steps import Map, SlotStep
 from harmonizer.schema import Interface, Slot, Value
 from harmonizer.tables import Cell, Column, Indices, Table
@@ -62,7 +62,21 @@ class OutputColumn:
 
     @property
     def empty(self) -> Mask:
-        return ~self.written & ~self.in_question
+        return ~self.written & ~self.in_question & ~self.declared
+
+    @cached_property
+    def declared(self) -> Mask:
+        """The rows that hold one of the slot's null words."""
+        return self.rows_with(index for index, each in self.problems.items() if each.code == DECLARED)
+
+    @cached_property
+    def stated(self) -> list[Value | None]:
+        """`values` as files have them: with the null words."""
+        words = {at: each.name for at, each in self.problems.items() if each.code == DECLARED}
+        return [words.get(at, value) for at, value in enumerate(self.values)] if words else self.values
+
+    def is_withheld(self, index: int) -> bool:
+        return self.stated[index] is None
 
     @cached_property
     def kept(self) -> Mask:
@@ -158,7 +172,7 @@ class Output:
         return self.columns.get(slot) or OutputColumn.blank(self.interface.slot(slot), self.row_count)
 
     def row(self, row: int) -> dict[str, Value]:
-        cells = ((slot, column.value(row)) for slot, column in self.columns.items())
+        cells = ((slot, column.stated[column.codes[row]]) for slot, column in self.columns.items())
         return {slot: value for slot, value in cells if value is not None}
 
     def sample_name(self, row: int) -> str:

@@ -78,7 +78,11 @@ def allot(shaped: Shaped, interface: str, steps: Sequence[AnyStep], target: Targ
             chosen[interface] = chosen[interface] & ~chosen[name]
     ranked = sorted(chosen.items(), key=lambda item: (-item[1].sum(), item[1].argmax() if len(kept) else 0))
     chosen = {name: rows for name, rows in ranked if rows.any()} or {interface: kept}
-    tabs = {step.interface: kept & _tab_rows(table, step) for step in steps if isinstance(step, AddTab)}
+    # A tab may be one of another archive that shares the job.
+    added = (
+        step for step in steps if isinstance(step, AddTab) and step.interface in target.schema.interfaces
+    )
+    tabs = {step.interface: kept & _tab_rows(table, step) for step in added}
     if both := sorted(tabs.keys() & chosen.keys()):
         raise Rejected(f"{both[0]} cannot be both a kind of sample and a tab. Take the tab away first.")
     numbers = {name: _numbers(rows) for name, rows in (chosen | tabs).items() if name in chosen or rows.any()}

@@ -10,6 +10,8 @@ from harmonizer.values.unreadable import Unreadable
 Severity = Literal["error", "warning", "info"]
 NOT_STORABLE = "not-storable"
 """The code of a sound value that the archive has no way to store."""
+DECLARED = "declared-missing"
+"""The code of a cell that holds one of its slot's null words, which is the problem's `name`."""
 NO_QUESTION = frozenset({"missing-value", "detection-limit", NOT_STORABLE})
 
 

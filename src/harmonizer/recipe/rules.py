@@ -85,6 +85,10 @@ class SlotRule:
     """Whether the samples of a site share the value, as a rule. Such slots make up the table of sites."""
     is_elevation: bool = False
     """Whether it is the height of the terrain, which can be looked up from coordinates."""
+    blocks: bool = False
+    """Whether a withheld value blocks the job, though the slot is optional."""
+    any_detail: bool = False
+    """Whether a place may be just a country, or lack its region."""
     describes: bool = False
     """Whether free text describes the sample, so that a marker of a control, such as `NEG`, is no value."""
     codes: tuple[str, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from harmonizer.ontology import TermIndex
 from harmonizer.recipe.model import Candidate, Frozen
@@ -28,6 +28,10 @@ class Delivery(Frozen):
     verb: str = "submit"
     file: str = "harmonized.csv"
     advice: str = "The table is {file}."
+    title: str = ""
+    """The archive's name for people."""
+    takes: tuple[Literal["controls", "other columns", "read files", "drafts"], ...] = ()
+    """What the archive takes besides rows of slots. `drafts` are sent to its portal."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +46,14 @@ class Target:
     suggest: Suggester = lambda _interface, _texts: {}
     remarks: Callable[[Mapping[str, Output]], Iterable[Remark]] = lambda _outputs: ()
     """Lists what the archive would refuse or lose of the outputs, though each value is valid."""
+    questions: Callable[[Any], Iterable[Any]] = lambda _state: ()
+    """Finds the target's own placeholders in a job's state."""
+    archives: tuple[str, ...] = ()
+    """The targets, itself among them, that can share one job's decisions."""
+    own_slots: frozenset[str] = frozenset()
+    """The slots that not all of those have."""
+    definitions: Any = None
+    """The archive's own lists of fields, if the schema is made from them."""
     companions: Mapping[str, Interface] = field(default_factory=dict)
     """The outputs that follow from the main one, by key."""
     exports: Mapping[str, DeclaredExport] = field(default_factory=dict)

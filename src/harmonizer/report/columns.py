@@ -121,7 +121,7 @@ def _by_output(header: str, state: State) -> dict[str, str | None]:
 
 
 def withheld_count(column: OutputColumn) -> int:
-    return int(column.counts[[index for index in column.problems if column.values[index] is None]].sum())
+    return int(column.counts[list(filter(column.is_withheld, column.problems))].sum())
 
 
 def examples(column: OutputColumn, limit: int = EXAMPLES) -> tuple[Example, ...]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from harmonizer.ledger.accessions import accessions_of
 from harmonizer.ledger.state import State
 from harmonizer.recipe.problems import as_written
 from harmonizer.recipe.reshape.keys import holds_dates
@@ -73,7 +74,7 @@ def why_no_companion(state: State) -> str | None:
 
 def write_companion(state: State, path: Path) -> None:
     fields = _fields(state)
-    names = _column_names(each.header for each in fields)
+    names = column_names(each.header for each in fields)
     data = [names, *zip(*([text or each.missing for text in each.texts] for each in fields), strict=True)]
     dictionary = [
         (
@@ -128,11 +129,14 @@ def _fields(state: State) -> list[Field]:
         fields.append(
             Field("environment", [kinds[at] for at in order], "The kind of sample, as it was submitted.")
         )
+    if known := accessions_of(state):
+        numbers = [known[names[at]].biosample if names[at] in known else "" for at in order]
+        fields.append(Field("biosample_accession", numbers, "The sample's BioSample accession."))
     described = ((each, description_of(each, state)) for each in companion_columns(state))
-    return fields + [_field(each.take(rows[order]), step) for each, step in described if step.publish]
+    return fields + [field_of(each.take(rows[order]), step) for each, step in described if step.publish]
 
 
-def _field(column: Column, step: Describe) -> Field:
+def field_of(column: Column, step: Describe) -> Field:
     texts = [
         "" if text in column.missing_codes or is_plainly_missing(text) else as_written(text)
         for text in column.values
@@ -170,10 +174,10 @@ def _as_dates(texts: Sequence[str]) -> list[str] | None:
         return None
 
 
-def _column_names(headers: Iterable[str]) -> list[str]:
+def column_names(headers: Iterable[str]) -> list[str]:
     """Distinct names of only letters, digits and underscores.
 
-    >>> _column_names(["Sand (%)", "δ13C", "sand %", "2nd µg/L"])
+    >>> column_names(["Sand (%)", "δ13C", "sand %", "2nd µg/L"])
     ['Sand_percent', 'delta13C', 'sand_percent_2', 'column_2nd_ug_per_L']
     """
     names: dict[str, str] = {}

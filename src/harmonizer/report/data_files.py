@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from harmonizer.ledger.accessions import accessions_of
 from harmonizer.ledger.samples import left_out
 from harmonizer.ledger.state import State
 from harmonizer.recipe.output import Output, OutputColumn, as_text
@@ -34,7 +35,7 @@ def write_rows_json(outputs: Mapping[str, Output], path: Path) -> None:
             for name, column in output.columns.items():
                 start = f", {json.dumps(name)}: "
                 columns.append(
-                    (["" if value is None else start + _json(value) for value in column.values], column.codes)
+                    (["" if value is None else start + _json(value) for value in column.stated], column.codes)
                 )
             stream.write(f"{', ' if position else '{'}{json.dumps(key)}: [")
             for number, block in enumerate(_blocks(columns, output.row_count, "")):
@@ -44,7 +45,7 @@ def write_rows_json(outputs: Mapping[str, Output], path: Path) -> None:
 
 
 def write_rows_csv(output: Output, path: Path) -> None:
-    columns = [(list(map(as_text, column.values)), column.codes) for column in output.columns.values()]
+    columns = [(list(map(as_text, column.stated)), column.codes) for column in output.columns.values()]
     _write_csv(path, list(output.columns), [(columns, output.row_count)])
 
 
@@ -78,6 +79,14 @@ def write_left_out_csv(state: State, path: Path) -> None:
     columns += [(list(map(as_written, each.values)), each.codes) for each in table.columns]
     keys = (f"{key} (key)" if key in headers else key for key in ("sample", "reason"))
     _write_csv(path, [*keys, *headers], [(columns, len(found))])
+
+
+def write_accessions_csv(state: State, path: Path) -> None:
+    rows = [
+        ("sample", "biosample", "runs", "bioproject"),
+        *(each.cells for each in accessions_of(state).values()),
+    ]
+    path.write_bytes("".join(f"{csv_line(row)}\n" for row in rows).encode())
 
 
 def left_over(state: State, codes: Collection[str] = UNSTORED) -> dict[str, list[Column]]:
@@ -127,7 +136,7 @@ def write_withheld_csv(outputs: Mapping[str, Output], path: Path) -> None:
 
 def _withheld(output: Output, column: OutputColumn) -> tuple[list[Coded], int]:
     """The lines for one slot, with the rows of each problem together."""
-    found = np.flatnonzero(column.rows_with(at for at in column.problems if column.values[at] is None))
+    found = np.flatnonzero(column.rows_with(filter(column.is_withheld, column.problems)))
     rows = found[np.argsort(column.codes[found], kind="stable")].astype(np.int32)
     indices, firsts, inverse = np.unique(column.codes[rows], return_index=True, return_inverse=True)
     codes = inverse.astype(np.int32)

@@ -2,12 +2,13 @@
 
 import json
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from harmonizer.errors import HarmonizerError
 from harmonizer.files import atomic_path
+from harmonizer.ledger.accessions import accessions_of
 from harmonizer.recipe.output import Output
 from harmonizer.report import arrow_files, companion, data_files, sidecars
 from harmonizer.report.context import ExportContext
@@ -30,6 +31,13 @@ class Writer:
 
 
 @dataclass(frozen=True)
+class Family:
+    """Files whose number follows from the job. Their declared name has `{}` for each one's own part."""
+
+    texts: Callable[[ExportContext], Mapping[str, Callable[[], str]]]
+
+
+@dataclass(frozen=True)
 class Export:
     name: str
     description: str
@@ -49,10 +57,7 @@ class Export:
 def exports_of(context: ExportContext) -> dict[str, Export]:
     """The job's exports by name: those that its target declares, and a table for each further output."""
     state = context.state
-    found = [
-        Export(name, each.description, WRITERS.get(each.writer) or pkgutil.resolve_name(each.writer))
-        for name, each in state.target.exports.items()
-    ]
+    found = [export for name in state.target.exports for export in _declared(name, context)]
     found += [
         Export(
             OTHER_OUTPUT.format(key),
@@ -62,6 +67,27 @@ def exports_of(context: ExportContext) -> dict[str, Export]:
         for key, output in list(state.outputs.items())[1:]
     ]
     return {export.name: export for export in found}
+
+
+def delivered(context: ExportContext) -> list[str]:
+    """The files that go to the archive."""
+    name = context.state.target.delivery.file
+    return [each.name for each in _declared(name, context)] if "{}" in name else [name]
+
+
+def _declared(name: str, context: ExportContext) -> list[Export]:
+    declared = context.state.target.exports[name]
+    writer = WRITERS.get(declared.writer) or pkgutil.resolve_name(declared.writer)
+    if not isinstance(writer, Family):
+        return [Export(name, declared.description, writer)]
+
+    def member(render: Callable[[], str]) -> Writer:
+        return text_writer(lambda _context: render())
+
+    return [
+        Export(name.format(part), declared.description, member(each))
+        for part, each in writer.texts(context).items()
+    ]
 
 
 def text_writer(render: Callable[[ExportContext], str]) -> Writer:
@@ -107,6 +133,10 @@ WRITERS = {
     "left_out": Writer(
         lambda context, path: data_files.write_left_out_csv(context.state, path),
         lambda context: None if context.state.allotment.left_out else "No sample is left out.",
+    ),
+    "accessions": Writer(
+        lambda context, path: data_files.write_accessions_csv(context.state, path),
+        lambda context: None if accessions_of(context.state) else "No accession report was given yet.",
     ),
     "withheld": Writer(lambda context, path: data_files.write_withheld_csv(context.state.outputs, path)),
     "row_map": Writer(lambda context, path: write_row_map(context.state, path)),

@@ -192,7 +192,7 @@ def _values(column: OutputColumn) -> Iterator[Finding]:
             fix=problem.fix,
             slot=column.slot.name,
             value=column.shown_text(first[0]),
-            withheld=column.value(first[0]) is None,
+            withheld=column.is_withheld(int(column.codes[first[0]])),
             rows=len(rows),
             cells=_cells(column, first),
         )

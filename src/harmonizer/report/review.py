@@ -105,7 +105,9 @@ class Review:
                 withheld_count(column) for each in state.outputs.values() for column in each.columns.values()
             ),
             required_slots=len(required),
-            required_slots_complete=sum(bool(column.written.all()) for column in required),
+            required_slots_complete=sum(
+                bool((column.written | column.declared).all()) for column in required
+            ),
             blocking=len(self.blockers),
             pending=outcomes["pending"],
             resolved=len(self.answers),

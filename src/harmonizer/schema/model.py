@@ -36,6 +36,8 @@ class Slot:
     """The only values allowed."""
     suggested: tuple[str, ...] = ()
     """An advisory value set: other values are allowed too."""
+    null_words: tuple[str, ...] = ()
+    """Texts that may stand in place of a value, such as `not collected`."""
     value_aliases: tuple[tuple[str, str], ...] = ()
     """Pairs of another spelling and the enum member that it means."""
     minimum: float | None = None

@@ -170,6 +170,7 @@ def _latex() -> tuple[Any, Any]:
 
     words = {"degreeCelsius": "°C", "celsius": "°C", "degree": "°", "textcelsius": "°C", "textminus": "-"}
     words |= {"centi": "c", "milli": "m", "kilo": "k", "metre": "m", "meter": "m", "cm": "cm", "m": "m"}
+    words |= {"micro": "µ", "nano": "n", "gram": "g", "litre": "L", "liter": "L", "percent": "%"}
     macros: dict[str, tuple[str, object]] = {
         "ang": ("[{", angle),
         **dict.fromkeys(("num", "si", "unit"), ("[{", "%(2)s")),

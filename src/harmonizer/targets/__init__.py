@@ -28,13 +28,22 @@ __all__ = [
     "load_target",
     "remove_schema",
     "schema_file",
+    "title_of",
 ]
 
 DEFAULT_TARGET = "nmdc"
 
 
 def built_in() -> list[str]:
-    return [name for name in shipped() if shipped_layer(name)[0].name]
+    return sorted(
+        (name for name in shipped() if shipped_layer(name)[0].name), key=lambda name: name != DEFAULT_TARGET
+    )
+
+
+def title_of(name: str) -> str:
+    """A target's name for people."""
+    delivery = shipped_layer(name)[0].delivery if _is_built_in(name) else None
+    return (delivery and delivery.title) or name
 
 
 def available_targets(settings: Settings) -> list[str]:

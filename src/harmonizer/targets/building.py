@@ -43,7 +43,8 @@ def build_target(own: Layer, settings: Settings) -> Target:
     def code(hook: str) -> Any:
         return next((pkgutil.resolve_name(each.code[hook]) for each in declared if hook in each.code), None)
 
-    schema, series = _schema(layers, settings), nearest("series")
+    definitions = code("definitions")(settings) if code("definitions") else None
+    schema, series = _schema(layers, settings, definitions), nearest("series")
     terms = code("terms")(settings) if code("terms") else TermIndex(settings.ontology_dir, settings.cache_dir)
     companions = {
         key: next(iter(_compiled(materialized_linkml(folder / file, settings.cache_dir)).interfaces.values()))
@@ -72,9 +73,12 @@ def build_target(own: Layer, settings: Settings) -> Target:
         row_name=nearest("row_name") or "sample",
         needs=((series.time,), (series.site,), series.reading_slots) if series else (),
         strict=bool(nearest("strict")),
+        archives=archives if own[0].name in (archives := nearest("archives") or ()) else (),
+        own_slots=frozenset(nearest("own_slots") or ()),
+        definitions=definitions,
     )
     target = replace(target, suggest=partial(code("suggest"), terms)) if code("suggest") else target
-    return replace(target, remarks=code("remarks")) if code("remarks") else target
+    return replace(target, **{hook: code(hook) for hook in ("remarks", "questions") if code(hook)})
 
 
 class Rules:
@@ -108,14 +112,14 @@ class Rules:
         return replace(default_rule(interface.slot(name)), **stated)
 
 
-def _schema(layers: Sequence[Layer], settings: Settings) -> Schema:
+def _schema(layers: Sequence[Layer], settings: Settings, definitions: object) -> Schema:
     for declaration, folder in layers:
         if isinstance(declaration.linkml, dict):
             return _compiled(declaration.linkml)
         if declaration.linkml and folder:
             return _compiled(materialized_linkml(folder / declaration.linkml, settings.cache_dir))
         if "schema" in declaration.code:
-            schema: Schema = pkgutil.resolve_name(declaration.code["schema"])()
+            schema: Schema = pkgutil.resolve_name(declaration.code["schema"])(*filter(None, [definitions]))
             return schema
     raise UnreadableInput(
         f"The target {layers[0][0].name} has no schema. Name its LinkML file under `schema`."

@@ -38,6 +38,8 @@ class Declaration(Frozen):
     exports: dict[str, DeclaredExport | None] = Field(default_factory=dict)
     """The files to write, by name. Null removes an inherited one."""
     delivery: Delivery | None = None
+    archives: tuple[str, ...] | None = None
+    own_slots: tuple[str, ...] | None = None
     row_name: str | None = None
     strict: bool | None = None
     rules: tuple[dict[str, Any], ...] = ()

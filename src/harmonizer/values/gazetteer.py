@@ -105,9 +105,9 @@ def highest_point(region: str, country: Country) -> float | None:
 
 
 def listed_region(spellings: Sequence[str], country: Country) -> str:
-    """ISO 3166's name for a region if it has one of these spellings, or else the first whole one."""
+    """ISO 3166's name for a region if it has one of these spellings, or else the shortest whole one."""
     known = (name for each in spellings if (name := _regions(country.code).get(fold_name(each))))
-    return next(known, next((each for each in spellings if "." not in each), spellings[0]))
+    return next(known, min(spellings, key=lambda each: ("." in each, len(each))))
 
 
 def ocean_of(sea: str) -> str:

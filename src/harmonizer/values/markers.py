@@ -9,7 +9,7 @@ Strength = Literal["sure", "likely", "maybe"]
 
 _STEMS = (
     *("blan", "blk", "probe", "mock", "ntc", "ebc", "neg", "nég", "pos", "contr", "ctrl", "ctl", "kontr"),
-    *("zymo", "templ", "témoin", "branco", "h2o", "synthetic"),
+    *("zymo", "templ", "témoin", "branco", "h2o", "synthetic", "atcc"),
 )
 """Every marker has one of these, or is one of the initials."""
 _INITIALS = r"(?:nc|pc|eb|nec)"
@@ -30,7 +30,7 @@ _SIGNS: dict[Strength, str] = {
     rf"|(?:{_CONTROL}|{_SIGN}|blanco|branco) (?:de )?{_STAGE}|zymo(?:biomics|mock)?|mock ?comm\w*"
     r"|no ?n? ?template|missing control sample|synthetic metagenome|^(?:blanco|branco)(?: \d+)*$",
     "likely": rf"mock|{_SIGN} ?{_CONTROL}|{_CONTROL} ?{_SIGN}|^neg(?:ative)?(?: \d+)*$",
-    "maybe": rf"{_SIGN}|{_CONTROL}|h 2 o|^{_INITIALS}(?: \d+)*$",
+    "maybe": rf"{_SIGN}|{_CONTROL}|h 2 o|atcc|^{_INITIALS}(?: \d+)*$",
 }
 
 

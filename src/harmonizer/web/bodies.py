@@ -10,7 +10,7 @@ from harmonizer.errors import TooLarge
 from harmonizer.limits import DOCUMENT_BYTES, Limits
 from harmonizer.web.identity import is_public
 
-UPLOADS = re.compile(r"/api/jobs(/[^/]+/(documents|replies))?|/api/drafts(/\w+/files)?")
+UPLOADS = re.compile(r"/api/jobs(/[^/]+/(documents|replies|accessions))?|/api/drafts(/\w+/files)?")
 """The routes that spool files to disk. Any other may hold its body in memory."""
 PUBLIC_BYTES = 16_384
 

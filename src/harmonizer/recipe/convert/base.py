@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from harmonizer.recipe.convert.model import Batch, Converted
 from harmonizer.recipe.convert.roles import QUALIFYING, VALUE
-from harmonizer.recipe.problems import NO_QUESTION, Problem, as_problem
+from harmonizer.recipe.problems import DECLARED, NO_QUESTION, Problem, as_problem
 from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.rules import SlotRule
 from harmonizer.recipe.target import Target
@@ -61,6 +61,7 @@ class Converter:
         for index in [index for index, value in enumerate(self.values) if value is None]:
             if index not in self.problems:
                 self._convert(index)
+        self._keep_null_words()
         self.review()
         return Converted(self.values, self.problems)
 
@@ -80,6 +81,16 @@ class Converter:
 
     def withhold(self, index: int, reason: Unreadable) -> None:
         self.values[index], self.problems[index] = None, as_problem(reason)
+
+    def _keep_null_words(self) -> None:
+        words = {word.casefold(): word for word in self.slot.null_words}
+        for index, cells in enumerate(zip(*self.batch.parts, strict=True)) if words else ():
+            said = {text.casefold() for text in cells if text}
+            if len(said) == 1 and (word := words.get(said.pop())):
+                problem = Problem(
+                    DECLARED, f"{word!r} stands in place of a value.", severity="info", name=word
+                )
+                self.values[index], self.problems[index] = None, problem
 
     def _take(self, plain: Sequence[Any]) -> None:
         self.values = list(plain)

@@ -59,6 +59,8 @@ class PlaceName(Converter):
         names = [name for name in (place.region, *place.localities) if name]
         if len(names) == 1 and not place.region and self.reading.region:
             names.insert(0, self.reading.region)
+        if self.rule.any_detail and len(names) < 2:
+            return ": ".join([place.country.name, *names])
         if len(names) == 1 and not place.region:
             self._without_region[self.index] = place.country
             message = f"{text!r} names no region within {place.country.name}."

@@ -40,6 +40,7 @@ from harmonizer.recipe.steps.structure import (
     UseInterface,
     UseTable,
 )
+from harmonizer.recipe.steps.submitting import Accessions, ReadFiles, Registered
 
 ColumnStep = (
     Constant | Capture | Split | FillDown | Combine | Lookup | Scale | Midpoint | Timestamp | Number | Spacing
@@ -56,10 +57,11 @@ Structural = (
 )
 """Steps that decide which columns and slots exist."""
 SlotStep = Map | Replace | Set | Edit
-AnyStep = Structural | SlotStep | Drop | Describe | Confirm
+AnyStep = Structural | SlotStep | Drop | Describe | Confirm | ReadFiles | Accessions
 Step = Annotated[AnyStep, Field(discriminator="op")]
 
 __all__ = [
+    "Accessions",
     "AddDocument",
     "AddTab",
     "Allotting",
@@ -91,6 +93,8 @@ __all__ = [
     "Origin",
     "Pivot",
     "Read",
+    "ReadFiles",
+    "Registered",
     "Replace",
     "Reshape",
     "Results",

@@ -21,6 +21,7 @@ _TOKENS_PER_FIELD = 600
 
 # How far a column's text describes the sample itself, by the first of these that its header fits.
 _HEADER_WEIGHTS = (
+    ({"season", "month"}, 0),  # Its spring is no source of water.
     ({"habitat", "biome", "env", "environment", "ecosystem", "material", "medium", "matrix"}, 0.9),
     ({"isolation", "substrate", "compartment", "type", "cover", "vegetation"}, 0.9),
     ({"geo", "country", "state", "region", "city", "county", "address", "institution"}, 0.3),
@@ -139,7 +140,7 @@ def _sightings(evidence: Mapping[str, str], interface_words: str) -> dict[str, _
     by_phrase: dict[str, list[_Sighting]] = defaultdict(list)
     for header, text in evidence.items():
         weight = _header_weight(header)
-        for phrase, (strength, written) in _phrases(text).items():
+        for phrase, (strength, written) in _phrases(text if weight else "").items():
             by_phrase[phrase].append(_Sighting(weight * strength, f"{written!r} in {header}"))
     for phrase, (_, written) in _phrases(interface_words).items():
         by_phrase[phrase].append(_Sighting(_TELLING, f"the choice of interface ({written})"))

@@ -8,5 +8,7 @@ exports:
     writer: harmonizer.targets.nmdc.portal:SUBMISSION
     description: The workbook to import into the NMDC Submission Portal
 delivery:
+  title: NMDC
+  takes: [drafts]
   file: submission.xlsx
   advice: Import {file} into the NMDC Submission Portal.

@@ -45,8 +45,12 @@ async def authorize(request: Request, service: TheService) -> None:
         await run_in_threadpool(service.access.require, right, job_id)
 
 
-async def _workbench(job_id: str, service: TheService) -> Workbench:
-    return service.job(job_id)
+async def _workbench(
+    job_id: str,
+    service: TheService,
+    archive: Annotated[str | None, Query(description="An archive that was added to the job.")] = None,
+) -> Workbench:
+    return service.job(job_id, archive)
 
 
 TheJob = Annotated[Workbench, Depends(_workbench)]

@@ -16,12 +16,13 @@ from harmonizer.recipe.model import first_error
 from harmonizer.recipe.steps import Read
 from harmonizer.report.questionnaire import FILE
 from harmonizer.web.api.common import Limit, Offset, TheJob, TheService, attachment, uploads
+from harmonizer.web.service.change import Change
 from harmonizer.web.service.downloads import Download
 from harmonizer.web.service.drafts import JobForm
 from harmonizer.web.service.guarded import needs
 from harmonizer.web.service.listing import Filter, JobInfo, JobList
 from harmonizer.web.service.previews import Preview, previews
-from harmonizer.web.service.workbench import Change, JobStatus
+from harmonizer.web.service.workbench import JobStatus
 
 router = APIRouter(tags=["Jobs"])
 

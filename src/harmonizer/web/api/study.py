@@ -8,8 +8,8 @@ from harmonizer.recipe.steps import Step
 from harmonizer.web.api.common import Limit, Offset, TheJob
 from harmonizer.web.api.curation import Body, Deciding
 from harmonizer.web.service import sites, tables
+from harmonizer.web.service.change import Change
 from harmonizer.web.service.pasted_sites import Pasted, read_paste
-from harmonizer.web.service.workbench import Change
 
 router = APIRouter(prefix="/jobs/{job_id}", tags=["Study"])
 

@@ -68,7 +68,7 @@ def completeness(output: Output) -> list[Filling]:
             slot=column.slot.name,
             title=column.slot.label,
             required=column.slot.required,
-            written=int(column.written.sum()),
+            written=int((column.written | column.declared).sum()),
             withheld=int(column.in_question.sum()),
         )
         for column in sorted(map(output.column, shown_slots(output)), key=lambda each: not each.slot.required)
@@ -144,7 +144,7 @@ def cell_story(state: State, row: int, slot: str, key: str | None = None) -> Cel
         row=row,
         slot=slot,
         sample=output.sample_name(row),
-        value=as_text(column.value(row)) or None,
+        value=as_text(column.stated[column.codes[row]]) or None,
         mark=mark,
         problem=f"{problem.message} {problem.fix}".strip() if problem else plain.get(mark or ""),
         candidates=list(problem.candidates) if problem and not problem.setting else [],
@@ -196,7 +196,7 @@ class _Marker:
 def _row(number: int, columns: list[OutputColumn], marker: _Marker) -> Row:
     row = Row(row=number, values={}, marks={}, sources={})
     for column in columns:
-        name, value = column.slot.name, column.value(number)
+        name, value = column.slot.name, column.stated[column.codes[number]]
         if mark := marker.mark(column, number):
             row.marks[name] = mark
         if value is not None:

@@ -131,13 +131,9 @@ def _fill(row: Row, name: str, parts: list[_Part]) -> None:
     marks: set[Mark] = set()
     for column, rows in ((each.column, each.rows(row.row)) for each in parts):
         codes = np.unique(column.codes[rows]).tolist()
-        texts |= dict.fromkeys(filter(None, (as_text(column.values[code]) for code in codes)))
+        texts |= dict.fromkeys(filter(None, (as_text(column.stated[code]) for code in codes)))
         marks.update(["withheld"] if column.in_question[rows].any() else [])
-        marks.update(
-            ["missing"]
-            if column.slot.required and not (column.written | column.in_question)[rows].all()
-            else []
-        )
+        marks.update(["missing"] if column.slot.required and column.empty[rows].any() else [])
         if "withheld" in marks and len(rows):
             row.sources.setdefault(name, column.shown_text(int(rows[column.in_question[rows].argmax()])))
     if len(texts) == 1:

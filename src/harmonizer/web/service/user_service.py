@@ -41,8 +41,8 @@ class UserService(Guarded, default="edit"):
         )
 
     @checks_itself
-    def job(self, job_id: str) -> Workbench:
-        return Workbench(self._installation, job_id, lambda: self.actor, self.access)
+    def job(self, job_id: str, archive: str | None = None) -> Workbench:
+        return Workbench(self._installation, job_id, lambda: self.actor, self.access, archive)
 
     @checks_itself
     def admin(self) -> Admin:

@@ -35,11 +35,13 @@ from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.questionnaire import write_questionnaire
-from harmonizer.report.review import Review, Summary
+from harmonizer.report.review import Review
 from harmonizer.web.service.account import Account
+from harmonizer.web.service.archives import Archives
+from harmonizer.web.service.change import Change
 from harmonizer.web.service.downloads import Download, list_downloads, open_file, open_zip
 from harmonizer.web.service.drafts import Upload
-from harmonizer.web.service.guarded import Guarded, needs
+from harmonizer.web.service.guarded import Guarded, checks_itself, needs
 from harmonizer.web.service.history import batch_of
 from harmonizer.web.service.installation import Installation
 from harmonizer.web.service.listing import JobInfo, check_queue
@@ -63,16 +65,6 @@ class JobStatus(JobInfo):
     """What the person who asks may do with the job."""
 
 
-class Change(BaseModel):
-    """What an operation did."""
-
-    description: str
-    entries: list[int]
-    """Its entries in the ledger. Undoing the first undoes them all."""
-    version: int
-    summary: Summary
-
-
 class Trial(BaseModel):
     """What a mapping would do."""
 
@@ -94,18 +86,23 @@ class Workbench(Guarded, default="edit"):
     """
 
     def __init__(
-        self, installation: Installation, job_id: str, who: Callable[[], str], access: Access
+        self,
+        installation: Installation,
+        job_id: str,
+        who: Callable[[], str],
+        access: Access,
+        archive: str | None = None,
     ) -> None:
         """`who` is asked at each decision: with no login, a name may be given while the page is open."""
         self._installation, self._manager = installation, installation.manager
-        self.id, self._who, self._access = job_id, who, access
+        self.id, self._who, self._access, self.archive = job_id, who, access, archive
 
     def _check(self, right: Right) -> None:
         self._access.require(right, self.id)
 
     @property
     def _job(self) -> Job:
-        return self._manager.store.open(self.id)
+        return self._manager.store.open(self.id).for_archive(self.archive)
 
     @needs("read")
     def status(self) -> JobStatus:
@@ -229,6 +226,10 @@ class Workbench(Guarded, default="edit"):
         self.review()
         return take_replies(self._job, uploads[0][1].read(), uploads[0][0], via=self._who())
 
+    @checks_itself
+    def archives(self) -> Archives:
+        return Archives(lambda: self._job, self._who, self._check, self._change)
+
     def look_up_elevations(self) -> list[Decision]:
         """Send the coordinates that lack an elevation to the elevation service. Nothing is recorded."""
         return look_up_elevations(self.review().state, self._installation.settings)
@@ -325,7 +326,7 @@ class Workbench(Guarded, default="edit"):
     ) -> Change:
         """Change one cell. A blank value withholds it."""
         state = self.review().state
-        if seen is not None and any(each.scope for each in state.entries[seen:]):
+        if seen is not None and state.is_laid_out_since(seen):
             raise Conflict(
                 "The rows were laid out anew in the meantime, so this may be another row. Look again first."
             )
@@ -418,7 +419,7 @@ class Workbench(Guarded, default="edit"):
         if len(steps) == 1 and isinstance(step := steps[0], Replace | Set | Edit) and step.value:
             # Show the converted value, so that a wrong guess about its unit or date order is seen at once.
             written = as_text(self.review().state.engine_with(step.slot, step.output).answer(step)[0])
-            description += f" (written as {written!r})" if written != step.value else ""
+            description += f" (written as {written!r})" if written not in ("", step.value) else ""
         if len(steps) == 1 and isinstance(step := steps[0], Set):
             description += _unfilled(step, self.review().state)
         return self._change(description, entries)

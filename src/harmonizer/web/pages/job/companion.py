@@ -62,7 +62,8 @@ async def open_companion(session: Session) -> None:
     with dialog.body, Unsaved("descriptions").classes("stack") as holder:
         div(
             "quiet",
-            "These columns have no slot. companion.zip has them by sample name, with this dictionary."
+            "These columns have no slot. companion.zip has those that are ticked, "
+            "and so have NCBI's and ENA's files."
             if columns
             else "Every column has a slot, so there is nothing to publish beside the submission.",
         )

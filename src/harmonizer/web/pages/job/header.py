@@ -10,6 +10,7 @@ from harmonizer.orchestrator.activity import Activity
 from harmonizer.report.findings import Finding, archive_findings, replay_findings
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import POLL_SECONDS
+from harmonizer.web.pages.job.archives import draw_archives
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.job.team import draw_team_actions
 from harmonizer.web.pages.widgets import (
@@ -42,6 +43,8 @@ class Header:
         with div("row spread nowrap"):
             self.title = Live(div("row baseline nowrap shrink"))
             self.actions = Live(div("row tight nowrap"))
+        self.archives = Live(tag("nav", "row tight archives", aria_label="Archives"))
+        self._delivered: list[str] = []
         with div("card overview"):
             self.verdict = Live(div("verdict", role="status"))
             self.picture = Live(div("picture"))
@@ -57,6 +60,11 @@ class Header:
         if review and review is not self._pictured:
             self._pictured, bars = review, await run_in_threadpool(completeness, review.state.output)
             self._findings = await run_in_threadpool(_remarks, review)
+            archives = self.session.bench.archives()
+            self._delivered = await run_in_threadpool(archives.delivered) if review.summary.ready else []
+            if review.state.target.archives:
+                found = await run_in_threadpool(archives.all)
+                self.archives.show(found, partial(draw_archives, self.session, found))
             self.picture.show((bars, review.summary), partial(self._draw_picture, review, bars))
         is_open = bool(review and review.summary.open)
         self.title.show(
@@ -69,14 +77,16 @@ class Header:
             partial(self._draw_actions, is_open, activity),
         )
         shown = status.status, status.stage, status.error, activity, review and review.blockers, is_open
-        self.verdict.show((shown, review and review.summary.open), partial(self._draw_verdict, activity))
+        self.verdict.show(
+            (shown, review and review.summary.open, self._delivered), partial(self._draw_verdict, activity)
+        )
 
     def _draw_title(self) -> None:
         status, review = self.session.status, self.session.review
         tag("h1", "clip", status.source_filename, title=shortened(status.context or status.source_filename))
         if review:
             facts = (
-                status.target,
+                review.state.target.name,
                 ", ".join(each.interface.label for each in review.state.allotment.samples.values()),
                 counted(review.summary.rows, "row"),
                 *[f"{review.summary.left_out:,} left out"] * bool(review.summary.left_out),
@@ -103,7 +113,7 @@ class Header:
             button("Retry", partial(session.manage, bench.retry), "btn primary")
             if status.summary and (status.agent or {}).get("status", "skipped") != "skipped":
                 button("Finish by hand", partial(session.manage, partial(bench.retry, use_agent=False)))
-        elif is_open:
+        elif is_open and bench.archive in (None, status.target):
             why_not = None if self._has_agent else "No agent is set up. The Admin page says how."
             run = partial(session.manage, partial(bench.retry, use_agent=True))
             button("Run the agent on what is left", run, disabled=not self._has_agent, title=why_not)
@@ -134,12 +144,15 @@ class Header:
             _headline(
                 "good", f"Ready to {delivery.verb}", optional if left else "Every question is answered."
             )
-            link(
-                f"Download {delivery.file}",
-                self.session.api("files", delivery.file),
-                "btn primary",
-                download="",
-            )
+            if len(self._delivered) == 1:
+                address = self.session.api("files", name := self._delivered[0])
+                link(f"Download {shortened(name, 45)}", address, "btn primary", download="")
+            else:
+                button(
+                    f"See the {len(self._delivered)} files",
+                    partial(self.session.open_tab, "submit"),
+                    "btn primary",
+                )
         elif review and not review.blockers:
             _headline("warn", "Nothing to submit", "No rows are left. History shows what left them out.")
         elif review:

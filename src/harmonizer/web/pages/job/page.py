@@ -22,8 +22,9 @@ from harmonizer.web.pages.job.readings import ReadingsPanel
 from harmonizer.web.pages.job.samples import SamplesPanel
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.job.sites import SitesPanel
+from harmonizer.web.pages.job.submit import SubmitPanel
 from harmonizer.web.pages.job.tables import TablesPanel
-from harmonizer.web.pages.widgets import button, div, span, tag, url
+from harmonizer.web.pages.widgets import button, div, span, tag
 from harmonizer.web.service.map_points import count_strays
 
 PANELS: dict[str, type[Panel]] = {
@@ -40,13 +41,14 @@ PANELS: dict[str, type[Panel]] = {
         DataPanel,
         PlacesPanel,
         HistoryPanel,
+        SubmitPanel,
         DownloadsPanel,
     )
 }
 
 
 async def job_page(frame: Frame) -> None:
-    bench = await run_in_threadpool(frame.service.job, frame.path["job_id"])
+    bench = await run_in_threadpool(frame.service.job, frame.path["job_id"], frame.query.get("archive"))
     session = Session(frame, bench, await run_in_threadpool(bench.status))
     frame.title(session.status.source_filename)
     frame.main.classes("workbench")
@@ -88,7 +90,7 @@ class JobPage:
         self, name: str, slot: str | None = None, row: int | None = None, output: str | None = None
     ) -> None:
         self.tab = name
-        self.session.frame.keep_address(url("job", self.session.bench.id, tab=name))
+        self.session.frame.keep_address(self.session.page(name))
         await self.redraw(True)
         if slot and name in self.panels:
             await self.panels[name][0].point_at(slot, row, output)

@@ -30,7 +30,7 @@ from harmonizer.web.pages.widgets import (
     tag,
     url,
 )
-from harmonizer.web.service.workbench import Change
+from harmonizer.web.service.change import Change
 from harmonizer.wording import counted, quoted
 
 OUTCOMES = {"left_placeholder": "Left for you", "validator_rejected": "The last answer was rejected"}
@@ -152,7 +152,7 @@ class QuestionCard:
             if control and is_gap:
                 address = url(
                     "schema",
-                    self.session.status.target,
+                    self.state.target.name,
                     control.slot,
                     interface=self.state.engine_with(control.slot, control.output).interface.name,
                 )

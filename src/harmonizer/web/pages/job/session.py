@@ -11,7 +11,8 @@ from harmonizer.ledger.state import State
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.widgets import url
-from harmonizer.web.service.workbench import Change, JobStatus, Workbench
+from harmonizer.web.service.change import Change
+from harmonizer.web.service.workbench import JobStatus, Workbench
 
 
 class Session:
@@ -50,7 +51,10 @@ class Session:
             self.frame.say(f"Not saved: {entered}.", "bad")
 
     def api(self, *parts: str, **query: object) -> str:
-        return url("api", "jobs", self.bench.id, *parts, **query)
+        return url("api", "jobs", self.bench.id, *parts, archive=self.bench.archive, **query)
+
+    def page(self, tab: str, archive: str | None = None) -> str:
+        return url("job", self.bench.id, archive=archive or self.bench.archive, tab=tab)
 
     async def poll(self) -> None:
         if not self._turn.locked() and not self._is_gone:

@@ -28,9 +28,9 @@ from harmonizer.web.pages.widgets import (
     text_input,
 )
 from harmonizer.web.service import options, sites
+from harmonizer.web.service.change import Change
 from harmonizer.web.service.pasted_sites import LONGEST, Pasted, read_paste
 from harmonizer.web.service.sites import NAME, SAMPLES, SiteColumn
-from harmonizer.web.service.workbench import Change
 from harmonizer.wording import counted, listed
 
 SHOWN = 5
@@ -148,7 +148,7 @@ class SitesPanel(Panel):
 
     async def _edit(self, site: int, column: str, value: str | None, seen: int) -> None:
         state, by = self.state, self.by or ""
-        if any(each.scope for each in state.entries[seen:]):
+        if state.is_laid_out_since(seen):
             self.session.say_unsaved(f"{value}. The rows were laid out anew, so look again first")
         else:
             await self._set(state.table.column(by).values[site], column, seen, value or "")

@@ -12,8 +12,8 @@ from harmonizer.web.pages.components import Unsaved
 from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import Live, button, div, tag
+from harmonizer.web.service.change import Change
 from harmonizer.web.service.tables import Glimpse, try_step
-from harmonizer.web.service.workbench import Change
 
 
 class StepDialog:

@@ -1,0 +1,33 @@
+"""Giving a job what follows its curation: a listing of read files, and an archive's accessions."""
+
+import tempfile
+from pathlib import Path
+
+from harmonizer.errors import Rejected
+from harmonizer.job.job import Job
+from harmonizer.ledger.answers import by_curator
+from harmonizer.ledger.entries import Entry
+from harmonizer.recipe.steps import ReadFiles
+from harmonizer.targets.insdc.accessions import filling_slots, read_report
+from harmonizer.targets.ncbi.reads import names_in_listing
+from harmonizer.wording import listed
+
+
+def listing_step(job: Job, text: str) -> ReadFiles:
+    if "read files" not in job.curation.target.delivery.takes:
+        raise Rejected("Only NCBI takes read files. Add that archive, and give the listing there.")
+    return ReadFiles(names=names_in_listing(text))
+
+
+def take_accessions(job: Job, data: bytes, name: str, actor: str = "") -> tuple[str, list[Entry]]:
+    """Record a report's accessions for all the job's archives. It returns what was done, and the entries."""
+    if not job.curation.target.archives:
+        raise Rejected(f"The target {job.curation.target.name} has no accessions.")
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "report")).write_bytes(data)
+        step, unknown = read_report(path, name, job.curation.state())
+    why = f"Taken from the accession report {name}."
+    entries = job.curation.require(by_curator([step], why), actor)
+    for view in map(job.for_archive, job.archives()):
+        entries += view.curation.decide(by_curator(filling_slots(view.curation.state()), why), actor)
+    return step.describe() + f". No sample is named {listed(unknown)}" * bool(unknown), entries

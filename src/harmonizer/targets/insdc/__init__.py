@@ -1,0 +1,1 @@
+"""What NCBI and ENA share, as members of the International Nucleotide Sequence Database Collaboration."""

@@ -1,0 +1,1 @@
+"""NCBI BioSample and SRA."""
