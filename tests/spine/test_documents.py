@@ -134,6 +134,18 @@ def test_a_document_added_later_keeps_the_answers_and_stays_out_of_the_recipe(ru
         result.add_document(tmp_path / "samples.csv")
 
 
+def test_a_confirmed_fact_is_asked_again_when_its_document_is_removed(run, tmp_path):
+    result = run({"samples.csv": SHEET})
+    (tmp_path / "paper.md").write_text(marked_up())
+    result.add_document(tmp_path / "paper.md")
+    result.answer("assumption:slot:elev")
+    [added] = [at for at, each in review(result).state.standing.items() if each.action.op == "document"]
+    result._job.curation.undo([added])
+    assert "paper.md, which has been removed" in review(result).questions["assumption:slot:elev"].reason
+    result.answer("assumption:slot:elev")
+    assert "assumption:slot:elev" not in review(result).questions
+
+
 def test_a_replay_takes_no_fact_in_silence(run):
     first = run({"samples.csv": SHEET, "paper.md": marked_up()})
     again = run({"other.csv": SHEET.replace("S", "T")}, recipe=first.file("recipe.json"))

@@ -102,8 +102,19 @@ def test_elevations_are_asked_for_only_on_request_and_follow_their_coordinates(r
     assert column(result, "elev") == [391, 391, 420, 420, None]
     result.apply({"op": "edit", "slot": "lat_lon", "row": 0, "value": "39.2 -96.6"})
     [stale] = [each for each in result.placeholders if "still right" in each["question"]]
-    assert stale["blocking"] and "Konza" in stale["question"]
+    assert stale["blocking"] and "Konza" in stale["details"][0]
     result.answer(stale["id"])
+    assert not [each for each in result.placeholders if "still right" in each["question"]]
+
+
+def test_a_place_that_has_moved_is_looked_up_again(run, monkeypatch):
+    with elevation_service() as service:
+        monkeypatch.setenv("HARMONIZER_ELEVATION_URL", service.url)
+        result = run("sample,pH\nS1,6\nS2,7\n")
+        for place in ("39.1021 -96.5632", "42.0308 -93.6319"):
+            result.apply({"op": "set", "slot": "lat_lon", "value": place})
+            result.look_up_elevations()
+    assert column(result, "elev") == [420, 420]
     assert not [each for each in result.placeholders if "still right" in each["question"]]
 
 

@@ -74,6 +74,30 @@ def test_answers_pass_the_gate_under_the_scientists_name_and_a_site_keeps_its_ow
     assert any("R. Field answered about pH (optional): 66" in each["reason"] for each in result.placeholders)
 
 
+def test_a_site_whose_answer_is_refused_does_not_get_the_general_one(result, book, tmp_path):
+    answer(book, "collection date", "2020-07")
+    at_site(book, "South", "collection date", "8/4/20")
+    at_site(book, "East", "collection date", "ask Dave")
+    book["By site"]["K4"] = "this site flooded"
+    assert "beside no question" in send(result, book, tmp_path)["By site, at North"]
+    assert [row.get("collection_date") for row in result.rows()] == ["2020-07", "2020-07", None, None]
+    [question] = [each for each in result.placeholders if each["id"] == "missing:collection_date"]
+    assert "8/4/20" in question["reason"] and "ask Dave" in question["reason"]
+
+
+def test_a_remark_or_a_second_thought_waits_for_the_curator(result, book, tmp_path):
+    def assumed():
+        return [each["reason"] for each in result.placeholders if each["id"].startswith("assumption:fill")]
+
+    answer(book, "growth facility", "field").offset(column=2).value = "except East"
+    answer(book, "elevation", 120)
+    send(result, book, tmp_path)
+    assert assumed() == ["R. Field added a remark: except East"]
+    answer(book, "elevation", 210)
+    assert "applied before" in send(result, book, tmp_path)["growth facility"]
+    assert "The earlier answer was '120'." in assumed() and result.rows()[0]["elev"] == 210
+
+
 def test_a_late_or_repeated_answer_overwrites_nothing(result, book, tmp_path):
     answer(book, "elevation", 120)
     result.answer("missing:elev", "7")
@@ -96,7 +120,6 @@ def test_a_yes_confirms_only_what_was_asked(result, tmp_path):
     [
         ("C3", None, "who answered"),
         ("F3", "other", "another job"),
-        ("C90", "7", "beside no question"),
         ("C5", "x", "not a workbook of questions"),
     ],
 )

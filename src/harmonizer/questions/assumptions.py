@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from harmonizer.ledger.answers import change_reading
+from harmonizer.ledger.entries import not_undone
 from harmonizer.ledger.state import State
 from harmonizer.questions import joins, places, samples
 from harmonizer.questions.base import Assumption, Placeholder, Remedy, sample_values, topic_in
-from harmonizer.questions.proposed import proposer_of
+from harmonizer.questions.proposed import proposer_of, taken_from_documents
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.forms import FreeText, OneOf, SlotValue, options_of
@@ -103,10 +104,34 @@ def find(state: State) -> Iterator[Placeholder]:
                 if samples.is_asked_here(step)
                 else [_as_proposed(_assumed(step, decision, state), decision)]
             )
+    yield from _from_removed_documents(state)
     for key, companion in state.assessment.companions.items():
         for step in companion.mappings:
             if step.assumption and state.column(step.slot, key).mapping is step:
                 yield _assumed(step, Decision(action=step, author="prepass"), state)
+
+
+def _from_removed_documents(state: State) -> Iterator[Placeholder]:
+    removals = {
+        undone.action.file: entry.number
+        for entry in not_undone(state.entries)
+        for number in entry.undoes
+        if (undone := state.entries[number - 1].decision) and undone.action.op == "document"
+    }
+    for each in taken_from_documents(state) if removals else ():
+        if each.file not in state.inputs.papers and each.entry < removals.get(each.file, 0):
+            yield AssumedValue(
+                id=subjects.assumption(each.step.claims()),
+                step=each.step,
+                question=f"{each.step.describe()}: is that still right?",
+                reason=f"It was taken from {each.file}, which has been removed.",
+                topic=state.slots[each.step.slot].label,
+                forms=(SlotValue(label="another value"),),
+                remedies=("history",),
+                slot=each.step.slot,
+                output=each.step.output,
+                for_curator=True,
+            )
 
 
 def _is_moot(step: AnyStep, state: State) -> bool:

@@ -1,26 +1,26 @@
 """Elevations that are looked up from coordinates, and the question that follows if those change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
 
 from harmonizer.errors import Rejected
 from harmonizer.ledger.state import State
 from harmonizer.questions import places
-from harmonizer.questions.assumptions import AssumedValue
-from harmonizer.questions.base import Placeholder
-from harmonizer.questions.offers import groups_by_place
+from harmonizer.questions.base import Assumption, Placeholder
+from harmonizer.questions.offers import SHOWN, groups_by_place
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decided_rows import rows_holding
 from harmonizer.recipe.decisions import MAP, Decision, Evidence
-from harmonizer.recipe.forms import SlotValue
-from harmonizer.recipe.steps import Set
+from harmonizer.recipe.steps import AnyStep, Set
 from harmonizer.settings import Settings
 from harmonizer.values.coordinates import format_point
 from harmonizer.values.whereabouts import whereabouts
 
 
 def lacking_elevation(state: State) -> list[tuple[Set, places.Point]]:
-    """For each place on land whose samples have no elevation, a step without its value, and the point."""
-    found = []
+    """For each place on land whose samples have no elevation or have moved, a step for it, and the point."""
+    found = [(step, min(points)) for step, points in _moved(state) if len(points) == 1]
     for key, output in state.sample_outputs.items():
         slots = output.interface.slots
         for slot in (
@@ -62,26 +62,39 @@ def look_up_elevations(state: State, settings: Settings) -> list[Decision]:
     return decisions
 
 
+class Moved(Assumption):
+    """Elevations whose coordinates have changed since they were looked up."""
+
+    stale: tuple[Set, ...] = Field(exclude=True)
+
+    def without_value(self, state: State) -> Sequence[AnyStep]:
+        return self.stale
+
+
 def find(state: State) -> Iterator[Placeholder]:
+    if steps := [step for step, _ in _moved(state)]:
+        label = state.slots[steps[0].slot].label
+        yield Moved(
+            id=subjects.assumption(steps[0].claims()),
+            stale=tuple(steps),
+            question=f"Is the looked-up {label} still right?",
+            reason="The coordinates have changed since, or are in doubt.",
+            details=tuple(each.describe() for each in steps[:SHOWN]),
+            topic=label,
+            remedies=("look_up", "history"),
+            for_curator=True,
+        )
+
+
+def _moved(state: State) -> Iterator[tuple[Set, set[places.Point]]]:
+    """The looked-up elevations whose samples are no longer there, each with where those are now."""
     for _, decision in state.standing.items():
         step, said = decision.action, decision.evidence[-1:]
-        if not (isinstance(step, Set) and said and said[0].source == MAP):
-            continue
-        held = ((key, rows_holding(step, *each)) for key, each in state.filled_by(step).items())
-        now = (places.points_at(state, key, rows) for key, rows in held if rows.any())
-        if any(list(map(_at, points)) != [said[0].quote_or_paraphrase] for points in now):
-            yield AssumedValue(
-                id=subjects.assumption(step.claims()),
-                step=step,
-                question=f"{step.describe()}: is that still right?",
-                reason=f"{said[0].quote_or_paraphrase} The coordinates have changed since, or are in doubt.",
-                topic=state.slots[step.slot].label,
-                forms=(SlotValue(label="another value"),),
-                remedies=("history",),
-                slot=step.slot,
-                output=step.output,
-                for_curator=True,
-            )
+        if isinstance(step, Set) and said and said[0].source == MAP:
+            held = ((key, rows_holding(step, *each)) for key, each in state.filled_by(step).items())
+            now = [places.points_at(state, key, rows) for key, rows in held if rows.any()]
+            if any(list(map(_at, points)) != [said[0].quote_or_paraphrase] for points in now):
+                yield step, {each for points in now for each in points} if all(now) else set()
 
 
 def _at(point: places.Point) -> str:

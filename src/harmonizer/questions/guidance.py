@@ -11,7 +11,7 @@ RULES = {
     "boolean": "True or false.",
     "number": "A number.",
     "quantity": "A number with its unit.",
-    "interval": "A number, or a range such as 0 - 0.1.",
+    "interval": "A range such as 0 - 0.1. For one exact depth, give it twice: 0.1 - 0.1.",
     "measurements": "Named numbers with their units. Several columns can feed it.",
     "duration": "A length of time, such as 6 months.",
     "date": "A date, such as 2024-06-14.",
@@ -47,7 +47,7 @@ def hint_for(target: Target, interface: Interface, slot: Slot) -> str:
     )
     example = (
         f" For example: {slot.examples[0]}"
-        if slot.examples and not slot.enum and "such as" not in rule
+        if slot.examples and not choices_for(target, interface, slot) and "such as" not in rule
         else ""
     )
     return rule + named + example

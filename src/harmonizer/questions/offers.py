@@ -133,6 +133,8 @@ def groups_by_place(
         coordinates.sources,
         output.column(named.name).sources if named else (),
     )
+    if not (site or coordinates.sources) and len(places.points_at(state, key, rows)) == 1:
+        return "", {(): rows}
     for columns in filter(None, ways):
         # A value for a group also reaches its rows without coordinates, so those groups are left out.
         groups = {where: own for where, own in _groups(columns, rows) if placed[own].all()}

@@ -72,8 +72,13 @@ def place_names(points: Sequence[Point], locality: str = "") -> list[tuple[Candi
     for region in regions or [""]:
         stem = f"{country.name}: {region or country.name}"
         names = [f"{stem}, {locality}"] * bool(locality and region) + [stem if region else country.name]
-        names += [f"{stem}, {region or locality or country.name}"] * bool(region or not country.code)
-        found.append(tuple(Candidate(value=name, confidence=sure, reason=reason) for name in names))
+        doubled = Candidate(
+            value=f"{stem}, {region or locality or country.name}",
+            confidence=sure and sure / 2,
+            reason=f"{reason} The archive wants a locality too. Name it if you can.",
+        )
+        plain = (Candidate(value=name, confidence=sure, reason=reason) for name in names)
+        found.append((*plain, *[doubled] * bool(region or not country.code)))
     return found
 
 

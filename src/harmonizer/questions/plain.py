@@ -1,5 +1,6 @@
 """The open questions as a scientist can answer them: in plain words, each with one cell for its answer."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -71,7 +72,7 @@ def _gap(question: Required, output: str | None, state: State) -> PlainQuestion:
     )
     keys = [key for key in state.keys_with(name, output) if key in state.row_outputs]
     whose = f"{interface.label.lower()} samples" if output else "samples"
-    meaning = slot.description.partition(". ")[0].rstrip(".")
+    meaning = re.split(r"(?<!e\.g)(?<!i\.e)\. ", slot.description)[0].rstrip(".")
     lacking = f" Lacking for: {', '.join(question.samples)}." if question.samples and not output else ""
     sites = dict.fromkeys(
         column.values[code]
@@ -119,7 +120,9 @@ def _other(question: Placeholder, state: State) -> PlainQuestion:
         known = (state.slots[each.value] for each in question.candidates if each.value in state.slots)
         choices = {slot.label: slot.name for slot in known} | choices
         return replace(
-            plain, text=f"What does your column {question.columns[0]!r} hold?{examples}", choices=choices
+            plain,
+            text=f"Which of the listed things is your column {question.columns[0]!r}?{examples}",
+            choices=choices,
         )
     for form in question.forms:
         if isinstance(form, OneOf | FreeText):

@@ -26,7 +26,8 @@ _ADVICE = "Fill in the yellow cells that you can, leave the others blank, and se
 
 @dataclass(frozen=True)
 class Reply:
-    address: Address
+    address: Address | None
+    """None for text that stands beside no question."""
     title: str
     text: str
     remark: str = ""
@@ -127,7 +128,7 @@ def read_questionnaire(data: bytes, name: str) -> Replies:
     signed = next((own for own, row in zip(rows, main, strict=True) if NAME in row), {})
     answered = [row for row in rows[main.index(header) + 1 :] if row[ANSWER] or row.get(REMARKS)]
     replies = [
-        Reply(_address(row[KEY], name, row[ANSWER]), row.get("About", ""), row[ANSWER], row.get(REMARKS, ""))
+        Reply(_address(row[KEY]), row.get("About") or "The first sheet", row[ANSWER], row.get(REMARKS, ""))
         for row in answered
     ]
     by_site = [each for own in sheets if own is not main for each in _site_replies(own, name)]
@@ -142,20 +143,18 @@ def _site_replies(rows: Sequence[list[str]], name: str) -> Iterator[Reply]:
     keys = next((row for row in rows if KEY in row), None)
     if keys is None:
         return
-    first, by = keys.index(KEY), next((_address(key, name, "").by for key in keys if key and key != KEY), "")
+    first, by = keys.index(KEY), next((each.by for each in map(_address, keys) if each), "")
     titles = next((row for row in rows if row[first] == by), None)
     if titles is None:
         raise UnreadableInput(f"In {name}, the sheet {SITES!r} has lost its header {by!r}. Put it back.")
     for row in rows[rows.index(titles) + 1 :]:
         for at, text in enumerate(row):
             if text and at != first:
-                yield Reply(_address(keys[at], name, text), titles[at], text, site=row[first])
+                yield Reply(_address(keys[at]), titles[at] or SITES, text, site=row[first])
 
 
-def _address(key: str, name: str, answer: str) -> Address:
+def _address(key: str) -> Address | None:
     try:
         return Address.model_validate_json(key)
     except ValidationError:
-        raise UnreadableInput(
-            f"In {name}, {answer[:80]!r} stands beside no question. Move it into a yellow cell, or delete it."
-        ) from None
+        return None

@@ -138,7 +138,13 @@ def decision_records(state: State) -> list[Json]:
         }
         if decision is None:
             undone = ", ".join(map(str, entry.undoes))
-            record |= {"author": "curator", "description": f"Undo entry {undone}", "undoes": entry.undoes}
+            first = state.entries[entry.undoes[0] - 1].decision if entry.undoes else None
+            what = f": {first.action.describe()}" if first else ""
+            record |= {
+                "author": "curator",
+                "description": f"Undo entry {undone}{what}",
+                "undoes": entry.undoes,
+            }
         else:
             record |= {
                 "author": decision.author,

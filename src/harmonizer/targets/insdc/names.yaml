@@ -64,7 +64,7 @@ organisms:
   WaterInterface:
     groundwater metagenome: \bground ?water|aquifer
     marine metagenome: \b(marine|ocean\w*|sea)\b
-    freshwater metagenome: \bfresh ?water
+    freshwater metagenome: \b(fresh ?water|(river|stream) water)
     aquatic metagenome: ""
   WastewaterSludgeInterface:
     activated sludge metagenome: activated sludge

@@ -54,7 +54,7 @@
 - {slots: temp, plausible: [-90, 500], usual: [-60, 42]}
 - {slots: surf_temp pour_point, plausible: [-90, 150]}
 - {slots: host_body_temp, plausible: [-5, 50], usual: [0, 43]}
-- {slots: samp_store_temp emsl_store_temp, plausible: [-273.15, 100], usual: [-200, 30]}
+- {slots: samp_store_temp emsl_store_temp, plausible: [-273.15, 45], usual: [-200, 30]}
 
 # Acidity, ratios and counts
 

@@ -15,6 +15,7 @@ from harmonizer.schema import Interface
 from harmonizer.targets.mixs.terms import BIOME, MATERIAL, TRIAD, branch_for, builtin_terms
 
 _CUES = Path(__file__).parent / "data" / "triad_cues.tsv"
+_SEASONS = re.compile(r"(?i)((spring|summer|autumn|fall|winter)\b[\W\d]*)+")
 _TOKEN = re.compile(r"[^\W\d_]+|[,;:.()|/\n]")
 _LONGEST_PHRASE = 3
 _TOKENS_PER_FIELD = 600
@@ -140,6 +141,8 @@ def _sightings(evidence: Mapping[str, str], interface_words: str) -> dict[str, _
     by_phrase: dict[str, list[_Sighting]] = defaultdict(list)
     for header, text in evidence.items():
         weight = _header_weight(header)
+        if weight <= _USUAL_WEIGHT and _SEASONS.fullmatch(text):  # Spring is then no water.
+            continue
         for phrase, (strength, written) in _phrases(text if weight else "").items():
             by_phrase[phrase].append(_Sighting(weight * strength, f"{written!r} in {header}"))
     for phrase, (_, written) in _phrases(interface_words).items():

@@ -29,7 +29,7 @@ async def open_elevations(session: Session) -> None:
                 with table("Samples", "Elevation"):
                     for step in (each.action for each in decisions if isinstance(each.action, Set)):
                         with tag("tr"):
-                            tag("td", "", ", ".join(text for _, text in step.where))
+                            tag("td", "", ", ".join(text for _, text in step.where) or "All")
                             tag("td", "", step.value)
                 with div("row"):
                     button("Use these", partial(use, decisions), "btn primary")

@@ -5,7 +5,7 @@ from functools import partial
 
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
-from harmonizer.questions.proposed import Proposer, proposals, proposer_of
+from harmonizer.questions.proposed import Proposer, Taken, proposals, proposer_of, taken_from_documents
 from harmonizer.recipe.decisions import Decision
 from harmonizer.recipe.steps import AddDocument, Set
 from harmonizer.report.review import Review
@@ -108,7 +108,7 @@ class DocumentsPanel(SamplesOnly):
             with div("card scroll stack"):
                 tag("h2", "", "What the documents state")
                 self.facts = ProposalList(session, "document", "No fact is waiting to be confirmed.")
-                self.offers = Live(div("stack"))
+                self.offers, self.taken = Live(div("stack")), Live(div("stack"))
             with div("card scroll stack"):
                 tag("h2", "", "Documents")
                 self.files = Live(div("stack tight"))
@@ -124,6 +124,8 @@ class DocumentsPanel(SamplesOnly):
         gaps = [each for each in review.placeholders if each.kind == "required" and each.candidates]
         offers = [each for each in gaps if each.candidates[0].reason.startswith(quoted)]
         self.offers.show(offers, partial(self._draw_offers, offers))
+        taken = taken_from_documents(state)
+        self.taken.show(taken, partial(self._draw_taken, taken, state))
         added = {
             each.action.file: at
             for at, each in state.standing.items()
@@ -154,6 +156,21 @@ class DocumentsPanel(SamplesOnly):
                         span("strong", shortened(title))
                         button("Use", partial(self._use, question.id, each.value), aria_label=f"Use {title}")
                     quotation(each.reason)
+
+    def _draw_taken(self, taken: list[Taken], state: State) -> None:
+        if taken:
+            tag("h2", "", "Taken")
+        for each in taken:
+            title = f"{state.slots[each.step.slot].label}: {each.step.value}"
+            with div("stack tight"):
+                with div("row tight spread"):
+                    span("strong", shortened(title))
+                    button(
+                        "Change…",
+                        partial(open_change, self.session, [each.step]),
+                        aria_label=f"Change {title}",
+                    )
+                quotation(each.quotation, "quotation quiet")
 
     async def _use(self, question_id: str, value: str) -> None:
         await self.session.decide(
