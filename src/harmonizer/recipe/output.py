@@ -73,7 +73,8 @@ class OutputColumn:
     def stated(self) -> list[Value | None]:
         """`values` as files have them: with the null words."""
         words = {at: each.name for at, each in self.problems.items() if each.code == DECLARED}
-        return [words.get(at, value) for at, value in enumerate(self.values)] if words else self.values
+        stated = {at: (each,) if self.slot.multivalued else each for at, each in words.items()}
+        return [stated.get(at, value) for at, value in enumerate(self.values)] if words else self.values
 
     def is_withheld(self, index: int) -> bool:
         return self.stated[index] is None

@@ -75,6 +75,8 @@ class SlotRule:
     """Whether to write, with a warning, a term's id that no installed ontology can check."""
     past: bool = False
     """Whether a date in the future is impossible."""
+    may_be_cut_short: bool = False
+    """Whether a timestamp may be only a day, a month or a year."""
     utc: bool = False
     """Whether a time of day is meant to be in UTC."""
     date_slot: str = ""

@@ -8,6 +8,7 @@ from typing import Any
 from harmonizer.errors import did_you_mean
 from harmonizer.recipe.convert import convert_answer
 from harmonizer.recipe.output import as_text
+from harmonizer.recipe.problems import DECLARED
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot, check_value, holds
 
@@ -63,10 +64,11 @@ def _validate_value(
         yield Fault(path, violation.code, violation.message)
         return
     converted = convert_answer(as_text(tuple(value) if slot.multivalued else value), slot, interface, target)
-    if converted.values[0] is None and (problem := converted.problems.get(0)):
+    if converted.values[0] is None and (problem := converted.problems.get(0)) and problem.code != DECLARED:
         yield Fault(path, problem.code, problem.message, beyond_schema=True)
     elif (
         slot.storage_units
+        and value not in slot.null_words
         and target.rule(interface, slot).kind == "quantity"
         and value.split()[-1] not in slot.storage_units
     ):

@@ -46,6 +46,8 @@ def _check_list(slot: Slot, items: Sequence[object]) -> Violation | None:
 
 
 def _check_scalar(slot: Slot, value: object) -> Violation | None:
+    if value in slot.null_words:
+        return None
     if slot.type in ("integer", "float"):
         return _check_number(slot, value)
     if slot.type == "boolean":

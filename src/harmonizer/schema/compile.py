@@ -1,5 +1,6 @@
 """Compile a materialized LinkML schema, in which each class lists all its slots as attributes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -7,7 +8,13 @@ from typing import Any
 
 from harmonizer.errors import UnreadableInput, did_you_mean
 from harmonizer.schema.model import BaseType, ClassRule, Condition, Definition, Interface, Schema, Slot
-from harmonizer.schema.unchecked import ENUM_QUERIES, ON_CLASSES, is_enforceable, unchecked_in_slot
+from harmonizer.schema.unchecked import (
+    ENUM_QUERIES,
+    ON_CLASSES,
+    is_enforceable,
+    type_beside_words,
+    unchecked_in_slot,
+)
 
 BASE_TYPES: dict[str, BaseType] = {
     "int": "integer",
@@ -21,6 +28,9 @@ BASE_TYPES: dict[str, BaseType] = {
 
 
 UNIT_NAMES = ("ucum_code", "symbol", "abbreviation", "descriptive_name")
+_NULL_WORD = re.compile(
+    r"(?i)(not (appl|avail|coll|prov|det|rec)\w+|missing(: .*)?|restricted access|unknown|n/?a)$"
+)
 URI_BASES = ("URI", "URIorCURIE", "Curie")
 
 
@@ -145,12 +155,18 @@ def _slot(name: str, slot: Definition, source: Definition) -> Slot:
         hint = did_you_mean(unknown, known)
         raise UnreadableInput(f"The slot {name} has the range {unknown!r}, which is not defined.{hint}")
     closed = all(each in enums and not enums[each].keys() & ENUM_QUERIES for each in ranges)
-    inherited = _type(ranges[0] if len(ranges) == 1 else range_name, source)
-    rules = inherited | slot
+    typed = type_beside_words(slot, source) or {}
+    inherited = _type(typed.get("range") or (ranges[0] if len(ranges) == 1 else range_name), source)
+    rules = inherited | typed | slot
+    is_text = inherited.get("base", "str") == "str"
+    null_words = [each for each in members if not is_text or _NULL_WORD.match(each)] if typed else []
     base = BASE_TYPES.get(inherited.get("base", ""), "string")
     if inherited.get("base") in URI_BASES:
         rules.setdefault("pattern", r"^\S+$")
     limits = _limits(name, rules, base, source)
+    if typed.get("pattern") and "pattern" not in slot:  # The pattern is only one of the choices.
+        others = (f"^{re.escape(each)}$" for each in members if each not in null_words)
+        limits["pattern"] = "|".join([typed["pattern"], *others])
     limits["enum"] = limits["enum"] or (tuple(members) if closed else ())
     unit = rules.get("unit", {})
     return Slot(
@@ -163,7 +179,8 @@ def _slot(name: str, slot: Definition, source: Definition) -> Slot:
         recommended=bool(slot.get("recommended")),
         multivalued=bool(slot.get("multivalued")),
         identifier=bool(slot.get("identifier") or slot.get("key")),
-        suggested=() if closed else tuple(members),
+        suggested=() if closed else tuple(each for each in members if each not in null_words),
+        null_words=tuple(null_words),
         value_aliases=tuple(
             (alias, text)
             for text, member in members.items()

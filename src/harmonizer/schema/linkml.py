@@ -25,7 +25,7 @@ def materialized_linkml(path: Path, cache_dir: Path) -> Definition:
 
     The result is cached, so that later runs need not import linkml.
     """
-    from harmonizer.schema.sources import read_sources
+    from harmonizer.schema.sources import place_of, read_sources
 
     sources = read_sources(path)
     materializer = Path(__file__).with_name("materialize.py").read_text(encoding="utf-8")
@@ -36,8 +36,11 @@ def materialized_linkml(path: Path, cache_dir: Path) -> Definition:
 
     from harmonizer.schema.materialize import materialize
 
-    text = json.dumps(materialize(sources))
-    _check_patterns(compile_schema(json.loads(text)))
+    try:
+        text = json.dumps(materialize(sources))
+        _check_patterns(compile_schema(json.loads(text)))
+    except UnreadableInput as error:
+        raise UnreadableInput(f"{error}{place_of(str(error), sources)}") from error
     with suppress(OSError):  # A read-only cache only costs time.
         write_atomically(cached, text)
     return dict(json.loads(text))

@@ -33,6 +33,7 @@ def materialize(sources: Sequence[Source]) -> Definition:
 
 def _invalid(name: str, error: Exception) -> UnreadableInput:
     cause = "it inherits from itself" if isinstance(error, RecursionError) else " ".join(str(error).split())
+    cause = re.sub(r"\S+ got an unexpected keyword argument", "there is no key", cause)
     cause = re.sub(r'File "<[^>]*>", ', "", cause).rstrip(".")
     return UnreadableInput(f"The schema {name} is not valid LinkML: {cause}.")
 

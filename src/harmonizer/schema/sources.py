@@ -1,6 +1,7 @@
 """Read a schema file and its imports from local files. Nothing is downloaded."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,3 +85,18 @@ def _locate(imported: str, importer: str, folder: Path) -> str:
     if not path.is_file():
         raise UnreadableInput(f"{importer} imports {imported}, but there is no {path.name} beside it.")
     return path.relative_to(folder).as_posix()
+
+
+def place_of(fault: str, sources: Sequence[Source]) -> str:
+    """A sentence with the line of a fault: that of the word it quotes, after the slot that it names."""
+    fault = fault.partition(" Did you mean")[0]
+    quoted = re.findall(r"""['"]([^'"]+)['"]|(?:No such slot|names) (\w+)""", fault)
+    words = [*re.findall(r"(?:The slot|\w of) (\w+)", fault)[:1], *map("".join, quoted[:1])]
+    for source in sources if not re.search(r"line \d", fault) else ():
+        line, lines = None, source.text.splitlines()
+        for word in map(re.compile, (rf"(?<!\w){re.escape(each)}(?!\w)" for each in words)):
+            found = [at for at, text in enumerate(lines) if word.search(text) and "description:" not in text]
+            line = next((at for at in found if at >= (line or 0)), found[0] if found else line)
+        if line is not None:
+            return f" See line {line + 1} of {source.name}."
+    return ""

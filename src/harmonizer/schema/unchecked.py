@@ -33,13 +33,25 @@ def unchecked_in_slot(definition: Definition, slot: Slot, source: Definition) ->
     ranges = [choice.get("range") for choice in choices]
     enums = source.get("enums", {})
     is_plain = all(choice.keys() - PROSE == {"range"} for choice in choices)
-    if not is_plain or (len(ranges) > 1 and not all(each in enums or each == "string" for each in ranges)):
+    is_mixed = len(ranges) > 1 and not all(each in enums or each == "string" for each in ranges)
+    if (is_mixed or not is_plain) and not type_beside_words(definition, source):
         yield "any_of"
     for name in (*ranges, slot.range):
         yield from (f"{key} of {name}" for key in ENUM_QUERIES if enums.get(name, {}).get(key))
     inapplicable = (TEXT_CONDITIONS | NUMBER_CONDITIONS) - _applicable(slot)
     # LinkML itself gives a pattern on a number no meaning.
     yield from sorted(inapplicable & definition.keys() - {"pattern"})
+
+
+def type_beside_words(slot: Definition, source: Definition) -> Definition | None:
+    """The one choice of `any_of` that is a type, if the others list words such as `Not Applicable`."""
+    choices, enums = slot.get("any_of", []), source.get("enums", {})
+    lists = [each for each in choices if enums.get(each.get("range"), {}).get("permissible_values")]
+    others: list[Definition] = [each for each in choices if each not in lists]
+    if not lists or len(others) != 1 or others[0].get("range", "string") not in source.get("types", {}):
+        return None
+    is_known = others[0].keys() - PROSE <= {"range", "unit", *TEXT_CONDITIONS, *NUMBER_CONDITIONS}
+    return others[0] if is_known else None
 
 
 def is_enforceable(rule: Definition, slots: dict[str, Slot], source: Definition) -> bool:

@@ -6,7 +6,7 @@ Only this package knows a target or a slot by name.
 import json
 from pathlib import Path
 
-from harmonizer.errors import NotFound, UnreadableInput
+from harmonizer.errors import Conflict, NotFound, UnreadableInput
 from harmonizer.files import write_atomically
 from harmonizer.recipe.target import Target
 from harmonizer.settings import Settings
@@ -101,11 +101,13 @@ def kept_target(name: str, folder: Path, settings: Settings) -> Target:
     return load_target(name, settings)
 
 
-def install_schema(path: Path, settings: Settings) -> str:
-    """Install a schema or a folder as a target, replacing any earlier version. Returns its name."""
+def install_schema(path: Path, settings: Settings, replace: bool = True) -> str:
+    """Install a schema or a folder as a target, in place of any earlier version. Returns its name."""
     text = _text(path, settings)
     name = portable_target(text, settings).name
     _check_name(name)
+    if not replace and name in available_targets(settings):
+        raise Conflict(f"A schema named {name} is installed already. Jobs that use it keep their own copy.")
     write_atomically(_installed(settings) / f"{name}.json", text)
     return name
 

@@ -7,6 +7,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from harmonizer.errors import UnreadableInput
 from harmonizer.memo import remembered
 from harmonizer.ontology import Branch, TermIndex
@@ -18,8 +20,11 @@ from harmonizer.recipe.target import Delivery, Target
 from harmonizer.schema import Interface, Schema, Slot, compile_schema, materialized_linkml
 from harmonizer.settings import Settings
 from harmonizer.targets.declaration import Declaration, read_declaration, read_vocabulary, shipped
+from harmonizer.targets.inferred import inferred_rule
 from harmonizer.values import parse_unit
 
+Fields = dict[str, Any]
+"""Some of those of `SlotRule`."""
 Layer = tuple[Declaration, Path | None]
 """A declaration, with its folder if it is a shipped one."""
 
@@ -65,7 +70,7 @@ def build_target(own: Layer, settings: Settings) -> Target:
         schema=schema,
         terms=terms,
         prepass=prepass,
-        rule=Rules(entries, code("branch")).of,
+        rule=Rules(entries, code("branch"), (code("adapt") or _joined) if own[0].linkml else None).of,
         vocabulary=_vocabulary(layers),
         companions=companions,
         exports={name: export for name in order if (export := exports[name])},
@@ -85,9 +90,13 @@ class Rules:
     """The rule for each slot, built from entries like those of `mixs/rules.yaml`."""
 
     def __init__(
-        self, entries: Sequence[Mapping[str, Any]], branch_for: Callable[[str, str], Branch | None] | None
+        self,
+        entries: Sequence[Mapping[str, Any]],
+        branch_for: Callable[[str, str], Branch | None] | None,
+        adapt: Callable[[Slot, Fields, Fields], Fields] | None = None,
     ) -> None:
-        self.branch_for = branch_for
+        """`adapt` is for a user's schema. It joins what a slot implies with what the entries state."""
+        self.branch_for, self.adapt = branch_for, adapt
         self.stated: dict[str, dict[str, Any]] = {}
         """The fields of `SlotRule`, by `Interface.*`, `slot` or `Interface.slot`."""
         for entry in entries:
@@ -107,9 +116,17 @@ class Rules:
     def _of(self, interface: Interface, name: str) -> SlotRule:
         stated = self.stated.get(f"{interface.name}.*", {}) | self.stated.get(name, {})
         stated |= self.stated.get(f"{interface.name}.{name}", {})
+        if isinstance(stated.get("branch"), dict):
+            stated |= {"kind": "term", "branch": TypeAdapter(Branch).validate_python(stated["branch"])}
+        if self.adapt:
+            stated = self.adapt(interface.slot(name), inferred_rule(interface.slot(name)), stated)
         if self.branch_for and (branch := self.branch_for(interface.name, name)):
             stated |= {"kind": "term", "branch": branch}
         return replace(default_rule(interface.slot(name)), **stated)
+
+
+def _joined(_slot: Slot, inferred: Fields, stated: Fields) -> Fields:
+    return inferred | stated
 
 
 def _schema(layers: Sequence[Layer], settings: Settings, definitions: object) -> Schema:

@@ -13,6 +13,7 @@ from harmonizer.recipe.rules import SlotRule
 from harmonizer.recipe.target import Target
 from harmonizer.report.exports import WRITERS
 from harmonizer.schema import materialized_linkml
+from harmonizer.schema.model import Definition
 from harmonizer.settings import Settings
 from harmonizer.targets.building import build_target
 from harmonizer.targets.declaration import (
@@ -57,7 +58,7 @@ def portable_target(text: str, settings: Settings) -> Target:
     try:
         document = json.loads(text)
         if "extends" not in document:
-            document = {"name": document["name"], "extends": "samples", "schema": document}
+            document = {"name": document["name"], "extends": _standard_of(document), "schema": document}
     except (ValueError, LookupError, TypeError) as error:
         raise UnreadableInput(f"The target's copy is damaged ({error}). Use its folder or schema.") from error
     declaration = parse_declaration(document, "The target's copy")
@@ -72,6 +73,12 @@ def portable_target(text: str, settings: Settings) -> Target:
     for name in (name for entry in declaration.rules for name in entry["slots"].split() if name not in known):
         raise UnreadableInput(f"rules.yaml names {name!r}, which is no slot.{did_you_mean(name, known)}")
     return target
+
+
+def _standard_of(schema: Definition) -> str:
+    """A schema with slots of MIxS gets the vocabulary and the checks of that standard."""
+    slots = (slot for each in schema["classes"].values() for slot in each.get("attributes", {}).values())
+    return "mixs" if any(each.get("slot_uri", "").startswith("MIXS:") for each in slots) else "samples"
 
 
 def _check_is_data(declaration: Declaration) -> None:
@@ -103,7 +110,7 @@ def _check_is_data(declaration: Declaration) -> None:
         fields = {name: value for name, value in rule.items() if name != "slots"}
         if not isinstance(rule.get("slots"), str):
             raise UnreadableInput("Each entry of rules.yaml needs `slots`: their names, separated by spaces.")
-        for name in fields.keys() - (known := SlotRule.__dataclass_fields__.keys() - {"branch"}):
+        for name in fields.keys() - (known := SlotRule.__dataclass_fields__.keys()):
             raise UnreadableInput(f"rules.yaml has no key {name!r}.{did_you_mean(name, known)}")
         try:
             TypeAdapter(SlotRule).validate_python(fields)

@@ -9,6 +9,7 @@ from harmonizer.prepass.planning.locations import plan_coordinates, plan_place
 from harmonizer.prepass.planning.numbers import plan_names, plan_numbers
 from harmonizer.prepass.planning.roles import infer_roles, partners_of
 from harmonizer.prepass.planning.times import in_zone, plan_times
+from harmonizer.prepass.planning.units import plan_text
 from harmonizer.recipe.convert.roles import VALUE, misfit_of_roles
 from harmonizer.recipe.convert.units import like_unit
 from harmonizer.recipe.reading import Reading
@@ -22,6 +23,7 @@ __all__ = ["in_zone", "partners_of", "plan_mapping", "reading_conflicts"]
 
 _PLANNERS = {
     **dict.fromkeys(("number", "quantity", "interval", "measurements", "duration"), plan_numbers),
+    "text": plan_text,
     "factors": plan_names,
     "date": plan_dates,
     "datetime": plan_dates,

@@ -195,3 +195,11 @@ def _unit_after_values(draft: MappingDraft, column: Column) -> str | None:
             draft.assume(f"{column.name!r} is taken to be in {unit}, from “{match[0]}”.")
             return unit
     return None
+
+
+def plan_text(draft: MappingDraft) -> None:
+    """A number in free text keeps the unit of its header, unless the slot's own name has that."""
+    unit, slot = split_header(draft.columns[0].name)[1], draft.slot
+    is_free = len(draft.columns) == 1 and not (slot.pattern or slot.multivalued)
+    if unit and is_free and not any(split_header(each)[1] for each in (slot.name, slot.label)):
+        draft.prove("unit", unit, f"the file says {unit!r}")

@@ -69,7 +69,7 @@ class Date(Converter):
             if span[0] <= span[1] and not check_value(self.slot, text):
                 return text
         day = self._sensible(self._day(parts))
-        if self.slot.type != "string" and len(day) < 10:
+        if self.slot.type != "string" and len(day) < 10 and not self.rule.may_be_cut_short:
             raise Unreadable("incomplete-date", f"{day!r} has no day.", "Give the date as YYYY-MM-DD.")
         return day
 
@@ -144,7 +144,7 @@ class Timestamp(Date):
         parts = self.by_role(cells)
         day, text = str(super().read(cells)), parts.get("time") or split_timestamp(parts.get(VALUE, ""))[1]
         if not text or len(day) != 10:
-            if self.slot.type == "datetime":
+            if self.slot.type == "datetime" and not self.rule.may_be_cut_short:
                 raise Unreadable("incomplete-date", f"{day!r} has no time of day.", "Give the time too.")
             return day
         time = parse_time(text)

@@ -21,6 +21,10 @@ class Term(Converter):
             ids, label = parse_mention(text, branch.prefixes)
             self.warn(Unreadable("unverified-term", found.reason))
             return self._written(label, ids[0])
+        is_foreign = not any(f"{each}:".lower() in text.lower() for each in branch.prefixes)
+        if self.rule.trust_ids and is_foreign and self.slot.pattern and not check_value(self.slot, text):
+            self.warn(Unreadable("unverified-term", f"No installed ontology can check {text!r}."))
+            return text
         raise self._doubt("unknown-term", found)
 
     def _text(self, parts: dict[str, str]) -> str:

@@ -12,6 +12,7 @@ from harmonizer.values.markers import is_marker
 from harmonizer.values.missing import is_plainly_missing
 from harmonizer.values.unreadable import Unreadable
 
+_BARE = re.compile(r"[<>~]? ?-?[\d.,]+( ?(-|–|to) ?[\d.,]+)?")
 _TERM = re.compile(r"[^\[\]|;]+ \[([A-Za-z]+):\d+\]")
 _YES = "yes y true t 1 1.0 sí si sim s oui ja j verdadero verdadeiro vrai wahr"
 _NO = "no n false f 0 0.0 não nao non nein falso faux falsch"
@@ -46,7 +47,7 @@ class Identifier(Converter):
 
 class Text(Converter):
     def bulk(self) -> Sequence[Any] | None:
-        if len(self.batch.parts) > 1 or self.missing_numbers:
+        if len(self.batch.parts) > 1 or self.missing_numbers or self.reading.unit:
             return None
         return [
             None if not text or text[-1] == "]" or is_plainly_missing(text) else text
@@ -60,6 +61,8 @@ class Text(Converter):
 
     def read(self, cells: list[str]) -> Scalar:
         text = "; ".join(dict.fromkeys(filter(None, cells)))
+        if self.reading.unit and _BARE.fullmatch(text):
+            return f"{text} {self.reading.unit}"
         if self.rule.rewrites and check_value(self.slot, text):
             for pattern, replacement in self.rule.rewrites.items():
                 if match := re.fullmatch(pattern, text):

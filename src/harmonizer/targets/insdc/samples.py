@@ -93,7 +93,7 @@ def label_of(term: Value | None) -> str:
 
 
 def is_missing_term(value: Value | None) -> bool:
-    return value in MISSING_TERMS
+    return as_text(value) in MISSING_TERMS
 
 
 def _rows(output: Output) -> Iterator[dict[str, Value]]:

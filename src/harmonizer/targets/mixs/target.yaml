@@ -4,6 +4,6 @@ archives: [nmdc, ncbi, ena]
 exports:
   accessions.csv: {writer: accessions, description: The accessions that the samples were given}
 code:
-  terms: harmonizer.targets.mixs.terms:term_index
+  adapt: harmonizer.targets.mixs.borrowed:adapted
   branch: harmonizer.targets.mixs.terms:branch_for
   suggest: harmonizer.targets.mixs.triad:triad_candidates

@@ -90,7 +90,7 @@ def _attribute(
     package = next(each for each in definitions.packages.values() if each.name == package_name)
     name = _attributes(state).get(slot, slot)
     if is_missing_term(value):
-        return name, str(value) * (name in package.mandatory)
+        return name, as_text(value) * (name in package.mandatory)
     text = _formatted(state, interface, slot, value)
     if choices := definitions.field(name, package).choices:
         return (name, chosen) if (chosen := choice_for(text, choices)) else (name + AS_REPORTED, text)

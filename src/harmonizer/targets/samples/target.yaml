@@ -1,4 +1,6 @@
 # What all targets with a row for each sample share. A bare LinkML schema extends this.
+code:
+  terms: harmonizer.targets.mixs.terms:term_index
 exports:
   curation_report.html: {writer: report, description: The report for a reviewer}
   mapped_output.json: {writer: json, description: "The rows, as an instance of the schema"}

@@ -22,9 +22,9 @@ def list_targets(service: TheService) -> list[str]:
 
 
 @router.post("/targets", status_code=201)
-def install_schema(service: TheService, file: UploadFile) -> dict[str, str]:
-    """Make a LinkML schema a target, under its own name."""
-    return {"name": service.admin().install_schema((file.filename or "", file.file))}
+def install_schema(service: TheService, file: UploadFile, replace: bool = True) -> dict[str, str]:
+    """Make a LinkML schema a target, under its own name. Without `replace`, a name in use gives 409."""
+    return {"name": service.admin().install_schema((file.filename or "", file.file), replace)}
 
 
 @router.delete("/targets/{target}", status_code=204)

@@ -8,10 +8,11 @@ export default {
         <span class="quiet">{{ hint }}</span>
       </label>
       <div class="notice bad" role="alert">{{ error }}</div>
+      <div v-if="refused"><button class="btn danger" @click="send(refused, insist.to)">{{ insist.label }}</button></div>
     </div>`,
-  props: ["label", "hint", "to", "field", "multiple"],
+  props: ["label", "hint", "to", "field", "multiple", "insist"],
   emits: ["done"],
-  data: () => ({ over: false, progress: null, error: "" }),
+  data: () => ({ over: false, progress: null, error: "", refused: null }),
   // The whole window takes the drop: a near miss would make the browser leave the page.
   mounted() {
     for (const type of ["dragover", "dragleave", "drop"]) window.addEventListener(type, this.drag);
@@ -30,7 +31,7 @@ export default {
       this.send([...input.files]);
       input.value = "";
     },
-    send(files) {
+    send(files, to = this.to) {
       if (!files.length) return;
       const form = new FormData();
       for (const file of files) form.append(this.field, file);
@@ -39,12 +40,13 @@ export default {
       request.upload.onprogress = (event) => (this.progress = Math.round((100 * event.loaded) / event.total));
       request.onloadend = () => {
         this.progress = null;
+        this.refused = request.status === 409 && this.insist ? files : null;
         if (request.status >= 200 && request.status < 300) this.$emit("done", { answer: request.response });
         else this.error = request.response?.detail ?? "The upload failed. If it is a folder, zip it first.";
       };
       this.error = "";
       this.progress = 0;
-      request.open("POST", this.to);
+      request.open("POST", to);
       request.send(form);
     },
   },

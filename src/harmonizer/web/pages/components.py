@@ -72,6 +72,10 @@ class Dropzone(ui.element, component="../components/dropzone.js"):
         self.props.update(label=label, hint=hint, to=to, field=field, multiple=multiple)
         self.on("done", lambda event: on_done(event.args["answer"]))
 
+    def on_conflict(self, label: str, to: str) -> None:
+        """If the route answers 409, offer a button that posts the same files to another."""
+        self.props["insist"] = {"label": label, "to": to}
+
 
 class Grid(ui.element, component="../components/grid.js"):
     """An AG Grid that pages its rows from the API route in its `source` property."""

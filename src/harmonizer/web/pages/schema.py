@@ -129,10 +129,10 @@ class SchemaPage:
         _, body = modal("Add a schema", "narrow")
         with body:
             hint = "One YAML or JSON file, or a target's zipped folder. It keeps its own name."
-            address = url("api", "targets")
+            address = url("api", "targets", replace="false")
             Dropzone(
                 "Drop a LinkML schema", hint, address, "file", lambda made: self._open(made["name"]), False
-            )
+            ).on_conflict("Replace it", url("api", "targets"))
 
     async def _remove(self) -> None:
         await self.frame.attempt(lambda: self.frame.service.admin().remove_schema(self.name))

@@ -66,7 +66,7 @@ class Admin(Guarded, default="administer"):
     def forget(self, precedent_id: int) -> None:
         self._precedents.forget(precedent_id)
 
-    def install_schema(self, upload: Upload) -> str:
+    def install_schema(self, upload: Upload, replace: bool = True) -> str:
         name, content = upload
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch) / safe_name(name)
@@ -83,7 +83,7 @@ class Admin(Guarded, default="administer"):
                 if len(declared) != 1:
                     raise UnreadableInput(f"{path.name} must hold one folder with a {DECLARATION_FILE}.")
                 path = declared[0]
-            return install_schema(path, self._installation.settings)
+            return install_schema(path, self._installation.settings, replace)
 
     def remove_schema(self, name: str) -> None:
         remove_schema(name, self._installation.settings)
