@@ -23,3 +23,4 @@ score soil "$corpus/soil" --recipes skills/soil-moisture-harmonizer/exemplars --
 uv run python benchmarks/verdicts.py "$corpus"
 uv run python benchmarks/triad.py "$corpus" --min gold.broad=0.72 --min gold.local=0.53 --min gold.medium=0.69
 uv run python benchmarks/terms.py "$corpus" --min all.precision=0.97 --min all.top3=0.9
+uv run python benchmarks/archives.py "$corpus"

@@ -118,7 +118,8 @@ class Result:
     def for_archive(self, name: str) -> Result:
         """The same job and answers for `nmdc`, `ncbi` or `ena`, which is added to it if need be."""
         (own := self._job.for_archive(None)).add_archive(name)
-        return Result(own.for_archive(name))
+        (view := own.for_archive(name)).write_files()
+        return Result(view)
 
     def take_accessions(self, path: str | Path) -> None:
         """Record the accessions in a report of BioSample, SRA or ENA."""

@@ -90,7 +90,7 @@ class SlotRule:
     blocks: bool = False
     """Whether a withheld value blocks the job, though the slot is optional."""
     any_detail: bool = False
-    """Whether a place may be just a country, or lack its region."""
+    """Whether a place may be just a country, or lack its region. The country must then be a known one."""
     describes: bool = False
     """Whether free text describes the sample, so that a marker of a control, such as `NEG`, is no value."""
     codes: tuple[str, ...] = ()

@@ -23,6 +23,10 @@ CLIMATES = {
     "Ocean": "open sea",
 }
 """Köppen-Geiger classes in words. All others are temperate."""
+_CROSSING = ("Asia/Bangkok", "Europe/Belgrade")
+"""Time zones that reach far into another country."""
+MARGIN = 0.03
+"""In degrees: how far coordinates may be off, for being rounded."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,10 @@ climate='temperate climate')
 
     zone, shapes = get_tz(longitude, latitude), shapes_at(latitude, longitude)
     # Time zones follow borders to a hundred metres, so they tell the country better than the atlas does.
-    country, climate = country_by_code(_countries_by_zone().get(zone, "")), climate_at(latitude, longitude)
+    code = _countries_by_zone().get(zone, "")
+    if zone in _CROSSING and code not in (touching := countries_near(latitude, longitude)):
+        code = next(iter(touching), code)
+    country, climate = country_by_code(code), climate_at(latitude, longitude)
     seas = [name.title() if name.isupper() else name for each in shapes for name in _names(each, "sea")[:1]]
     if country is None:
         ocean = next(filter(None, map(ocean_of, seas)), next(iter(seas), ""))
@@ -62,6 +69,34 @@ climate='temperate climate')
     )
     is_offshore = climate == CLIMATES["Ocean"] and seas
     return Whereabouts(zone, country, tuple(seas[:1] if is_offshore else regions), climate)
+
+
+def countries_near(latitude: float, longitude: float) -> list[str]:
+    """The codes of the countries whose regions touch the point's cell of the atlas.
+
+    >>> countries_near(21, 105.8), whereabouts(21, 105.8).country.name
+    (['VN'], 'Viet Nam')
+    """
+    names = (name for shape in shapes_at(latitude, longitude) for name in shape)
+    return list(dict.fromkeys(name[:2] for name in names if name[:2].isupper() and name[2:3] == ":"))
+
+
+def country_instead_of(country: Country, latitude: float, longitude: float) -> Country | None:
+    """The country in which a point near a border lies, if it is kilometres beyond this one.
+
+    >>> country_instead_of(Country("Malaysia", "MY"), 1.35, 103.82).name
+    'Singapore'
+    >>> country_instead_of(Country("Malaysia", "MY"), 1.47, 103.76)
+    """
+    if set(countries_near(latitude, longitude)) <= {country.code}:
+        return None
+    around = [
+        whereabouts(max(-90, min(latitude + north, 90)), (longitude + east + 180) % 360 - 180)
+        for north, east in ((0, 0), (MARGIN, 0), (-MARGIN, 0), (0, MARGIN), (0, -MARGIN))
+    ]
+    found = around[0].country
+    is_other = found and found.code and all(each.country != country for each in around)
+    return found if is_other and not around[0].is_at_sea else None
 
 
 def climate_at(latitude: float, longitude: float) -> str:

@@ -19,6 +19,7 @@ from harmonizer.values.bulk import Floats
 from harmonizer.values.coordinates import format_point
 from harmonizer.values.gazetteer import Country
 from harmonizer.values.place_names import named_country
+from harmonizer.values.whereabouts import country_instead_of
 
 NEAR_KM = 50
 """How far over a border or a shore a point may lie. Outlines are coarse, and borders move."""
@@ -26,6 +27,7 @@ OFFSHORE_KM = 700
 """How far out at sea a sample may still be named after a country or a region."""
 SEA_KM, OCEAN_KM = 1000, 3000
 """The atlas leaves out of a sea or an ocean the smaller seas within it."""
+MOST_POINTS = 2000
 ANTARCTIC = -60
 """Beyond this latitude, samples are named after the country that runs the station."""
 
@@ -54,7 +56,7 @@ def _doubts(
 ) -> list[Doubt]:
     """Give each row one doubt at most, from the most telling check that it fails."""
     found, rest = [], column.written.copy()
-    for check in (_outside_place, _at_sea, _far_off):
+    for check in (_outside_place, _across_border, _at_sea, _far_off):
         if rest.any():
             found += check(column, rest, place, site, on_land)
         for each in found:
@@ -98,6 +100,26 @@ def _outside_place(
         } or _other_digit(points[row], points[rows & ~outside & (place.codes == place.codes[row])])
 
     return doubts_in("outside-place", column, outside, why, likely)
+
+
+def _across_border(
+    column: OutputColumn, rows: Mask, place: OutputColumn | None, _site: Column | None, _on_land: bool
+) -> list[Doubt]:
+    """The atlas is too coarse for a neighbour close by, such as Singapore beside Malaysia."""
+    if place is None or len(column.values) > MOST_POINTS:
+        return []
+    points, found = points_of(column), {}
+    for (country, _), members in places_of(place).items():
+        members = members[rows[members]] if country.code else members[:0]
+        for same in _grouped(column.codes, np.isin(np.arange(len(rows)), members)):
+            row = int(same[0])
+            other = points[row, 0] > ANTARCTIC and country_instead_of(country, *points[row].tolist())
+            if other and other not in map(named_country, names_in(place, row)):
+                found |= dict.fromkeys(
+                    same.tolist(), f"lies in {other.name}, and its row names {country.name}"
+                )
+    doubted = np.isin(np.arange(len(rows)), list(found))
+    return doubts_in("across-border", column, doubted, found.__getitem__, lambda _: {})
 
 
 def _is_outside(points: Floats, area: Area, country: Country, on_land: bool) -> Mask:

@@ -9,7 +9,7 @@ from typing import Any
 from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.schema import Scalar
-from harmonizer.values.gazetteer import Country, country_by_code, country_of_region, find_country
+from harmonizer.values.gazetteer import Country, country_by_code, country_of_region, find_country, ocean_of
 from harmonizer.values.missing import is_plainly_missing
 from harmonizer.values.place_names import named_country, named_region
 from harmonizer.values.places import Place, parse_place, split_place
@@ -43,7 +43,7 @@ class PlaceName(Converter):
         if len(cells) == 1 and (whole := _WHOLE.fullmatch(text)):
             if country := named_country(whole[1]):
                 return f"{country.name}: {whole[2]}"
-            if not country_of_region(whole[1]):
+            if not (country_of_region(whole[1]) or self.rule.any_detail):
                 self.warn(
                     Unreadable("unknown-country", f"{whole[1]!r} is not a known country or sea.", "Check it.")
                 )
@@ -55,6 +55,11 @@ class PlaceName(Converter):
                 f"{text!r} names no country or sea.",
                 "Give the country.",
                 setting="country",
+            )
+        if self.rule.any_detail and not (named_country(name := place.country.name) or ocean_of(name)):
+            setting = "country" if name == self.reading.country else ""
+            raise Unreadable(
+                "unknown-country", f"{name!r} is not a known country or sea.", _FIX, setting=setting
             )
         names = [name for name in (place.region, *place.localities) if name]
         if len(names) == 1 and not place.region and self.reading.region:

@@ -132,6 +132,8 @@ def _slot_cells(
     if names and (cell := _fitted(text, unit, definitions.field(names[0], checklist))):
         return [(names[0], cell), *more]
     name = names[0] if names else interface.slots[slot].label
+    if name in checklist.mandatory and (cell := _fitted(text, "", definitions.field(name, checklist))):
+        more = [(name, cell), *more]  # The field takes no unit, so that stands beside it.
     return [(name + AS_REPORTED * (fold_name(name) in _reserved(state)), (text, plain_unit(unit))), *more]
 
 
@@ -141,6 +143,8 @@ def _fitted(text: str, unit: str, field: Field) -> Cell | None:
     if field.units:
         number = parse_number(text)
         codes = {each: _UNITS.get(each) or parse_unit(each) or each for each in field.units}
+        if field.units == ("kg",):  # Absolute humidity, which is per kilogram of air.
+            codes = {"kg": "kg/kg"}
         scales = (
             (each, scale_between(code, own))
             for each, own in sorted(codes.items(), key=lambda item: item[1] != code)

@@ -125,6 +125,7 @@ def _attributes(state: State) -> dict[str, str]:
         key=lambda name: (slot_of(name) == name, name),
     )
     return {slot: name for name in known if (slot := slot_of(name))} | {
+        "host_taxid": "host",
         "sample_description": "description",
         "project_name": "project_name",
     }

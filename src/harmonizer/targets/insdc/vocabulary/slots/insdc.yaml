@@ -3,6 +3,14 @@
 organism:
   is: organism, scientific name, metagenome name
   values: any
+  combine: id label
+  prefer: parts
+organism/id:
+  is: tax id, taxon id, taxid
+  values: any
+organism/label:
+  is: scientific name
+  values: any
 sample_title:
   is: sample title
   likely: title
