@@ -24,3 +24,9 @@ uv run python benchmarks/verdicts.py "$corpus"
 uv run python benchmarks/triad.py "$corpus" --min gold.broad=0.72 --min gold.local=0.53 --min gold.medium=0.69
 uv run python benchmarks/terms.py "$corpus" --min all.precision=0.97 --min all.top3=0.9
 uv run python benchmarks/archives.py "$corpus"
+
+# The shipped facts of NCBI and ENA are those that their definition files give.
+uv run harmonizer archives "$corpus/archive-definitions" --out "$HARMONIZER_CACHE_DIR/archives" >/dev/null
+for archive in ncbi ena; do
+    cmp "$HARMONIZER_CACHE_DIR/archives/$archive.json" "src/harmonizer/targets/$archive/definitions.json"
+done

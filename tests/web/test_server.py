@@ -62,6 +62,8 @@ def test_another_site_cannot_open_a_socket(api):
         ("/admin", 200),
         ("/schema?target=soil-moisture", 200),
         ("/schema/nmdc/ph", 200),
+        ("/schema?target=ena", 200),
+        ("/schema/ncbi/read_file", 200),
         ("/?offset=-1&status=odd", 200),
         ("/new?draft=..", 404),
         ("/schema/nmdc/nothing", 404),

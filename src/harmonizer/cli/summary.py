@@ -10,6 +10,7 @@ from harmonizer.ledger.samples import row_names
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
 from harmonizer.questions.offers import EACH
+from harmonizer.recipe.steps.samples import CONTROL
 from harmonizer.report.context import ExportContext
 from harmonizer.report.exports import delivered, exports_of
 from harmonizer.report.findings import archive_findings, replay_findings
@@ -69,7 +70,9 @@ def _print_result(context: ExportContext) -> None:
         f"{context.agent['message']}"
     )
     for step, rows in state.allotment.left_out.items():
-        _line(f"Left out ({step.reason}): {listed([row_names(state)[row] for row in rows.tolist()])}.")
+        goes_along = step.reason == CONTROL and "controls" in state.target.delivery.takes
+        fate = "Submitted as controls" if goes_along else f"Left out ({step.reason})"
+        _line(f"{fate}: {listed([row_names(state)[row] for row in rows.tolist()])}.")
     headers = {name for table in state.inputs.tables for name in table.by_name}
     mapped = [f"{each.header} -> {each.slot}" for each in review.columns if each.fate == "mapped"]
     if any(each.header in headers for each in review.columns):  # Otherwise reshaping made them all.

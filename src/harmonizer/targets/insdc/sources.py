@@ -67,12 +67,21 @@ def as_json(definitions: Definitions) -> str:
     return "{\n" + ",\n".join(f'"{key}": {lines(part)}' for key, part in parts) + "}\n"
 
 
+def _json(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except (OSError, ValueError) as error:
+        raise UnreadableInput(
+            f"{path} is missing, or is not JSON. Fetch it from the archive again."
+        ) from error
+
+
 def _ncbi(folder: Path) -> Iterator[tuple[str, object]]:
     for path in folder.rglob("*attributes*.xml*"):
         data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
         yield from _attributes(etree.fromstring(data, etree.XMLParser(resolve_entities=False)))
     for path in folder.rglob("sra_controlled_lists.json"):
-        lists = json.loads(path.read_bytes())
+        lists = _json(path)
         yield "instruments", lists["instrument_model"]
         yield (
             "lists",
@@ -80,8 +89,8 @@ def _ncbi(folder: Path) -> Iterator[tuple[str, object]]:
         )
     for path in folder.rglob("insdc_countries.json"):
         former = path.with_name("insdc_historical_countries.json")
-        gone = json.loads(former.read_bytes()) if former.exists() else ()
-        yield "countries", [each for each in json.loads(path.read_bytes()) if each not in gone]
+        gone = _json(former) if former.exists() else ()
+        yield "countries", [each for each in _json(path) if each not in gone]
 
 
 def _attributes(root: Any) -> Iterator[tuple[str, object]]:
@@ -124,9 +133,9 @@ def _ena(folder: Path) -> Iterator[tuple[str, object]]:
     paths = {path.stem: path for path in folder.rglob("ERC*.json")}
     if not paths:
         return
-    units = json.loads(next(iter(paths.values())).with_name("allowed_units.json").read_bytes())
-    wanted = sorted({"ERC000011", *(each for _, each in names()["environments"].values())})
-    listed = {name: json.loads(paths[name].read_bytes())["sample"]["fields"] for name in wanted}
+    wanted, beside = sorted(names()["checklists"]), next(iter(paths.values())).with_name
+    units = _json(beside("allowed_units.json"))
+    listed = {name: _json(beside(f"{name}.json"))["sample"]["fields"] for name in wanted}
     listed = {
         name: [each for each in own if each["name"] not in _NOT_ATTRIBUTES] for name, own in listed.items()
     }
