@@ -108,7 +108,7 @@ def _across_border(
     """The atlas is too coarse for a neighbour close by, such as Singapore beside Malaysia."""
     if place is None or len(column.values) > MOST_POINTS:
         return []
-    points, found = points_of(column), {}
+    points, found = points_of(column), dict[int, str]()
     for (country, _), members in places_of(place).items():
         members = members[rows[members]] if country.code else members[:0]
         for same in _grouped(column.codes, np.isin(np.arange(len(rows)), members)):
