@@ -106,6 +106,8 @@ class SeveralOf(BaseForm):
         ['Plot', 'Site']
         """
         parts = self.parts(text) if text else []
+        folded = {each.casefold(): each for each in self.texts}
+        parts = [each if each in self.texts else folded.get(each.casefold(), each) for each in parts]
         return parts if set(parts) <= set(self.texts) else []
 
 

@@ -1,5 +1,7 @@
 """Find the row that names the columns."""
 
+import re
+
 import numpy as np
 
 from harmonizer.tables.annotations import annotation_kind
@@ -18,10 +20,16 @@ from harmonizer.tables.grid import Grid
 
 _MAX_PREAMBLE = 5000
 _WINDOW = 150
+STATION_LINE = re.compile(
+    r"\S+ \S+ (?P<site>\S+) (?P<latitude>-?[\d.]+) (?P<longitude>-?[\d.]+) -?[\d.]+ "
+    r"(?P<top>-?[\d.]+) (?P<bottom>-?[\d.]+)(?: |$)"
+)
 
 
 def first_wide_row(grid: Grid) -> int:
     """Find the first row about as wide as the table, which skips titles and comments."""
+    if _has_station_line(grid):
+        return int(grid.used_rows[1])
     comments: set[int] = set()
     plain: list[int] = []
     for at in grid.rows_after(-1, _MAX_PREAMBLE):
@@ -46,8 +54,16 @@ def first_wide_row(grid: Grid) -> int:
     return (plain or sorted(comments))[0]
 
 
+def _has_station_line(grid: Grid) -> bool:
+    """Whether the file starts as those of ISMN do: with a line about the station, and no header."""
+    lines = [grid.line(at) for at in grid.rows_after(-1, 2)]
+    return len(lines) == 2 and bool(STATION_LINE.match(lines[0]) and re.match(r"\d{4}/\d\d/\d\d ", lines[1]))
+
+
 def find_header(grid: Grid) -> int | None:
     """Return the header's row, or None if the table starts with data."""
+    if _has_station_line(grid):
+        return None
     top = first_wide_row(grid)
     if first(grid.row(top)) in ("TOA5", "TOACI1") and grid.rows_after(top, 1):
         return grid.rows_after(top, 1)[0]

@@ -12,9 +12,6 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "compressed with gzip",
     b"7z\xbc\xaf": "a 7-Zip archive",
     b"Rar!": "a RAR archive",
-    b"\x89HDF": "an HDF5 or NetCDF file",
-    b"CDF\x01": "a NetCDF file",
-    b"CDF\x02": "a NetCDF file",
     b"SQLite format": "a database",
     b"{\\rtf": "a rich text document",
 }

@@ -12,6 +12,7 @@ from harmonizer.tables.dictionary import read_dictionary
 from harmonizer.tables.grid import Grid
 from harmonizer.tables.layout import build_table
 from harmonizer.tables.model import Table
+from harmonizer.tables.netcdf import is_netcdf, netcdf_text
 from harmonizer.tables.options import DETECT, ReadOptions
 from harmonizer.tables.ranking import is_prose, sample_table_score, why_not_data
 from harmonizer.tables.workbook import is_workbook, read_workbook
@@ -86,6 +87,8 @@ def _parse(path: Path, options: ReadOptions, name: str) -> list[Grid]:
         if is_archive(path):
             raise UnreadableInput(f"{name} is a zip archive, not a table. Unpack it and give its files.")
         return read_workbook(data, name) or [replace(Grid.from_rows([]), file=name)]
+    if is_netcdf(path):
+        return [split(netcdf_text(data, name), name, ",")]
     text, notes = decode(data, name, options.encoding, options.guess)
     del data
     grid = split(text, name, options.delimiter)

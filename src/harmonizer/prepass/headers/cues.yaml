@@ -48,7 +48,7 @@ other_subject: ['snow\w*', 'swe', 'air', 'plant', 'wood', 'canopy', 'precip\w*',
   'easting', 'northing', 'tin', 'ice', 'record', 'ion', 'vapou?r', 'fc', 'pwp', 'baro\w*']
 about_readings: ['flags?\d*', 'q[acf]', 'qaqc', '\w+ qf', 'quality', '(sd|se|sem|cv|ci|qm|id|sn)(?!-?\d)', 'std\w*', 'st ?dev', 'err(or)?', 'uncert\w*',
   'variance', '(?<!\d)min(imum)?', 'max(imum)?', 'num ?pts', '(?<=\d \d )n$', 'n obs', 'notes?', 'comments?', 'method', 'units?',
-  'serial', 'status', 'date', 'time', 'range', 'diff\w*', 'delta', 'change']
+  'sm\d\dh', 'serial', 'status', 'date', 'time', 'range', 'diff\w*', 'delta', 'change']
 modelled_column: ['sim(ulated)?', 'model(l?ed)?', 'pred(icted)?', 'forecast', 'fitted', 'gap ?fill\w*', 'interpolated']
 average: ['avg', 'ave(rage)?', 'mean', 'median']
 calibrated: ['cal(ib\w*)?', 'corr(ected)?', 'adj(usted)?']
@@ -94,6 +94,21 @@ position_columns: ['(lat\w*) ?/? ?(lon|lng)\w*( .*)?', '(gps )?coordinates?|gps|
 country_columns: [country]
 zone_columns: ['(utm )?zone|epsg( code)?|projection|crs|coordinate system']
 elevation_columns: ['(elev(ation)?|altitude)( m(asl)?)?']
+
+# Whole keys of a file's metadata, best first
+site_keys: ['(site|station|location|plot) ?(id|code)', '(site|station|location|plot)( name)?']
+offset_keys: ['(\w+ )?(utc|gmt) offset( (h|hours?))?', '(\w+ )?time ?zone( offset)?|tz']
+depth_keys: ['((sensor|probe|installation|measurement|soil) )?depth( (below (the )?\w+|[cm]?m))?']
+unit_keys: ['(\w+ )?units?']
+
+# Quality flags
+flag_words: ['flags?\d*', 'q[acf]', 'qa/? ?qc', 'quality', 'qualifiers?', 'final', 'status', 'error(?= flag)', 'code', 'ismn', 'sci rvw']
+removal_words: ['remove[d]?', 'exclude[d]?', 'omit', 'discard', 'reject(ed)?', 'bad', 'outliers?', 'suspect', 'invalid', '(gap ?)?filled', 'interpolated']
+keeping_words: ['keep', 'valid', 'use', 'good']
+good_flag: ['g', 'ok(ay)?', 'good\w*( .*)?', 'v(alid\w*)?', 'pass(ed)?', 'accept\w*', 'a(pproved)?', 'p(rovisional)?', 'measured', 'observed', 'original', 'normal',
+  'none', 'no (flags?|issues?|problems?)', 'u(nchecked)?']
+bad_flag: ['(c0[1-3]|d0[1-9]|d10)( [cd]\d\d)*', '(.* )?(bad|suspect|suspicious|questionable|dubious|doubtful|err(or|oneous)?|invalid|fail\w*|reject\w*|remove\w*)( .*)?',
+  '(.* )?(missing|(gap ?|in)?fill\w*|interpolated|estimated|imputed|modell?ed|outliers?|spikes?|out of range|frozen|malfunction\w*)( .*)?']
 
 # Words within headers
 kind_of_row: ['\w*type', 'kind', 'category', 'class', 'role', 'material', 'matrix', 'controls?', 'qc', 'description', 'organism', 'source', 'content',

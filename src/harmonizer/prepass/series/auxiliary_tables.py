@@ -11,6 +11,7 @@ from harmonizer.prepass.series.depths import (
     depth_columns,
 )
 from harmonizer.prepass.series.draft import SeriesDraft
+from harmonizer.prepass.series.formats import known_header
 from harmonizer.prepass.series.headers import depth_of
 from harmonizer.prepass.series.site_names import folded
 from harmonizer.prepass.series.sites import site_columns
@@ -34,6 +35,11 @@ def with_borrowed_header(draft: SeriesDraft, table: Table) -> Table:
             return with_header(table, by_name.get(step.like or ""), step.names)
     if table.header_row:
         return table
+    if known := known_header(table):
+        draft.add(
+            BorrowHeader(table=table.name, names=known[1]), f"The file is laid out as {known[0]} writes it."
+        )
+        return with_header(table, None, known[1])
     models = [each for each in draft.tables if each.header_row and len(each.columns) == len(table.columns)]
     if not models:
         return _with_header_from_prose(draft, table)

@@ -8,16 +8,19 @@ from harmonizer.prepass.headers.cues import headers_of, rank, words
 from harmonizer.prepass.series import names
 from harmonizer.prepass.series.channels import Layout
 from harmonizer.prepass.series.clock import draft_time
-from harmonizer.prepass.series.depths import depth_columns, draft_depth
+from harmonizer.prepass.series.depths import depth_columns, draft_depth, parse_depths
 from harmonizer.prepass.series.draft import SeriesDraft
 from harmonizer.prepass.series.filters import draft_treatment
+from harmonizer.prepass.series.flags import settle_flags
 from harmonizer.prepass.series.headers import date_of
+from harmonizer.prepass.series.own import own_answers, with_own
 from harmonizer.prepass.series.sensors import listed_channels
 from harmonizer.prepass.series.sites import draft_site, known_sites
 from harmonizer.prepass.series.time_columns import time_sources
 from harmonizer.prepass.series.units import Conversions, settle_units
 from harmonizer.prepass.series.variables import Channel
-from harmonizer.recipe.steps import Combine, Filter, Lookup, Unpivot
+from harmonizer.prepass.series.zones import Zoning
+from harmonizer.recipe.steps import Combine, Filter, Lookup, Timestamp, Unpivot
 from harmonizer.tables import Table
 
 ROW_SENSOR, COLUMN_SENSOR = "[sensor of row]", "[sensor of column]"
@@ -50,9 +53,23 @@ def draft_chain(
     listed = listed_channels(draft, table, channels, auxiliaries)
     sensors = _sensor_columns(table, layout)
     keys = [*next(iter(time_sources(table)), ()), *depth_columns(table), *sensors, *layout.name_columns]
-    sites = draft_site(draft, table, channels, known_sites(auxiliaries), listed.sites, keys)
-    depths = draft_depth(draft, table, channels, listed.depths)
-    units = settle_units(draft, table, channels, conversions)
+    own_sites = own_answers(draft.choices, "site", table, channels)
+    sites: dict[Channel, str] | None = own_sites
+    if len(own_sites) < len(channels):
+        drafted = draft_site(
+            draft, table, channels, known_sites(auxiliaries), listed.sites, keys, bool(own_sites)
+        )
+        sites = with_own(drafted, own_sites, "site", table)
+    own_depths = {
+        each: parse_depths(text.replace(",", "."), 1)[0]
+        for each, text in own_answers(draft.choices, "depth", table, channels).items()
+    }
+    depths: dict[Channel, str] | None = own_depths
+    if rest := [each for each in channels if each not in own_depths]:
+        depths = with_own(
+            draft_depth(draft, table, channels, listed.depths, rest), own_depths, "depth", table
+        )
+    units = settle_units(draft, table, channels, listed.units, conversions)
     numbers = _sensor_numbers(channels, sites or {}, depths or {})
     is_twofold = bool(sensors) and set(numbers.values()) != {"1"}
     if sensors:
@@ -75,10 +92,15 @@ def draft_chain(
     if is_twofold:
         step = Combine(table=name, into=names.SENSOR, columns=(ROW_SENSOR, COLUMN_SENSOR))
         draft.add(step, "Both the rows and the columns tell sensors apart.")
-    draft_time(draft, table, [each for each in _carried(draft, name) if each != names.TIME])
+    zoning = Zoning(
+        key, own_answers(draft.choices, "zone", table, channels), (*channels, *layout.empty), sites
+    )
+    draft_time(draft, table, [each for each in _carried(draft, name) if each in CARRIED[1:]], zoning)
+    columns = tuple(dict.fromkeys(each.column.name for each in (*channels, *layout.empty)))
     unpivot = Unpivot(
         table=name,
-        columns=tuple(dict.fromkeys(each.column.name for each in (*channels, *layout.empty))),
+        columns=columns,
+        flags=settle_flags(draft, table, columns),
         keep=_carried(draft, name),
         names_into=names.HEADER,
         values_into=names.VALUE,
@@ -93,7 +115,10 @@ def _carried(draft: SeriesDraft, table: str) -> tuple[str, ...]:
     for _ in steps:
         late.update(name for step in steps if late.intersection(step.reads()) for name in step.makes())
     early = {name for step in steps for name in step.makes()} - late
-    return tuple(name for name in CARRIED if name in early)
+    # A zone that differs between columns is applied afterwards, to the times as written.
+    clocks = (each for each in steps if isinstance(each, Timestamp) and each.zone_by in late)
+    written = [name for each in clocks for name in each.columns if name not in late]
+    return (*(name for name in CARRIED if name in early), *written)
 
 
 def _sensor_columns(table: Table, layout: Layout) -> list[str]:

@@ -12,6 +12,7 @@ from harmonizer.memo import remembered
 from harmonizer.prepass.headers.cues import headers_of, pattern, says, words
 from harmonizer.prepass.series.draft import SeriesDraft
 from harmonizer.prepass.series.headers import depth_of, without_depth
+from harmonizer.prepass.series.own import own_answer
 from harmonizer.prepass.series.prose import Prose
 from harmonizer.prepass.series.time_columns import dated_headers, is_dated, time_sources
 from harmonizer.prepass.series.variables import Channel, Variables
@@ -29,6 +30,9 @@ from harmonizer.wording import listed
 
 NONE = "none"
 SAMPLE = 5000
+_EXPLANATION = (
+    r"""[`*'"]*(?: (?:is|are|holds|gives|[=|–-]) |: |\t|[.)] )(([^,;(.]{3,60})(?:[^;.]|\.\d){0,60})"""
+)
 KEY_COLUMNS = ("site_columns", "sensor_columns", "treatment_columns", "side_site_columns")
 
 
@@ -66,8 +70,10 @@ def parse_variable(answer: str | None, variables: Variables) -> str | None:
 
 def find_layout(draft: SeriesDraft, table: Table) -> Layout:
     """Find a table's channels. One with no variable may hold readings, though nothing says of what."""
-    stated = tuple(pair for pair in stated_variables(draft).items() if pair[0] in table.by_name)
-    return _layout(table, draft.variables, draft.prose, stated)
+    stated = {name: each for name, each in stated_variables(draft).items() if name in table.by_name}
+    own = {name: own_answer(draft.choices, "variable", table, name) for name in table.by_name}
+    stated |= {name: parse_variable(each, draft.variables) for name, each in own.items() if each}
+    return _layout(table, draft.variables, draft.prose, tuple(stated.items()))
 
 
 @remembered
@@ -82,7 +88,11 @@ def _layout(
     )
     wide = [
         *filter(None, found),
-        *(_channel(each, stated[each.name]) for each in columns if stated.get(each.name)),
+        *(
+            replace(_channel(each, stated[each.name]), is_added=not _named_channel(variables, table, each))
+            for each in columns
+            if stated.get(each.name)
+        ),
     ]
     if not wide:
         return _long_layout(variables, table, free) or Layout(
@@ -161,11 +171,16 @@ def _described_channel(variables: Variables, prose: Prose, column: Column) -> Ch
     """A column that prose explains, as in `P3 is the water content at 10 cm`."""
     if variables.is_other(column.name) or is_key(column.name) or headers_of([column.name], "value_columns"):
         return None
-    explained = rf"(?<![\w-]){re.escape(column.name)}(?: (?:is|are|holds|gives|=|-) |: |\t)([^,;(.]{{3,60}})"
+    is_unnamed = re.fullmatch(r"column [A-Z]+", column.name)
+    name = rf"(?:{column.name}|{column.sources[0].position})" if is_unnamed else re.escape(column.name)
+    explained = rf"(?<![\w.-]){name}{_EXPLANATION}"
     for sentence in prose.sentences:
-        if (match := re.search(explained, sentence)) and (variable := variables.named_in(match[1])):
+        if (match := re.search(explained, sentence)) and (variable := variables.named_in(match[2])):
             channel = _channel(column, variable, "Only the study's description says what this is.")
-            return channel if not variables.is_vague(match[1]) and _is_numeric(channel.numbers) else None
+            channel = replace(
+                channel, unit_text=channel.unit_text or re.split(r",? and |, \w+ is ", match[1])[0]
+            )
+            return channel if not variables.is_vague(match[2]) and _is_numeric(channel.numbers) else None
     return None
 
 
@@ -304,10 +319,13 @@ def _unnamed_channels(
 def settle_variables(draft: SeriesDraft, table: Table, layout: Layout) -> Layout:
     """Ask about each group of channels whose variable is not certain. Those that have none are left out."""
     variables, grouped = draft.variables, dict[tuple[str | None, str], list[Channel]]()
-    for channel in layout.channels:
-        if len(channel.numbers):
-            grouped.setdefault((channel.variable, channel.doubt), []).append(channel)
     settled: dict[Channel, Channel] = {}
+    for channel in layout.channels:
+        if layout.name_columns and (own := own_answer(draft.choices, "variable", table, channel.name)):
+            named = parse_variable(own, variables)
+            settled |= {channel: replace(channel, variable=named)} if named else {}
+        elif len(channel.numbers):
+            grouped.setdefault((channel.variable, channel.doubt), []).append(channel)
     for (variable, doubt), members in grouped.items():
         if variable:
             variable, further = variables.settle(variable, table, members, draft.prose)

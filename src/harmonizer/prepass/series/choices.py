@@ -27,6 +27,7 @@ TOPICS = {
     "depth": "depth",
     "depth-unit": "unit of depth",
     "depth-dates": "depths that became dates",
+    "flag": "quality flags",
     "treatment": "treatments",
     "filter": "rows to leave out",
     "repeats": "repeated readings",

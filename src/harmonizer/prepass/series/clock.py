@@ -20,7 +20,7 @@ from harmonizer.prepass.series.time_formats import (
     moment_of,
     sample,
 )
-from harmonizer.prepass.series.zones import settle_zone
+from harmonizer.prepass.series.zones import Zoning, settle_zones
 from harmonizer.recipe.forms import FreeText
 from harmonizer.recipe.steps import Constant, Lookup, Timestamp
 from harmonizer.tables import Column, Table
@@ -32,11 +32,11 @@ DATE, YEAR = "[date]", "[year]"
 _DATE_IN_TEXT = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_]?(0[1-9]|1[0-2])[-_]?([0-2]\d|3[01])(?!\d)")
 
 
-def draft_time(draft: SeriesDraft, table: Table, series: Sequence[str]) -> None:
+def draft_time(draft: SeriesDraft, table: Table, series: Sequence[str], zoning: Zoning) -> None:
     if dates := dated_headers(table):
         step = Lookup(table=table.name, column=names.HEADER, into=(DATE,), rows=tuple(dates.items()))
         draft.add(step, "Each column is one visit.")
-        _draft_timestamp(draft, table, [Column.from_texts(DATE, dates.values())], series)
+        _draft_timestamp(draft, table, [Column.from_texts(DATE, dates.values())], series, zoning)
         return
     sources = [" + ".join(each) for each in time_sources(table)]
     guess = next(iter(sources), None)
@@ -73,11 +73,11 @@ def draft_time(draft: SeriesDraft, table: Table, series: Sequence[str]) -> None:
             raise Rejected(f"{answer!r} is neither a column of {table.name} nor a date such as 2021-06-30.")
         columns = [Column.from_texts(DATE, [answer])]
         draft.add(Constant(table=table.name, into=DATE, value=answer), "As answered.")
-    _draft_timestamp(draft, table, columns, series)
+    _draft_timestamp(draft, table, columns, series, zoning)
 
 
 def _draft_timestamp(
-    draft: SeriesDraft, table: Table, columns: Sequence[Column], series: Sequence[str]
+    draft: SeriesDraft, table: Table, columns: Sequence[Column], series: Sequence[str], zoning: Zoning
 ) -> None:
     order = _order(draft, table, columns[0])
     formats = list(joined([_formats(table, column, tuple(columns), order) for column in columns]))
@@ -89,13 +89,17 @@ def _draft_timestamp(
         )
         used, formats = [YEAR, *used], [f"%Y {each}" for each in formats]
     is_absolute = all("%z" in each or each == "unix" for each in formats)
-    zone = "UTC" if is_absolute else settle_zone(draft, table, columns)
+    if is_absolute and zoning.own:
+        raise Rejected(f"The times of {table.name} state their own zone.")
+    zone, zone_by, zones = ("UTC", None, ()) if is_absolute else settle_zones(draft, table, columns, zoning)
     step = Timestamp(
         table=table.name,
         into=names.TIME,
         columns=tuple(used),
         formats=tuple(formats),
         zone=zone,
+        zone_by=zone_by,
+        zones=zones,
         series=tuple(series),
         read_others=used[0] == columns[0].name and rank(used[0], PARTS["%Y"]) is None,
         date_order=order,

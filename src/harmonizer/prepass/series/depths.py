@@ -11,13 +11,14 @@ from harmonizer.prepass.series.choices import YES_OR_NO, columns_form
 from harmonizer.prepass.series.draft import SeriesDraft
 from harmonizer.prepass.series.headers import Depth, bare_numbers, depth_of, sensor_number
 from harmonizer.prepass.series.prose import Prose, depths_in, lengths, sensor_depths
+from harmonizer.prepass.series.stated import stated_about
 from harmonizer.prepass.series.time_formats import sample
 from harmonizer.prepass.series.variables import Channel
 from harmonizer.recipe.forms import ForEach, FreeText
 from harmonizer.recipe.reshape.columns import short_name
 from harmonizer.recipe.steps import Lookup, Midpoint
 from harmonizer.tables import Column, Table
-from harmonizer.values import format_number, is_missing, parse_unit
+from harmonizer.values import format_number, is_missing, parse_number, parse_unit
 from harmonizer.values.dates import MONTHS
 from harmonizer.values.lengths import midpoint
 from harmonizer.values.unit_names import SPELLINGS
@@ -113,15 +114,24 @@ def _lengths_in(text: str) -> list[str]:
 
 
 def draft_depth(
-    draft: SeriesDraft, table: Table, channels: Sequence[Channel], listed_depths: Mapping[Channel, Depth]
+    draft: SeriesDraft,
+    table: Table,
+    channels: Sequence[Channel],
+    listed_depths: Mapping[Channel, Depth],
+    open_ones: Sequence[Channel],
 ) -> dict[Channel, str] | None:
-    """Return each channel's depth in metres, or draft a step that takes it from the rows and return None."""
+    """Return each channel's depth in metres, or draft a step that takes it from the rows and return None.
+
+    Only a doubt about the `open_ones` counts: a curator has given the others their own.
+    """
     found = {each: _stated(each, listed_depths) for each in channels}
+    found = found if any(found.values()) else found | paired_depths(draft, table, channels)
     columns = [] if all(found.values()) else depth_columns(table)
     labels = (each.name for each in table.columns if _depths_of_labels(each, draft.prose))
     if columns and not any(found.values()):
         guess: str | None = " + ".join(columns)
-        is_one_end = len(columns) == 1 and says(columns[0], "top", "bottom")
+        is_reach = {"SOILM", "DEP"} <= table.by_name.keys()  # How far down a probe of COSMOS senses.
+        is_one_end = len(columns) == 1 and (says(columns[0], "top", "bottom") or is_reach)
         why = f"The rows give it in {guess}." + " That is only one end of a layer." * is_one_end
         rivals = possible_depth_columns(table)[1:] if len(columns) == 1 else []
         why += f" {listed(rivals)} may give it too." * bool(rivals)
@@ -133,7 +143,8 @@ def draft_depth(
         known = list(map(_spelled, found.values()))
         guess = ", ".join(known[:1] if len(set(known)) == 1 else known) if any(found.values()) else None
         doubts = [
-            depth.doubt if depth else "No depth is stated, so it stays empty." for depth in found.values()
+            depth.doubt if depth else "No depth is stated, so it stays empty."
+            for depth in map(found.get, open_ones)
         ]
         why = (
             " ".join(list(dict.fromkeys(filter(None, doubts)))[:3])
@@ -171,7 +182,12 @@ def draft_depth(
         draft.add(Midpoint.model_validate(step), why)
         return None
     if not re.search("[={]", answer or ""):
-        return dict(zip(channels, parse_depths(answer or UNKNOWN, len(channels)), strict=True))
+        # A list that was given before a column was added is about the others.
+        first = [each for each in channels if not each.is_added]
+        is_older = 1 < len(_parts(answer or UNKNOWN)) == len(first)
+        meant = first if is_older else channels
+        own = {each: parse_depths(_spelled(depth), 1)[0] for each, depth in found.items()}
+        return own | dict(zip(meant, parse_depths(answer or UNKNOWN, len(meant)), strict=True))
     given = dict(zip(each_form.items, now, strict=True)) | each_form.read(answer)
     return {each: parse_depths(given[each.name].replace(",", ".") or UNKNOWN, 1)[0] for each in channels}
 
@@ -209,7 +225,7 @@ def parse_depths(answer: str, count: int) -> list[str]:
     >>> parse_depths("10, 0-5, unknown, 30 cm", 4), parse_depths("0,25 m", 2)
     (['0.1', '0.025', '', '0.3'], ['0.25', '0.25'])
     """
-    parts = [part.strip().lower() for part in re.split(r";|,(?!\d)|(?<!\b0),", answer)]
+    parts = _parts(answer)
     if len(parts) not in (1, count):
         raise Rejected(f"That is {len(parts)} depths for {count} columns. Give one for all, or one for each.")
     units = [unit for part in parts for unit in _lengths_in(part)]
@@ -222,6 +238,35 @@ def parse_depths(answer: str, count: int) -> list[str]:
     return depths * (count // len(parts))
 
 
+def _parts(answer: str) -> list[str]:
+    return [part.strip().lower() for part in re.split(r";|,(?!\d)|(?<!\b0),", answer)]
+
+
+def paired_depths(draft: SeriesDraft, table: Table, channels: Sequence[Channel]) -> dict[Channel, Depth]:
+    """The depths of numbered columns such as `SWC01`, from columns such as `D01` that never change."""
+    ends: dict[int, list[str]] = {}
+    for each in table.columns:
+        named = re.fullmatch(r"(?:d|z|depth|top|bot(?:tom)?|upper|lower) ?(\d\d?)( c?m)?", words(each.name))
+        if named and len(texts := sample(each.values)) == 1 and parse_number(texts[0]) is not None:
+            ends.setdefault(int(named[1]), []).append(each.name)
+    numbers = {each: sensor_number(each.name) for each in channels}
+    if not set(numbers.values()) <= ends.keys():
+        return {}
+    unit = depth_unit(draft, table, [name for each in ends.values() for name in each])
+    texts_of = {
+        at: [sample(table.column(name).values)[0] for name in each] for at, each in sorted(ends.items())
+    }
+    doubt = "The depths were read from the columns with the same numbers"
+    if any(
+        re.search(r"(?i)\b(bottom|lower (bound|limit)\w*) of\b.{0,20}\blayer", each)
+        for each in draft.prose.sentences
+    ):
+        tops = ["0", *(each[-1] for each in texts_of.values())]
+        texts_of = {at: [top, *each][-2:] for (at, each), top in zip(texts_of.items(), tops, strict=False)}
+        doubt += ", as the bottoms of layers"
+    return {each: Depth(midpoint(texts_of[at or 0], unit) or 0, f"{doubt}.") for each, at in numbers.items()}
+
+
 def _stated(channel: Channel, listed_depths: Mapping[Channel, Depth]) -> Depth | None:
     if depth := depth_of(channel.name) or depth_of(channel.unit_text):
         return depth
@@ -231,9 +276,18 @@ def _stated(channel: Channel, listed_depths: Mapping[Channel, Depth]) -> Depth |
     return Depth(defined[0]) if len(defined) == 1 else None
 
 
+def _in_metadata(draft: SeriesDraft, table: Table) -> Depth | None:
+    fact = stated_about(draft.given, table).get("depth")
+    units = _lengths_in(f"{fact.text} {fact.key}") if fact else []
+    metres = midpoint([fact.text], units[0]) if fact and units else None
+    return Depth(metres, "" if fact.is_own else fact.reason) if fact and metres is not None else None
+
+
 def _guessed(draft: SeriesDraft, table: Table, channels: Sequence[Channel]) -> dict[Channel, Depth | None]:
     if not channels:
         return {}
+    if (depth := _in_metadata(draft, table)) and len({each.variable for each in channels}) == len(channels):
+        return dict.fromkeys(channels, depth)
     text = "\n".join([*table.preamble, *draft.prose.sentences])
     said = "The depths were read from the study's description."
     by_name = {each: _after_name(each.name, text) for each in channels}

@@ -15,6 +15,7 @@ _DEPTH = re.compile(
 _VARIABLE_THEN_NUMBER = re.compile(r"\b(vwc|swc|gwc|swp|sm|moisture|temp|tsoil|ts|st|x)(?=\d)")
 _BY_VOLUME = re.compile(r"(?<![a-z])c?m ?3 ?(/|per)? ?c?m ?-? ?3")
 _SCAN_DEPTH = re.compile(r"(?i)^SMS[.\w-]*:-(\d+)")
+_X_FOR_POINT = re.compile(r"(?<=_)(0x\d{1,3}|[1-4]x\d\d)(?=m?(_|$))")
 _POSITION = re.compile(r"(?i)_\d+_\d+_(\d+|A)$")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
@@ -38,6 +39,9 @@ def depth_of(header: str) -> Depth | None:
     """
     if scan := _SCAN_DEPTH.match(header):
         return Depth(midpoint([scan[1]], "in") or 0)
+    if crossed := _X_FOR_POINT.search(header):
+        metres = float(crossed[0].replace("x", "."))
+        return Depth(metres, f"In {header!r}, {crossed[0]} was read as {metres:g} m.")
     text = _BY_VOLUME.sub(" ", words(header).replace('"', "in "))
     matches = list(_DEPTH.finditer(_VARIABLE_THEN_NUMBER.sub(r"\1 ", text)))
     if not matches:

@@ -21,17 +21,18 @@ from harmonizer.prepass.series.coordinate_columns import (
 )
 from harmonizer.prepass.series.prose import points_in, prose_of, sentences, utm_zone_in
 from harmonizer.prepass.series.site_names import folded, mentioned
+from harmonizer.prepass.series.stated import stated_about
 from harmonizer.recipe.forms import FreeText
 from harmonizer.recipe.output import OutputColumn
 from harmonizer.recipe.prepass import RunResult
 from harmonizer.recipe.reshape.coding import coded, groups, keys_of
-from harmonizer.recipe.steps import Choose, Combine, Join, Unpivot
-from harmonizer.tables import Table, read_tables
+from harmonizer.recipe.steps import BorrowHeader, Choose, Combine, Join, Unpivot
+from harmonizer.tables import Column, Table, read_tables
 from harmonizer.values.coordinates import from_utm, metres_between
 from harmonizer.values.unreadable import Unreadable
 from harmonizer.wording import counted
 
-REGISTRY, UNRESOLVED = "varadharajan_lookup", "unresolvable"
+REGISTRY, UNRESOLVED, CURATOR = "varadharajan_lookup", "unresolvable", "curator"
 SAME_PLACE_M = 5
 OTHER_REGION_M = 50_000
 """A site whose points lie further apart than this blocks the job."""
@@ -135,7 +136,7 @@ class Locator:
         if answer == guess:
             return location
         return (
-            Location(location.site, _answered_point(answer), "readme") if answer else Location(location.site)
+            Location(location.site, _answered_point(answer), CURATOR) if answer else Location(location.site)
         )
 
     def _in_degrees(self, location: Location) -> Location | None:
@@ -227,7 +228,8 @@ class Locator:
 
     def _under_longer_names(self, table: Table, source: str) -> Iterator[Location]:
         """Locate sites whose name contains, or is part of, a listed one: `ER-PLM1` for `PLM1`."""
-        key = site_column(table)
+        parts = (name for each in self._site_sources for name in each if name in table.by_name)
+        key = site_column(table) or next(parts, None)
         listed = {name: point for (name,), point in points_of(table, (key,))} if key else {}
         for site in self.sites if len(listed) * len(self.sites) < 100_000 else ():
             alike = [name for name in listed if mentioned([site], name) or mentioned([name], site)]
@@ -248,21 +250,38 @@ class Locator:
             chain = self.result.shaped.chains[name]
             wide = next((each.before for each in chain if isinstance(each.step, Unpivot)), source)
             key = next(iter(self.column.sources), None)
+            own = self.result.shaped.prepared(name).by_name.get(key.name) if key else None
+            stated = self._stated(source) if own and len(own.values) == 1 else None
+            if own and stated and (site := self._site(own.values[0])):
+                yield replace(stated, site=site)
             if key is None or key.name not in wide.by_name:
                 continue
             for (text,), point in (
                 points_of(wide, (key.name,))
-                if coordinate_columns(source) or any(isinstance(each.step, Join) for each in chain)
+                if coordinate_columns(source) or any(isinstance(each.step, Join | BorrowHeader) for each in chain)
                 else ()
             ):
                 if site := self._site(text):
                     yield Location(site, point, "data_payload", source.name)
-            written, stated = wide.column(key.name).values, _in_preamble(source.preamble)
-            if stated and len(written) == 1 and (site := self._site(written[0])):
-                yield Location(site, stated, "data_payload", source.name)
+
+    def _stated(self, table: Table) -> Location | None:
+        """The point that a table's metadata gives. It is read as a table of locations would be."""
+        facts = stated_about(self.result.given, table)
+        place = {kind: each for kind, each in facts.items() if kind not in ("zone", "depth", "unit", "site")}
+        columns = tuple(Column.from_texts(each.key, [each.text]) for each in place.values())
+        for _, point in points_of(Table("", "", columns), ()) if columns else ():
+            first = next(iter(place.values()))
+            doubt = (
+                ""
+                if first.is_own or len(self.sites) == 1
+                else f"{first.source} was taken to be about this site."
+            )
+            return Location("", replace(point, cells=(None, None)), "data_payload", first.source, doubt)
+        above = _in_preamble(table.preamble)
+        return Location("", above, "data_payload", table.name) if above else None
 
     def _in_study(self) -> Iterator[Location]:
-        yield from self._in_prose(self.prose.study, "package_metadata" if self.prose.package else "readme")
+        yield from self._in_prose(self.prose.study, "package_metadata" if self.prose.package else "context")
         places = [each for each in (self.prose.package.places if self.prose.package else ()) if each.point]
         for place in places:
             site = mentioned(self.sites, place.description)

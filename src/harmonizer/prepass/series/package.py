@@ -133,8 +133,9 @@ def _draft_union(draft: SeriesDraft, payload: Mapping[Table, Layout], conversion
     made = {name for table in payload for name in draft.made(table.name)} | draft.made(None)
     place = tuple(name for name in (names.SITE, names.DEPTH) if name in made)
     label = names.SENSOR if names.SENSOR in made else None
-    cases = tuple((unit, *conversion) for unit, conversion in conversions.items())
-    scale = Scale(column=names.VALUE, into=names.READING, by=names.UNIT, cases=cases)
+    cases = tuple((unit, each[0], each[1]) for unit, each in conversions.items())
+    curves = tuple((unit, each[2], bool(each[3])) for unit, each in conversions.items() if each[2:])
+    scale = Scale(column=names.VALUE, into=names.READING, by=names.UNIT, cases=cases, curves=curves)
     draft.add(scale, "Into the units of the schema.")
     if OneOf(options=options_of(REPEATS)).read(draft.choices.answers.get("repeats") or "keep") == "drop":
         compared = (names.TIME, *place, names.VARIABLE, *filter(None, [label]), names.READING)

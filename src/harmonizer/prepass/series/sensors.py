@@ -28,6 +28,7 @@ class Listed:
 
     depths: dict[Channel, Depth] = field(default_factory=dict)
     sites: dict[Channel, str] = field(default_factory=dict)
+    units: dict[Channel, str] = field(default_factory=dict)
 
 
 def listed_channels(
@@ -37,8 +38,16 @@ def listed_channels(
     depths: dict[Channel, set[Depth | None]] = {}
     sites: dict[Channel, set[str]] = {}
     lacks_depth = not all(depth_of(each.name) for each in channels)
+    listed = Listed()
     for auxiliary in auxiliaries:
         rows, doubt = _rows_by_channel(table, channels, auxiliary), ""
+        for name in headers_of(auxiliary.by_name, "unit_columns"):
+            texts = {each: set(map(auxiliary.column(name).text, own)) for each, own in rows.items()}
+            listed.units |= {
+                each: min(own)
+                for each, own in texts.items()
+                if len(own) == 1 and draft.variables.unit_of(min(own))
+            }
         if not rows and lacks_depth and (by_port := _depths_by_port(draft, table, channels, auxiliary)):
             for channel, each in by_port:
                 depths.setdefault(channel, set()).add(each)
@@ -57,7 +66,6 @@ def listed_channels(
                 depths.setdefault(channel, set()).add(None if metres is None else Depth(metres, doubt))
             if site:
                 sites.setdefault(channel, set()).add(auxiliary.column(site[0]).text(row))
-    listed = Listed()
     for channel, found in depths.items():
         if len(found) == 1 and (agreed := found.pop()):
             listed.depths[channel] = agreed

@@ -12,6 +12,7 @@ from harmonizer.prepass.series.coordinate_columns import coordinate_columns, pos
 from harmonizer.prepass.series.draft import SeriesDraft
 from harmonizer.prepass.series.headers import depth_of, without_date
 from harmonizer.prepass.series.site_names import folded, mentioned
+from harmonizer.prepass.series.stated import stated_about
 from harmonizer.prepass.series.variables import Channel, Variables
 from harmonizer.recipe.forms import FreeText, OneOf, options_of
 from harmonizer.recipe.reshape.coding import coded, combinations, groups, keys_of
@@ -22,7 +23,7 @@ from harmonizer.wording import counted
 
 FILE_NAME, HEADERS = "file name", "headers"
 _DATE_LIKE = re.compile(r"(?i)(19|20)\d\d(\d\d){0,5}|\d*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\d+")
-_LENGTH = re.compile(r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+| #\d+")
+_LENGTH = re.compile(r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+| #\d+|_\dx\d+m?(?=_|$)")
 # NEON's site and soil plot; the site of AmeriFlux, FLUXNET or ICOS.
 _NETWORK_FILE = re.compile(
     r"NEON\.D\d\d\.([A-Z]{4})\.DP[\d.]{12}(\d{3})|(?:AMF|FLX|ICOSETC)_([A-Z]{2}-\w{3})_"
@@ -50,10 +51,12 @@ def draft_site(
     known: Sequence[str],
     listed_sites: Mapping[Channel, str],
     keys: Sequence[str],
+    for_each: bool = False,
 ) -> dict[Channel, str] | None:
     """Return each channel's site, or draft the steps that give each row its site and return None.
 
     `keys` are the columns of time, depth and sensor: rows that agree in them must differ in site.
+    With `for_each`, one site for the whole table is returned for each channel too.
     """
     in_headers = dict(listed_sites) or _sites_in_headers(draft.variables, channels, known)
     columns = site_columns(table, channels)
@@ -77,6 +80,8 @@ def draft_site(
         _from_columns(draft, table, chosen, known, why)
     else:
         name = _from_file_name(draft.variables, table, known) if answer == FILE_NAME else answer
+        if for_each:
+            return dict.fromkeys(channels, name)
         draft.add(Constant(table=table.name, into=names.SITE, value=name), why)
     return None
 
@@ -84,10 +89,13 @@ def draft_site(
 def _from_columns(
     draft: SeriesDraft, table: Table, columns: Sequence[str], known: Sequence[str], why: str
 ) -> None:
-    written = ["_".join(filter(None, parts)) for parts in combinations(list(map(table.column, columns)))[0]]
+    written = {
+        "_".join(filter(None, parts)): "_".join(each for each in parts if not is_missing(each))
+        for parts in combinations(list(map(table.column, columns)))[0]
+    }
     spellings = {folded(name): name for name in reversed(known)}
     # A sample's name may end in its depth, which is no part of its site.
-    bare = {text: _LAYER.sub("", text) for text in written if text}
+    bare = {text: _LAYER.sub("", name or text) for text, name in written.items() if text}
     rows = {text: text if text in known else spellings.get(folded(name), name) for text, name in bare.items()}
     is_respelled = any(text != name for text, name in rows.items())
     draft.add(
@@ -124,6 +132,8 @@ def _guess(
         return best, f"{best} holds the sites that another table lists.", not finer
     if columns:
         chosen, why, certain = _best_columns(table, columns, keys)
+        if wider := _wider_than(table, chosen.split(" + "), keys, _locations(draft, table)):
+            return f"{wider} + {chosen}", f"{chosen} alone does not tell the places of {wider} apart.", False
         return chosen, why + " The headers may name sites too." * bool(in_headers), certain and not in_headers
     if _NETWORK_FILE.match(PurePosixPath(table.file).name):
         return FILE_NAME, "The file is named as its network names them.", True
@@ -146,6 +156,12 @@ def _guess(
         return " + ".join(place), "Nothing names the sites, so their coordinates do.", False
     if len(known) == 1:
         return known[0], "The package lists this one site.", True
+    return _one_site(draft, table, known)
+
+
+def _one_site(draft: SeriesDraft, table: Table, known: Sequence[str]) -> tuple[str, str, bool]:
+    if fact := stated_about(draft.given, table).get("site"):
+        return fact.text, fact.reason, fact.is_own
     for line in table.preamble:
         if match := _IN_PREAMBLE.search(line):
             return (match[1] or match[2]).strip(), f"The file starts with {line[:60]!r}.", bool(match[1])
@@ -158,6 +174,19 @@ def _guess(
 
 def _locations(draft: SeriesDraft, table: Table) -> list[Table]:
     return [each for each in draft.tables if each.name != table.name and coordinate_columns(each)]
+
+
+def _wider_than(
+    table: Table, sites: Sequence[str], keys: Sequence[str], locations: Sequence[Table]
+) -> str | None:
+    """A column that a table of locations has too, and that tells apart rows which these sites do not."""
+    shared = (name for each in locations for name in each.by_name if name in table.by_name)
+    labels = (name for name in shared if name not in (*sites, *keys, *coordinate_columns(table)))
+    alone = _count(table, [*keys, *sites]) if table.by_name.keys() >= set(sites) else table.row_count
+    return next(
+        (name for name in labels if alone < table.row_count and _count(table, [*keys, *sites, name]) > alone),
+        None,
+    )
 
 
 def _telling_rows_apart(table: Table, keys: Sequence[str]) -> str | None:

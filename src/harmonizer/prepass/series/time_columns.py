@@ -70,7 +70,7 @@ def _formats_if_time(column: Column) -> list[str]:
     formats = formats_of(texts)
     if not formats:
         return []
-    is_named = says(column.name, "time") or column.unit == "TS"
+    is_named = says(column.name, "time", "day_of_year") or column.unit == "TS"
     is_plain = all(re.search(r"[-/: ]", each) for each in formats) and (
         has_year(formats) or has_clock(formats)
     )

@@ -36,6 +36,8 @@ def formats_of(texts: Sequence[str], order: str = "mdy") -> list[str]:
     first = next((text for text in texts if not is_missing(text)), "")
     if not found and re.search(r"\d{4}|[^\W\d]{3}", first) and moment_of(first):
         return ["%Y-%m-%d %H:%M" if split_timestamp(first)[1] else "%Y-%m-%d"]  # The general parser reads it.
+    if not found and re.fullmatch(r"(19|20)\d\d[0-3]\d\d", first):
+        return ["%Y%j"]
     if day_zero := re.match(r"1899-12-3[01]|1900-01-0[01]", first):  # A spreadsheet's time of day.
         return [each.replace("%Y-%m-%d", day_zero[0]) for each in found]
     return ["unix"] if found == [_DIGITS[10]] and not first.startswith(("19", "20")) else found
@@ -64,6 +66,8 @@ def _date(shape: str, order: str) -> str | None:
         return _DIGITS[len(digits)] + ".0" * len(point) if len(digits) in _DIGITS else None
     if match := re.fullmatch(r"9{4}([-/._ ])99?\1(?:99?)", shape):
         return match[1].join(["%Y", "%m", "%d"])
+    if match := re.fullmatch(r"9{4}([-/_ ])999", shape):
+        return f"%Y{match[1]}%j"
     if match := re.fullmatch(r"99?([-/.])99?\1(9{4}|99)", shape):
         year = "%Y" if len(match[2]) == 4 else "%y"
         return match[1].join({"y": year, "m": "%m", "d": "%d"}[letter] for letter in order)

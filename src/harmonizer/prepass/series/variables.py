@@ -35,6 +35,8 @@ class Channel:
     variable: str | None
     unit_text: str = ""
     doubt: str = ""
+    is_added: bool = False
+    """Whether a curator said what it measures."""
 
     @property
     def definition(self) -> str:
@@ -57,6 +59,8 @@ class Variables:
         self.slots = {name: each.slot for name, each in series.variables.items()}
         self.entries = tuple(self.slots)
         """The entries of `words.yaml` whose patterns name a variable."""
+        self.curves: dict[str, dict[str, tuple[float, ...]]] = {}
+        """By variable, the units that no factor converts, each with the arguments of `formula`."""
         self.unconfirmed = f"The header alone does not show that this is {self.subject}."
         self.look_alike = f"This may be measured in something else, and so be no {self.subject}."
 

@@ -89,8 +89,7 @@ def lookup(step: Lookup, table: Table) -> Table:
 def scale(step: Scale, table: Table) -> Table:
     column = table.column(step.column)
     by = table.column(step.by) if step.by else _same_in_all_rows("", "", table)
-    known = {text: (factor, offset) for text, factor, offset in step.cases}
-    known = known if step.by else {"": (step.factor, step.offset)}
+    known = step.conversions
     codes, first_rows = groups(keys_of([(by.codes, len(by.values)), (column.codes, len(column.values))]))
     case_of, value_of = by.codes[first_rows], column.codes[first_rows]
     sources = plain_decimals(column)
@@ -121,7 +120,7 @@ def _read_as_negative(texts: NDArray[np.object_], places: list[int]) -> list[Not
     return [Note("accounting-negatives", message, uncertain=True)]
 
 
-def scaled_text(text: str, unit: str, conversion: tuple[float, float] | None) -> str:
+def scaled_text(text: str, unit: str, conversion: tuple[float, ...] | None) -> str:
     """Scale a cell that is not a plain number, or mark it `Unread` if it or its unit cannot be scaled."""
     if isinstance(text, Unread):
         return text

@@ -1,7 +1,7 @@
 """Steps that change what the rows are."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,15 +9,16 @@ from numpy.typing import NDArray
 
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
+from harmonizer.recipe import subjects
 from harmonizer.recipe.reshape.attaching import concatenate
 from harmonizer.recipe.reshape.coding import coded, derived, extended, groups, keys_of
 from harmonizer.recipe.reshape.columns import plain_decimals
-from harmonizer.recipe.steps import Distinct, Filter, Pivot, Unpivot
+from harmonizer.recipe.steps import Distinct, Filter, Flag, Pivot, Span, Unpivot
 from harmonizer.tables import Column, Note, Table
 from harmonizer.tables.origins import Origins
 from harmonizer.values import is_missing
 from harmonizer.values.bulk import floats, numbers_of
-from harmonizer.wording import counted
+from harmonizer.wording import counted, listed
 
 MOST_NEW_COLUMNS = 200
 
@@ -26,6 +27,32 @@ def filter_rows(step: Filter, table: Table) -> Table:
     column, listed = table.column(step.column), set(step.values)
     kept = np.array([(text in listed) == step.keep for text in column.values], bool)[column.codes]
     return _keeping(np.flatnonzero(kept), table, "filtered", f"{step.describe()}: {{}} dropped.")
+
+
+def rows_in_span(step: Span, table: Table) -> NDArray[np.bool_]:
+    time = table.column(step.time)
+    rows = np.array([text[-1:] == "Z" and step.start <= text <= step.end for text in time.values], bool)
+    rows = rows[time.codes]
+    for column, text in step.where:
+        rows &= table.column(column).rows_with([text])
+    return rows
+
+
+def span_digest(step: Span, table: Table) -> str:
+    values = table.column(step.values)
+    return subjects.digest(sorted(values.values[code] for code in values.codes[rows_in_span(step, table)]))
+
+
+def withhold_span(step: Span, table: Table) -> Table:
+    kept = _keeping(np.flatnonzero(~rows_in_span(step, table)), table, "span", f"{step.describe()}: {{}}.")
+    if step.digest in ("", now := span_digest(step, table)):
+        return kept
+    count = counted(table.row_count - kept.row_count, "reading")
+    message = (
+        f"{step.describe()}: this now means other readings than it did ({count}, {now}), "
+        "as after a change of site, depth or zone. Undo it and choose the span again, or confirm."
+    )
+    return extended(kept, notes=[Note("span-moved", message, uncertain=True)])
 
 
 def distinct(step: Distinct, table: Table) -> Table:
@@ -54,11 +81,18 @@ def unpivot(step: Unpivot, table: Table) -> Table:
     if len(set(step.columns)) < len(step.columns):
         raise Rejected("A column is named twice.")
     parts, rows, limits = [], [], load_limits()
-    dropped: Counter[str] = Counter()
+    dropped, flagged = Counter[str](), {each: Counter[str]() for each in step.flags}
     for column in map(table.column, step.columns):
         absent = no_reading(column, step.sentinels)
         dropped.update({column.values[code]: int(column.counts[code]) for code in np.flatnonzero(absent)})
-        rows.append(np.flatnonzero(~absent[column.codes]).astype(np.int32))
+        kept_rows = ~absent[column.codes]
+        for flag in (each for each in step.flags if column.name in each.of):
+            marks = table.column(flag.column)
+            is_out = kept_rows & marks.rows_with(withholding(flag, marks))
+            counts = np.bincount(marks.codes[is_out])
+            flagged[flag].update({marks.values[at]: int(counts[at]) for at in np.flatnonzero(counts)})
+            kept_rows &= ~is_out
+        rows.append(np.flatnonzero(kept_rows).astype(np.int32))
         limits.check_shape(f"{table.name}, unpivoted,", sum(map(len, rows)), len(step.keep) + 2)
         part = column.take(rows[-1])
         parts.append(derived(step.values_into, plain_decimals(part), part.codes, part))
@@ -75,7 +109,26 @@ def unpivot(step: Unpivot, table: Table) -> Table:
     }
     repeated = tuple(table.column(name).take(all_rows) for name in step.keep)
     kept = replace(table, columns=repeated, moved=moved, joined=())
-    return extended(kept, names, values, notes=_dropped(dropped, table))
+    return extended(kept, names, values, notes=[*_dropped(dropped, table), *_flagged(flagged, table)])
+
+
+def withholding(flag: Flag, column: Column) -> list[str]:
+    """The texts of a column of flags that withhold a reading."""
+    others = () if flag.good is None else set(column.values) - {"", *flag.good, *flag.bad}
+    return [*flag.bad, *sorted(others)]
+
+
+def _flagged(flagged: Mapping[Flag, Counter[str]], table: Table) -> Iterator[Note]:
+    for flag, counts in flagged.items():
+        if counts:
+            codes = ", ".join(f"{count:,} of {text!r}" for text, count in counts.most_common(8))
+            readings = counted(counts.total(), "reading")
+            yield Note("flagged", f"{table.name}: withheld {readings} that {flag.column!r} flags ({codes}).")
+        if new := sorted(counts.keys() - set(flag.bad)):
+            message = (
+                f"{table.name}: the flags {listed(new)} of {flag.column!r} are new, and were taken as bad."
+            )
+            yield Note("unknown-flag", message, uncertain=True)
 
 
 def _dropped(counts: Counter[str], table: Table) -> list[Note]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC
 
 import numpy as np
@@ -20,7 +20,7 @@ from harmonizer.values import is_missing
 from harmonizer.values.dates import Order, parse_moment
 from harmonizer.values.unreadable import Unreadable
 from harmonizer.values.zones import NAMED_ZONES
-from harmonizer.wording import counted
+from harmonizer.wording import counted, listed
 
 Times = NDArray[np.datetime64]
 _FIX = "Give it with its offset, such as 2021-06-01 00:00-07:00."
@@ -77,6 +77,24 @@ def _read(
 
 
 def timestamp(step: Timestamp, table: Table) -> Table:
+    if not step.zone_by:
+        return _in_one_zone(step, table)
+    key, zones = table.column(step.zone_by), dict(step.zones)
+    texts, codes, notes = list[str](), np.zeros(table.row_count, np.int32), list[Note]()
+    for zone in dict.fromkeys(zones.get(text, step.zone) for text in key.values):
+        own = [text for text in key.values if zones.get(text, step.zone) == zone]
+        rows = np.flatnonzero(key.rows_with(own)).astype(np.int32)
+        part = _in_one_zone(step.model_copy(update={"zone": zone}), replace(table.take(rows), notes=()))
+        codes[rows] = part.column(step.into).codes + len(texts)
+        texts += part.column(step.into).values
+        notes += part.notes
+    if unlisted := [text for text in key.values if text and text not in zones]:
+        message = f"{table.name}: no time zone is listed for {listed(unlisted)}, so it is {step.zone}."
+        notes.append(Note("unlisted-zone", message, uncertain=True))
+    return extended(table, derived(step.into, texts, codes, table.column(step.columns[0])), notes=notes)
+
+
+def _in_one_zone(step: Timestamp, table: Table) -> Table:
     clock, origin = clock_of(step, table), table.column(step.columns[0])
     first, second = (
         np.where(clock.is_utc, clock.times, to_utc(clock.times, step.zone, each)) for each in (True, False)

@@ -70,9 +70,13 @@ def passes(repeated: pd.DataFrame, newest_first: bool) -> Any:
     return np.where(order + groups.cumcount(ascending=newest_first) == 1, order, -1)
 
 
-def scaled(numbers: Any, factor: float, offset: float) -> list[str]:
+def scaled(
+    numbers: Any, factor: float, offset: float, square: float = 0, is_power: float = False
+) -> list[str]:
     """Scale numbers and format them to twelve digits, so 10.1 percent is 0.101, not 0.10099999999999999."""
-    return [f"{number:.12g}" for number in (numbers * factor + offset + 0.0).tolist()]
+    numbers = 10 ** np.minimum(numbers, 99) if is_power else numbers
+    curve = square * numbers**2 if square else 0.0
+    return [f"{number:.12g}" for number in (numbers * factor + offset + curve).tolist()]
 
 
 def series_intervals(gaps: Sequence[Any], is_series: bool | None) -> tuple[list[str], list[str]]:
@@ -80,8 +84,12 @@ def series_intervals(gaps: Sequence[Any], is_series: bool | None) -> tuple[list[
 
     def is_logging(minutes: Any) -> bool:
         median = np.median(minutes)
-        is_steady = len(minutes) >= 10 and np.mean(np.abs(minutes - median) <= median / 10) >= 0.8
-        return bool(is_steady or median <= (1500 if len(minutes) > 1 else 180))
+        steady = np.mean(np.abs(minutes - median) <= median / 10)
+        if len(minutes) == 1:
+            return bool(median <= 180 and median % 15 == 0)
+        # Cores that are taken minutes apart keep no pace.
+        is_paced = steady >= 0.4 or median >= 360 or np.all(minutes % 15 == 0)
+        return bool((len(minutes) >= 10 and steady >= 0.8) or (median <= 1500 and is_paced))
 
     flags = [is_logging(each) if is_series is None and len(each) else is_series for each in gaps]
     # A sensor with one reading takes the flag that most readings have.

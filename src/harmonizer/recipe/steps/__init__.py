@@ -12,6 +12,7 @@ from harmonizer.recipe.steps.reshaping import (
     Distinct,
     FillDown,
     Filter,
+    Flag,
     Lookup,
     Midpoint,
     Number,
@@ -20,6 +21,7 @@ from harmonizer.recipe.steps.reshaping import (
     Rework,
     Scale,
     Spacing,
+    Span,
     Split,
     Timestamp,
     Unpivot,
@@ -46,7 +48,7 @@ ColumnStep = (
     Constant | Capture | Split | FillDown | Combine | Lookup | Scale | Midpoint | Timestamp | Number | Spacing
 )
 """Steps that add or complete columns."""
-RowStep = Filter | Distinct | Unpivot | Pivot | Results
+RowStep = Filter | Span | Distinct | Unpivot | Pivot | Results
 """Steps that change what the rows are."""
 Reshape = Stack | Join | BorrowHeader | ColumnStep | RowStep
 """Steps that turn a table into another, applied before any slot is filled."""
@@ -83,6 +85,7 @@ __all__ = [
     "Exclude",
     "FillDown",
     "Filter",
+    "Flag",
     "Join",
     "LeaveOut",
     "Lookup",
@@ -105,6 +108,7 @@ __all__ = [
     "SkipTable",
     "SlotStep",
     "Spacing",
+    "Span",
     "Split",
     "Stack",
     "Step",

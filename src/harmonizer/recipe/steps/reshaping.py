@@ -8,13 +8,14 @@ place, and it runs first.
 import re
 from math import prod
 from typing import ClassVar, Literal, Self
-from zoneinfo import ZoneInfo
 
 from pydantic import Field, FiniteFloat, field_validator, model_validator
 
 from harmonizer.recipe import subjects
+from harmonizer.recipe.model import Frozen
 from harmonizer.recipe.steps.base import BaseStep
 from harmonizer.values.parts import pattern_like, places_of
+from harmonizer.values.zones import is_zone
 from harmonizer.wording import counted, quoted
 
 SENTINELS = (
@@ -23,6 +24,7 @@ SENTINELS = (
 )
 """The numbers that loggers and archives write for "no reading"."""
 MOST_REPEATS = 200_000
+_INSTANT = r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$"
 
 
 class Rework(BaseStep):
@@ -207,23 +209,34 @@ class Scale(Derive):
     cases: tuple[tuple[str, FiniteFloat, FiniteFloat], ...] = Field(
         (), description="A text of `by`, its factor and its offset. Rows with another text are withheld."
     )
+    curves: tuple[tuple[str, FiniteFloat, bool], ...] = Field(
+        (), description="A text of `by`, the factor of the square, and whether the numbers are powers of ten."
+    )
 
     def reads(self) -> tuple[str, ...]:
         return (self.column, self.by) if self.by else (self.column,)
 
+    @property
+    def conversions(self) -> dict[str, tuple[float, ...]]:
+        """The arguments of `formula`, by the text of `by`."""
+        curves = {text: rest for text, *rest in self.curves}
+        cases = self.cases if self.by else [("", self.factor, self.offset)]
+        return {text: (factor, offset, *curves.get(text, ())) for text, factor, offset in cases}
+
     def action(self) -> str:
-        cases = "; ".join(f"{text}: {formula(factor, offset)}" for text, factor, offset in self.cases)
+        cases = "; ".join(f"{text}: {formula(*each)}" for text, each in self.conversions.items())
         how = f"by {self.by} ({cases})" if self.by else f"as {formula(self.factor, self.offset)}"
         return f"scale {self.column!r} into {self.into} {how}"
 
 
-def formula(factor: float, offset: float) -> str:
+def formula(factor: float, offset: float, square: float = 0, is_power: float = False) -> str:
     """
     >>> formula(0.01, 0), formula(1, 0), formula(2, -0.5)
     ('x * 0.01', 'x', 'x * 2 - 0.5')
     """
     shift = f" {'-' if offset < 0 else '+'} {abs(offset):.12g}" if offset else ""
-    return ("x" if factor == 1 else f"x * {factor:.12g}") + shift
+    x = "10^x" if is_power else "x"
+    return f"{x}² * {square:.12g} + " * bool(square) + (x if factor == 1 else f"{x} * {factor:.12g}") + shift
 
 
 class Midpoint(Derive):
@@ -261,21 +274,29 @@ class Timestamp(Derive):
         False, description="Whether texts that no format reads are read as any date is."
     )
     date_order: Literal["dmy", "mdy", "ymd"] | None = Field(None, description="The order of those texts.")
+    zone_by: str | None = Field(None, description="A column, such as the site, that picks one of `zones`.")
+    zones: tuple[tuple[str, str], ...] = Field((), description="A text of `zone_by`, and its zone.")
 
     @field_validator("zone")
     @classmethod
     def _is_a_zone(cls, zone: str) -> str:
-        try:
-            ZoneInfo(zone)
-        except (KeyError, ValueError, OSError) as error:
-            raise ValueError(f"{zone!r} is not an IANA zone, such as America/Denver") from error
+        if not is_zone(zone):
+            raise ValueError(f"{zone!r} is not an IANA zone, such as America/Denver")
         return zone
 
+    @field_validator("zones")
+    @classmethod
+    def _are_zones(cls, zones: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+        return tuple((text, cls._is_a_zone(zone)) for text, zone in zones)
+
     def reads(self) -> tuple[str, ...]:
-        return self.columns + self.series
+        return (*self.columns, *self.series, *filter(None, [self.zone_by]))
 
     def action(self) -> str:
-        how = f"as {' or '.join(self.formats)} in {self.zone}"
+        how = (
+            f"as {' or '.join(self.formats)} in "
+            f"{f'the zone of each {self.zone_by}' if self.zone_by else self.zone}"
+        )
         return f"take {self.into} from {quoted(self.columns, ' + ')}, {how}"
 
 
@@ -354,6 +375,42 @@ class Spacing(Derive):
         return f"take {self.into} and {self.flag_into} from the spacing of {self.time}"
 
 
+class Span(Rework):
+    """Withhold the readings of a span of time."""
+
+    op: Literal["span"] = "span"
+    stage: ClassVar[int] = 6
+    time: str = Field(description="A column that a timestamp step made.")
+    start: str = Field(pattern=_INSTANT, description="The first instant, such as 2021-06-01T07:00:00Z.")
+    end: str = Field(pattern=_INSTANT, description="The last instant.")
+    where: tuple[tuple[str, str], ...] = Field((), description="Pairs of a column and the text it must hold.")
+    values: str = Field(description="The column of the readings as they were written.")
+    after: tuple[str, ...] = Field((), description="Columns to make first, so that it does not change them.")
+    digest: str = Field("", description="Of the readings that were meant. Other ones raise a question.")
+
+    def reads(self) -> tuple[str, ...]:
+        return (self.time, self.values, *self.after, *(column for column, _ in self.where))
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.table, f"span {self.start} {self.end} {self.where}")}
+
+    def action(self) -> str:
+        of = ", ".join(f"{column.strip('[]')} {text or 'unknown'}" for column, text in self.where)
+        return f"withhold the readings from {self.start} to {self.end}" + f" ({of})" * bool(of)
+
+
+class Flag(Frozen):
+    """A column of quality flags. A blank one never withholds."""
+
+    column: str = Field(description="The column of flags.")
+    of: tuple[str, ...] = Field(description="The columns of readings that it is about.")
+    bad: tuple[str, ...] = Field(description="The flags that withhold a reading.")
+    good: tuple[str, ...] | None = Field(
+        None,
+        description="Those that do not. Any other withholds, and raises a question. Left out: all others.",
+    )
+
+
 class Unpivot(Rework):
     """One row for each cell of the given columns. Blanks and codes for "no value" are dropped and counted."""
 
@@ -366,9 +423,12 @@ class Unpivot(Rework):
     sentinels: tuple[FiniteFloat, ...] = Field(
         SENTINELS, description="Numbers that mean no reading, besides those that the file declares."
     )
+    flags: tuple[Flag, ...] = Field(
+        (), description="Quality flags. Flagged readings are withheld and counted."
+    )
 
     def reads(self) -> tuple[str, ...]:
-        return self.columns + self.keep
+        return (*self.columns, *self.keep, *(each.column for each in self.flags))
 
     def makes(self) -> tuple[str, ...]:
         return self.names_into, self.values_into

@@ -1,6 +1,8 @@
 """The pandas functions that a `transform.py` is assembled from. It gets the source of those that it uses."""
 
 import csv
+import re
+import zipfile
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -10,6 +12,22 @@ import numpy as np
 import pandas as pd
 
 from harmonizer.recipe.reshape.vectorised import passes, read_clock, scaled, series_intervals, to_utc
+from harmonizer.tables.netcdf_process import netcdf_rows
+
+
+def unpacked(given: Path, scratch: Path) -> Path:
+    """A folder with the given files, and with those in their zips."""
+    files = [each for each in given.rglob("*") if each.is_file()] if given.is_dir() else [given]
+    zips = [each for each in files if each.suffix.lower() == ".zip"]
+    if not zips:
+        return given if given.is_dir() else given.parent
+    for each in zips:
+        with zipfile.ZipFile(each) as archive:
+            archive.extractall(scratch)
+    for each in (each for each in files if each not in zips):
+        (copy := scratch / each.relative_to(given)).parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(each.read_bytes())
+    return scratch
 
 
 def read_text(path: Path, encoding: str, delimiter: str | None) -> pd.DataFrame:
@@ -27,6 +45,12 @@ def read_text(path: Path, encoding: str, delimiter: str | None) -> pd.DataFrame:
 def read_sheet(path: Path, sheet: str) -> pd.DataFrame:
     """Every cell as text, with rows and columns counted from 1. Needs python-calamine."""
     cells = pd.read_excel(path, sheet, header=None, dtype=str, na_filter=False, engine="calamine")
+    return cells.set_axis(cells.index + 1).set_axis(range(1, cells.shape[1] + 1), axis=1)
+
+
+def read_netcdf(path: Path) -> pd.DataFrame:
+    """Every cell of the file as a table, with rows and columns counted from 1. Needs netCDF4."""
+    cells = pd.DataFrame(netcdf_rows(path.read_bytes()), dtype=object)
     return cells.set_axis(cells.index + 1).set_axis(range(1, cells.shape[1] + 1), axis=1)
 
 
@@ -79,11 +103,18 @@ def timestamp(
     series: Sequence[str],
     hours: dict[str, int] | None = None,
     irregular: dict[str, str] | None = None,
+    zones: tuple[str, dict[str, str]] | None = None,
 ) -> pd.Series:
     """Convert local times to instants in UTC. `irregular` has the time of each text that no format reads.
 
     A time that is unreadable or ambiguous keeps its text, followed by the reason.
     """
+    if zones:
+        parts = table.groupby(table[zones[0]].map(zones[1]).fillna(zone))
+        joined: pd.Series = pd.concat(
+            [timestamp(rows, columns, formats, str(own), series, hours, irregular) for own, rows in parts]
+        )
+        return joined
     texts = table[columns[0]]
     for name in columns[1:]:
         texts = (texts + " " + table[name]).str.strip()
@@ -115,8 +146,11 @@ def unpivot(
     names: str,
     values: str,
     missing: Sequence[str],
+    flags: Sequence[tuple[str, Sequence[str], Sequence[str]]] = (),
 ) -> pd.DataFrame:
-    """A row for each reading, without the cells that stand for none."""
+    """A row for each reading, without the cells that stand for none, or have a bad flag."""
+    for flag, readings, bad in flags:
+        table.loc[table[flag].isin(bad), list(readings)] = ""
     long = table.melt(list(keep), list(columns), var_name=names, value_name=values)
     return long[~long[values].isin(missing)].reset_index(drop=True)
 
@@ -124,7 +158,7 @@ def unpivot(
 def scale(
     texts: pd.Series,
     units: Any,
-    cases: dict[str, tuple[float, float]],
+    cases: dict[str, tuple[float, ...]],
     irregular: dict[str, dict[str, str]] | None = None,
 ) -> pd.Series:
     """Each number times its unit's factor, plus its offset. `irregular` lists other texts by unit."""
@@ -187,6 +221,11 @@ def checked(texts: pd.Series, kind: str, low: float = -1e15, high: float = 1e15)
     return texts.where(
         texts.str.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ") if kind == "datetime" else texts != ""
     )
+
+
+def as_text(texts: pd.Series, formula: str) -> pd.Series:
+    """Put an apostrophe before what a spreadsheet would run as a formula."""
+    return texts.map({text: "'" * bool(re.match(formula, text)) + text for text in texts.dropna().unique()})
 
 
 def tally(column: pd.Series, is_time: bool) -> tuple[int, float]:

@@ -15,17 +15,19 @@ from harmonizer.recipe.reshape import vectorised
 from harmonizer.recipe.reshape.coding import combinations, instants_of
 from harmonizer.recipe.steps import Edit, Replace, Set
 from harmonizer.report.context import ExportContext
+from harmonizer.report.data_files import FORMULA
 from harmonizer.report.script import helpers
 from harmonizer.report.script.statements import call, comment, literal, reading, statements
 from harmonizer.schema import Slot
+from harmonizer.tables import netcdf_process
 from harmonizer.version import VERSION
 
 TEMPLATE = '''\
 """Harmonize readings from their original files, with pandas alone.
 
-    python transform.py FOLDER [OUTPUT.csv]
+    python transform.py INPUT [OUTPUT.csv]
 
-FOLDER holds the files as they were given to Harmonizer, with any archives unpacked. At the end the script
+INPUT is the zip, or a folder with the files and zips, as given to Harmonizer. At the end the script
 checks its table against counts and sums of the one that Harmonizer wrote, and exits with 1 if they differ.
 Cells stay text until `harmonize` checks them against the schema. Columns in [brackets] are made on the way.
 """
@@ -35,6 +37,8 @@ Cells stay text until `harmonize` checks them against the schema. Columns in [br
 import csv
 import re
 import sys
+import tempfile
+import zipfile
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -53,9 +57,11 @@ import pandas as pd
 def main() -> int:
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    table = harmonize(Path(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as scratch:
+        table = harmonize(unpacked(Path(sys.argv[1]), Path(scratch)))
     output = sys.argv[2] if sys.argv[2:] else "harmonized.csv"
-    table.to_csv(
+    texts = {{name: as_text(table[name], {formula}) for name in {texts}}}
+    table.assign(**texts).to_csv(
         output, index=False, lineterminator="\\n", float_format=lambda x: str(x + 0).removesuffix(".0")
     )
     tallies = {{name: tally(table[name], is_time=name in {time}) for name in table}}
@@ -89,7 +95,9 @@ def render_script(context: ExportContext) -> str:
         expected=f"EXPECTED = {literal(expected)}",
         functions=body,
         time=literal([name for name, slot in state.interface.slots.items() if slot.type == "datetime"]),
-        helpers=_helpers(f"{body} tally("),
+        formula=literal(FORMULA.pattern),
+        texts=literal([name for name, slot in state.interface.slots.items() if slot.type == "string"]),
+        helpers=_helpers(f"{body} tally( as_text( unpacked("),
     )
 
 
@@ -207,7 +215,7 @@ def _helpers(body: str) -> str:
     """The source of each helper that the body calls, directly or not."""
     sources = {
         name: inspect.getsource(function).rstrip()
-        for module in (helpers, vectorised)
+        for module in (helpers, vectorised, netcdf_process)
         for name, function in vars(module).items()
         if inspect.isfunction(function) and function.__module__ == module.__name__
     }

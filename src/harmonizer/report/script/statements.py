@@ -15,10 +15,11 @@ from harmonizer.recipe import steps
 from harmonizer.recipe.reshape import Applied
 from harmonizer.recipe.reshape.coding import combinations
 from harmonizer.recipe.reshape.columns import plain_decimals, short_name
-from harmonizer.recipe.reshape.rows import no_reading
+from harmonizer.recipe.reshape.rows import no_reading, withholding
 from harmonizer.recipe.reshape.timestamps import clock_of
 from harmonizer.tables import Table
 from harmonizer.tables.decoding import MIXED, to_text
+from harmonizer.tables.netcdf import is_netcdf
 from harmonizer.values.bulk import floats
 from harmonizer.values.zones import NAMED_ZONES
 from harmonizer.wording import printable
@@ -62,7 +63,9 @@ def call(function: str, *code: str, **values: object) -> str:
 def reading(state: State, name: str) -> Iterator[str]:
     table = state.shaped.sources[name]
     path = f"folder / {literal(table.file)}"
-    if table.sheet:
+    if is_netcdf(state.given.files[table.file]):
+        yield call("cells = read_netcdf", path)
+    elif table.sheet:
         yield call("cells = read_sheet", path, sheet=table.sheet)
     else:
         encoding, delimiter = _dialect(
@@ -174,6 +177,10 @@ def _for_tables(applied: Applied, state: State, functions: Mapping[str, str]) ->
         case steps.Filter():
             test = f"{'' if step.keep else '~'}{_column(step.column)}.isin({literal(list(step.values))})"
             return f"table = table[{test}].reset_index(drop=True)"
+        case steps.Span():
+            tests = [f"{_column(step.time)}.between({literal(step.start)}, {literal(step.end)})"]
+            tests += [f"({_column(name)} == {literal(text)})" for name, text in step.where]
+            return f"table = table[~({' & '.join(tests)})].reset_index(drop=True)"
         case steps.Distinct():
             return call("table = table.drop_duplicates", subset=list(step.columns), ignore_index=True)
         case steps.Unpivot():
@@ -182,6 +189,9 @@ def _for_tables(applied: Applied, state: State, functions: Mapping[str, str]) ->
                 for column in map(before.column, step.columns)
                 for text in compress(plain_decimals(column), no_reading(column, step.sentinels))
             }
+            flags = [
+                (each.column, each.of, withholding(each, before.column(each.column))) for each in step.flags
+            ]
             return call(
                 "table = unpivot",
                 "table",
@@ -190,6 +200,7 @@ def _for_tables(applied: Applied, state: State, functions: Mapping[str, str]) ->
                 names=step.names_into,
                 values=step.values_into,
                 missing=sorted(missing | {""}),
+                **{"flags": flags} if flags else {},
             )
         case steps.Pivot():
             return call("table = pivot", "table", by=list(step.by), names=step.names, values=step.values)
@@ -239,7 +250,6 @@ def _distinct(table: Table, *columns: str) -> list[tuple[str, ...]]:
 
 def _conversions(step: steps.Scale, after: Table) -> dict[str, object]:
     """The arguments of `helpers.scale`, with what the engine made of each text that is no plain number."""
-    cases = {text: (factor, offset) for text, factor, offset in step.cases}
     column = after.column(step.column)
     texts, irregular = plain_decimals(column), defaultdict[str, dict[str, str]](dict)
     rows = np.flatnonzero(np.isnan(floats(texts))[column.codes]).astype(np.int32)
@@ -248,7 +258,7 @@ def _conversions(step: steps.Scale, after: Table) -> dict[str, object]:
             irregular[after.column(step.by).text(row) if step.by else ""][text] = after.column(
                 step.into
             ).text(row)
-    found = {"cases": cases if step.by else {"": (step.factor, step.offset)}, "irregular": irregular}
+    found = {"cases": step.conversions, "irregular": irregular}
     return {name: value for name, value in found.items() if value or name == "cases"}
 
 
@@ -259,6 +269,7 @@ def _times(step: steps.Timestamp, before: Table) -> dict[str, object]:
     typed = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%d 00:00:00 %H:%M:%S"] if before.sheet else []
     optional = {
         "hours": NAMED_ZONES if any("%z" in each for each in step.formats) else {},
+        "zones": step.zone_by and (step.zone_by, dict(step.zones)),
         "irregular": {
             clock.written[at]: f"{clock.times[at]}{'Z' * int(clock.is_utc[at])}" for at in clock.irregular
         },

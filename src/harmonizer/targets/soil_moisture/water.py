@@ -16,6 +16,8 @@ from harmonizer.values import dimension
 
 MOISTURE = "moisture"
 """Water content that does not say whether it is by volume or by mass."""
+TMS = "TMS counts"
+"""Those of TOMST's loggers, by the universal calibration of Kopecký and others (2021)."""
 ONLY_UNIT = "Only the unit says that this is soil water."
 
 
@@ -23,6 +25,10 @@ class SoilWater(Variables):
     def __init__(self, series: Series, interface: Interface, own_words: Mapping[str, Sequence[str]]) -> None:
         super().__init__(series, interface, own_words)
         self.entries = (*self.entries, MOISTURE)
+        self.curves = {
+            "potential": {"pF": (-0.0980665, 0, 0, True)},
+            "volumetric": {TMS: (2.49622e-4, -0.157889, -1.34e-8, False)},
+        }
         self.unconfirmed = "Only an abbreviation says that this is soil water."
         self.look_alike = "This may be the water of plants, not of soil."
 
@@ -101,6 +107,12 @@ class SoilWater(Variables):
         if size > 100 and variable == "volumetric":
             found = next(filter(None, map(formula_in, prose.sentences)), None)
             guess = found and f"{found[0]:.12g} * x {'-' if found[1] < 0 else '+'} {abs(found[1]):.12g}"
+            if not guess and all(each.name.startswith("TMS ") for each in members):
+                return (
+                    TMS,
+                    f"{sized} The counts were converted by a calibration that is not for this soil.",
+                    False,
+                )
             return guess, f"{sized} These look like raw counts, which need a calibration.", False
         if stated == "%" and size > 0.02 and max(np.nanmax(each.numbers, initial=0) for each in members) < 1:
             return fraction, f"The file says percent, but no value reaches 1. {sized}", False
@@ -118,6 +130,8 @@ class SoilWater(Variables):
         Positive numbers are tensions, so their unit gets a minus sign.
         """
         size, known = typical(members), stated or self.unit_in_prose(prose, "potential")
+        if known == "pF":
+            return known, f"The file says pF. A typical value is {size:g}.", bool(stated) and 0 <= size <= 7
         if known and not self.scale(known, "potential"):
             return None, f"{known} does not convert to kPa by a factor.", False
         why = f"The {'file' if stated else 'study'} says {known}." if known else "No unit is stated."

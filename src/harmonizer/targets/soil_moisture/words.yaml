@@ -1,7 +1,7 @@
 # How files name soil water, in the form of prepass/headers/cues.yaml.
 
 volumetric: ['(soil)?v ?wc\d*', 'vol ?%', '(?<=%)vol', '(?<=% )vol', 'by volume', volumetric, 'vol (water|moisture|wc|swc)', 'vol(umetric)?(soil)?(water|moist|wc)\w*',
-  'theta ?v(ol)?', 'vsm\d*', 'vmc\d*', 'vswc\w*',
+  'theta ?v(ol)?', 'volume fraction of (condensed )?water in soil(?! (at|pores))', 'vsm\d*', 'vmc\d*', 'vswc\w*',
   'swc\d*', 'vw\d*', 'sms\d*', 'vsw', 'smv']
 gravimetric: ['gwc\d*', 'gravimetric\w*', 'grav', 'theta ?g', gsm, gmc, gswc, 'swcg']
 potential: [matric, '(soil)?matri[cx] ?(pot|suction|tension|head)\w*', '(soil)?water ?pot\w*', 'soil ?pot(ential)?\d*', 'swp\d*', 'wp\d*', 'smp\d*', 'mp\d*', 'psi ?(soil|m)',
