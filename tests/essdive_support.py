@@ -11,7 +11,7 @@ import threading
 import zipfile
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import quote
+from urllib.parse import parse_qs, quote
 
 TOKEN = "a-made-up-token"
 
@@ -127,6 +127,10 @@ class Archive:
         self.requests.append((path, headers))
         if self.queued.get(path):
             return self.queued[path].pop(0)
+        if words := parse_qs(path.partition("/packages?")[2]).get("text"):
+            packages = {each["id"]: each for each in self._content.values() if isinstance(each, dict)}
+            hits = [each for each in packages.values() if words[0] in each["dataset"]["name"]]
+            self._content |= {path: json.dumps({"result": hits}).encode()} if hits else {}
         if path not in self._content:
             return Reply(404, b'{"detail": "No datasets were found."}')
         if path in self._private and headers.get("Authorization") != f"Bearer {TOKEN}":

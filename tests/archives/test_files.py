@@ -35,14 +35,14 @@ def test_a_host_fills_the_mandatory_attribute(run, host):
 
 
 def test_ena_gets_the_middle_of_a_depth_in_metres_and_is_told_so(run):
-    result = run(target="ena", constants={"project_name": "<Konza & co>"})
+    result = run(SHEET.replace("0-10", "5-10"), "ena", constants={"project_name": "<Konza & co>"})
     units, first, *_ = rows_in(result, WEBIN)
-    assert (first["depth"], units["depth"], first["depth range"]) == ("0.05", "m", "0-0.1")
+    assert (first["depth"], units["depth"], first["depth range"]) == ("0.075", "m", "0.05-0.1")
     assert (first["geographic location (country and/or sea)"], first["tax_id"]) == ("USA", "410658")
     assert "it is the middle" in result.file("curation_report.html").read_text()
     sample = ElementTree.parse(result.file("ena_samples.xml")).getroot()[0]
     stated = {each[0].text: [part.text for part in each[1:]] for each in sample.iter("SAMPLE_ATTRIBUTE")}
-    assert (stated["depth"], stated["project name"]) == (["0.05", "m"], ["<Konza & co>"])
+    assert (stated["depth"], stated["project name"]) == (["0.075", "m"], ["<Konza & co>"])
 
 
 def test_a_control_is_submitted_as_one_and_has_no_place(run):
@@ -115,3 +115,15 @@ def test_our_sheet_for_ena_reads_back_as_it_was_written_and_a_wrong_taxon_is_not
         assert [row[name] for row in rows_in(again, WEBIN)] == [row[name] for row in rows_in(first, WEBIN)]
     wrong = run(text.replace("410658", "9606", 1), "ena", "wrong.tsv")
     assert any(each.startswith("value:organism") for each in blocking(wrong))
+
+
+def test_a_column_that_a_slot_takes_in_part_is_published_once_or_held_back_whole(run):
+    result = run(with_column("Sodium (mg/L)", "3.25", "<0.5", "4.75"))
+    assert [result.file(BIOSAMPLES).read_text().count(each) for each in ("3.25", "<0.5")] == [1, 1]
+    result.answer("note:custom-attributes", ["Sodium (mg/L)"])
+    assert "3.25" not in result.file(BIOSAMPLES).read_text()
+
+
+def test_samples_that_the_sheet_has_accessions_for_are_asked_about(run):
+    result = run(with_column("biosample_accession", "SAMN1", "SAMN2", "SAMN3"))
+    assert blocking(result) == ["note:registered"]

@@ -41,3 +41,12 @@ def test_an_answer_that_another_archive_cannot_take_is_asked_there(run):
 def test_only_the_archives_of_mixs_can_be_added(run):
     with pytest.raises(HarmonizerError, match="ncbi"):
         run().for_archive("soil-moisture")
+
+
+def test_a_value_that_is_declared_unknown_is_not_written_for_nmdc_either(run):
+    ncbi = run()
+    ncbi.apply({"op": "edit", "slot": "elev", "row": 0, "value": "not collected"})
+    nmdc = ncbi.for_archive("nmdc")
+    assert blocking(nmdc) == ["missing:elev"] and "elev" not in nmdc.rows()[0]
+    nmdc.answer("missing:elev", "300")
+    assert nmdc.ready and rows_in(ncbi, BIOSAMPLES)[0]["elev"] == "300 m"

@@ -10,14 +10,13 @@ from harmonizer.destination import Destination
 from harmonizer.errors import HarmonizerError
 from harmonizer.wording import counted, printable
 
-NEEDED = ("harmonized.csv", "locations.csv", "curator_bundle.json", "change_mapping.json")
-
 
 def merge(
     jobs: Annotated[list[str], Argument(metavar="JOB...", help="Ids of jobs, or folders with their files.")],
     out: Annotated[Path, Option(metavar="DIR", help="Write the dataset here, keeping its sites' UUIDs.")],
 ) -> None:
     """Combine jobs of readings into one dataset, and report the readings that they share."""
+    from harmonizer.job.combining import NEEDED
     from harmonizer.targets.series.merge import UUID
     from harmonizer.targets.series.merge import merge as merge_folders
 
@@ -44,11 +43,8 @@ def merge(
 def _folder(name: str) -> Path:
     if Path(name).is_dir():
         return Path(name).resolve()
+    from harmonizer.job.combining import written_folder
     from harmonizer.job.store import JobStore
     from harmonizer.settings import load_settings
 
-    job = JobStore(load_settings()).open(name)
-    if (status := job.row().status) != "completed":
-        raise HarmonizerError(f"Job {name} is {status}. Merge it once it is completed.")
-    job.write_files(NEEDED)
-    return job.folder
+    return written_folder(JobStore(load_settings()).open(name))

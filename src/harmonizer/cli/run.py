@@ -80,6 +80,9 @@ def run(
     recipe: Annotated[
         Path | None, Option(metavar="FILE", help="Replay an earlier job's recipe.json.")
     ] = None,
+    fetch: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A file to fetch from a package. * is a wildcard.")
+    ] = None,
     reads: Annotated[
         Path | None, Option(metavar="FILE", help="A listing of read files, for SRA's sheet.")
     ] = None,
@@ -125,6 +128,7 @@ def run(
         answers=answers or (),
         recipe=load_recipe(recipe) if recipe else None,
         timezone=timezone,
+        package_files={"": fetch} if fetch else {},
         use_agent=not no_agent,
     )
     settings, schema = load_settings(), schema_file(target, recipe)

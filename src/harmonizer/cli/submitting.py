@@ -34,7 +34,10 @@ def send(
     plan = sending.plan_sending(job)
     tables = ", ".join(f"{counted(rows, 'row')} of {name}" for name, rows in plan.tables.items())
     where = f"in place of those at {plan.link}" if plan.link else f"as a new draft at {plan.portal}"
-    for line in (f"To send: {tables}, {where}", *(f"Warning: {each}" for each in plan.differences)):
+    for line in (
+        f"To send: {tables}, {where}. Withheld cells: {plan.withheld:,}",
+        *(f"Warning: {each}" for each in plan.differences),
+    ):
         typer.echo(printable(line), err=True)
     if show:
         typer.echo(json.dumps(plan.sample_set, indent=1, ensure_ascii=False))

@@ -4,11 +4,13 @@ import hashlib
 import json
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fnmatch import fnmatch
+from itertools import accumulate
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from httpx2 import Response
 
@@ -18,6 +20,7 @@ from harmonizer.essdive.package import Package, PackageFile, parse_package
 from harmonizer.essdive.settings import PREFIX, EssDiveSettings
 from harmonizer.essdive.transport import Refused, Transport, Unreachable
 from harmonizer.files import atomic_path, write_atomically
+from harmonizer.wording import listed
 
 Progress = Callable[[str], None]
 """Called with a download's progress. It may raise to stop the download."""
@@ -27,6 +30,7 @@ FRESH_SECONDS = 3600
 MAX_METADATA_BYTES = 50 * MB
 MAX_VERSIONS = 100
 PROGRESS_SECONDS = 0.5
+FOUND = 20
 BY_HAND = "download the package yourself and give its folder"
 
 
@@ -43,8 +47,56 @@ class Client:
         self._cache = cache_dir / "ess-dive"
         self._transport = Transport(settings)
 
-    def resolve(self, identifier: str) -> Resolved:
-        """Look a package up; a DOI means its newest version. Raises if its files cannot be downloaded."""
+    def resolve(self, identifier: str, chosen: Mapping[str, Sequence[str]] = {}) -> Resolved:
+        """Look a package up, with the files to fetch. Raises if those cannot be downloaded."""
+        found = self.look_up(identifier)
+        package = self.narrowed(found.package, chosen)
+        self._check_files(package)
+        skipped = [each.name for each in found.package.files if each not in package.files]
+        notice = f"These files of {package.label} were not fetched: {listed(skipped)}."
+        return Resolved(package, (*found.notices, *[notice] * bool(skipped)))
+
+    def narrowed(self, package: Package, chosen: Mapping[str, Sequence[str]]) -> Package:
+        """The package with only the files that are chosen for it or, by default, those likely to be data."""
+        data = [each for each in package.files if not each.is_metadata]
+        if (names := chosen.get(package.label, chosen.get(""))) is not None:
+            kept = [
+                each for each in data if any(each.name == name or fnmatch(each.name, name) for name in names)
+            ]
+            if not kept:
+                raise HarmonizerError(
+                    f"No file of {package.label} is chosen. It has {listed([each.name for each in data])}."
+                )
+        else:
+            likely = sorted((each for each in data if not each.is_media), key=lambda each: each.size or 0)
+            totals = accumulate(each.size or 0 for each in likely)
+            kept = [
+                each
+                for each, total in zip(likely, totals, strict=True)
+                if total <= self.settings.max_package_mb * MB
+                and (each.size or 0) <= self.settings.max_file_mb * MB
+            ]
+            kept = kept or likely or data  # The check of their sizes then names the cause.
+        return replace(
+            package, files=tuple(each for each in package.files if each.is_metadata or each in kept)
+        )
+
+    def search(self, words: str) -> list[Package]:
+        """The public packages that the archive finds first."""
+        query = urlencode({"text": words.strip()[:200], "isPublic": "true", "pageSize": FOUND})
+        try:
+            if self.offline:
+                raise Unreachable("HARMONIZER_OFFLINE is set")
+            return self._transport.get(
+                f"{str(self.settings.base_url).rstrip('/')}/packages?{query}", _read_hits
+            )
+        except (Refused, Unreachable) as error:
+            if isinstance(error, Refused) and error.status == 404:  # That is how it says that it found none.
+                return []
+            raise Unreachable(f"ESS-DIVE could not be searched ({error}). Try again later.") from error
+
+    def look_up(self, identifier: str) -> Resolved:
+        """A DOI means a package's newest version."""
         identifier, notices = parse_identifier(identifier), list[str]()
         package = self._in_any_case(identifier, notices)
         for _ in range(MAX_VERSIONS if identifier.startswith("doi:") else 0):
@@ -55,7 +107,6 @@ class Client:
                 f"{package.id} is superseded by {package.superseded_by}. "
                 "The older version is used, as asked. Give the DOI for the newest."
             )
-        self._check_files(package)
         if package.external:
             notices.append(
                 f"{package.label} also keeps data outside ESS-DIVE, which is not downloaded: "
@@ -216,14 +267,25 @@ class Client:
         return HarmonizerError(f"ESS-DIVE refused {identifier} (HTTP status {status}). Check the identifier.")
 
 
-def _read_package(response: Response) -> Package:
+def _body(response: Response) -> bytes:
     body = bytearray()
     for chunk in response.iter_bytes():
         body += chunk
         if len(body) > MAX_METADATA_BYTES:
             break
+    return bytes(body)
+
+
+def _read_hits(response: Response) -> list[Package]:
     try:
-        return parse_package(bytes(body))
+        return list(map(parse_package, json.loads(_body(response))["result"]))
+    except (ValueError, LookupError, TypeError, UnreadableInput) as error:
+        raise UnreadableInput(f"The answer from {response.url.host} is no list of packages.") from error
+
+
+def _read_package(response: Response) -> Package:
+    try:
+        return parse_package(_body(response))
     except UnreadableInput as error:
         raise UnreadableInput(
             f"The answer from {response.url.host} is not a package. Check {PREFIX}BASE_URL and any proxy."

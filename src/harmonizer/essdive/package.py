@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote
@@ -10,6 +11,10 @@ from harmonizer.errors import UnreadableInput
 
 PACKAGE_FILE = "ess-dive-package.json"
 """The API's answer, kept among a job's inputs."""
+_MEDIA = re.compile(
+    r"(?i)\.(jpe?g|png|tiff?|gif|heic|mp4|mov|avi|wav|la[sz]|f(ast)?q(\.gz)?)$"
+    r"|(photo(graph)?s?(?![a-z])|picture|image|video|movie).*\.(zip|tar|t?gz|7z)$"
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,11 @@ class PackageFile:
     def is_metadata(self) -> bool:
         """Whether this is the package's own description in EML, which every package lists as a file."""
         return "ecoinformatics.org/eml" in self.format
+
+    @property
+    def is_media(self) -> bool:
+        """Whether it holds pictures, films or sequences, going by its name and format."""
+        return self.format.startswith(("image/", "video/", "audio/")) or bool(_MEDIA.search(self.name))
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import update
 
 from harmonizer.database import JobRow
+from harmonizer.errors import NotFound
 from harmonizer.files import write_atomically
 from harmonizer.job.encodings import as_option
 from harmonizer.job.folders import scratch_folder, sync_tree
@@ -27,6 +29,7 @@ from harmonizer.targets import kept_target
 if TYPE_CHECKING:
     from harmonizer.essdive import Package
     from harmonizer.essdive.client import Client, Resolved
+    from harmonizer.essdive.package import PackageFile
 
 
 def split_inputs(names: Sequence[str]) -> tuple[list[Path], list[str]]:
@@ -39,14 +42,41 @@ def split_inputs(names: Sequence[str]) -> tuple[list[Path], list[str]]:
     return [Path(name) for name in names if name not in others], others
 
 
-def resolve_packages(identifiers: Sequence[str], settings: Settings) -> list[Resolved]:
-    """Look packages up, and drop duplicates."""
-    if not identifiers:
+def resolve_packages(request: JobRequest, settings: Settings) -> list[Resolved]:
+    """Look packages up, and drop duplicates. All that cannot be used are named."""
+    if not request.identifiers:
         return []
     from harmonizer.essdive import parse_identifiers
 
-    found = map(_client(settings).resolve, parse_identifiers(identifiers))
+    resolve = partial(_client(settings).resolve, chosen=request.package_files)
+    found = _all_of(resolve, parse_identifiers(request.identifiers))
     return list({each.package.id or each.package.doi: each for each in found}.values())
+
+
+def describe_packages(identifiers: Sequence[str], settings: Settings) -> list[Package]:
+    from harmonizer.essdive import parse_identifiers
+
+    return [each.package for each in _all_of(_client(settings).look_up, parse_identifiers(identifiers))]
+
+
+def search_packages(words: str, settings: Settings) -> list[Package]:
+    return _client(settings).search(words)
+
+
+def likely_files(package: Package, settings: Settings) -> Sequence[PackageFile]:
+    return _client(settings).narrowed(package, {}).files
+
+
+def _all_of(look_up: Callable[[str], Resolved], identifiers: Sequence[str]) -> list[Resolved]:
+    found, faults = [], []
+    for each in identifiers:
+        try:
+            found.append(look_up(each))
+        except NotFound as error:
+            faults.append(str(error))
+    if faults:
+        raise NotFound(" ".join(faults))
+    return found
 
 
 def store_package(package: Package, folder: Path) -> Uploads:
@@ -72,14 +102,18 @@ def fetch_packages(job: Job, enter: Progress) -> None:
 
     uploads = Uploads(dict(row.options.checksums), dict(row.options.files))
     package = parse_package((job.folder / uploads.files[PACKAGE_FILE]).read_bytes())
-    downloaded = _client(job.settings).download(package, enter)
+    request, client = (
+        TypeAdapter(JobRequest).validate_python(row.options.waiting_request),
+        _client(job.settings),
+    )
+    downloaded = client.download(client.narrowed(package, request.package_files), enter)
     enter("Unpacking and reading the package")
     _add_downloads(job, downloaded, uploads)
     target = kept_target(row.target, job.folder, job.settings)
     curation = Curation(
         Ledger(job.id), uploads.paths(job.folder), target, row.context, Precedents(job.database)
     )
-    apply_request(TypeAdapter(JobRequest).validate_python(row.options.waiting_request), curation)
+    apply_request(request, curation)
     options = job.row().options.replace(**asdict(uploads), waiting_request=None)
     options = options.replace(encodings=as_option(curation.workspace.encodings))
     with job.database.begin() as session:

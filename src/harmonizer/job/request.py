@@ -1,9 +1,9 @@
 """What someone asks for when they start a job, and the decisions that it amounts to."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
@@ -36,6 +36,8 @@ from harmonizer.targets import DEFAULT_TARGET
 
 ZONE = "zone"
 """The subject of the choice that `timezone` makes."""
+AUTOMATIC = "auto"
+"""As a target: the recipe's, or that of readings if the input is a series, or else the default."""
 BY_REQUEST = "left out on request"
 
 
@@ -72,6 +74,10 @@ class JobRequest:
     owner_id: str | None = None
     actor: str = ""
     """The name to put beside the decisions above."""
+    package_files: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The files to fetch, by a package's DOI or id, or by a blank for any. By default, the likely ones."""
+    title: str = ""
+    """By default, the names of the inputs."""
 
     @property
     def target_name(self) -> str:

@@ -55,6 +55,8 @@ class Plan(BaseModel):
     description: str
     tables: dict[str, int]
     """The rows of each tab."""
+    withheld: int
+    """The number of source cells that are not among them."""
     differences: list[str]
     """Between these rows and the schema that the portal runs."""
     sample_set: dict[str, Any]
@@ -62,6 +64,10 @@ class Plan(BaseModel):
 
 class ChangedInPortal(Conflict):
     """The draft is no longer as it was sent."""
+
+
+class DeletedInPortal(ChangedInPortal):
+    """A new submission is needed."""
 
 
 def sent_so_far(job: Job) -> Sent:
@@ -85,6 +91,7 @@ def plan_sending(job: Job) -> Plan:
         link=sent_so_far(job).link,
         description=job.row().context,
         tables={each.interface.label: each.row_count for each in outputs.values()},
+        withheld=review.summary.cells_withheld,
         differences=found,
         sample_set=draft.sample_set(_set_name(job), outputs),
     )
@@ -129,7 +136,7 @@ class _Sender:
                 return self.portal.submission("GET", f"/{self.sent.submission}")
             except NotFound:
                 if not (self.overwrite and study.name):
-                    raise ChangedInPortal(
+                    raise DeletedInPortal(
                         "The submission was deleted in the portal. Overwrite it to make a new one."
                     ) from None
         found = self._lost_submission() if self.sent.portal and not self.sent.submission else None

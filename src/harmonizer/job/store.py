@@ -8,7 +8,7 @@ import shutil
 import threading
 from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 from zoneinfo import available_timezones
@@ -22,7 +22,8 @@ from harmonizer.job.folders import mark_incomplete, new_folder, sync_tree
 from harmonizer.job.job import Job
 from harmonizer.job.lease import reservation
 from harmonizer.job.packages import resolve_packages, store_package, stored_request
-from harmonizer.job.request import JobRequest, apply_request
+from harmonizer.job.recognition import series_target
+from harmonizer.job.request import AUTOMATIC, JobRequest, apply_request
 from harmonizer.job.text_checks import check_texts, storable_name
 from harmonizer.job.transient_errors import DISK_FULL, transient_as_unavailable, transient_cause
 from harmonizer.job.uploads import Uploads, add_uploads, named_files
@@ -56,7 +57,7 @@ class JobStore:
         as the target. It is no part of the request, so that no web client can name a file.
         """
         _check(request)
-        packages = resolve_packages(request.identifiers, self.settings)
+        packages = resolve_packages(request, self.settings)
         if len(packages) > 1:
             raise HarmonizerError("A job takes one ESS-DIVE package. Start a job for each.")
         return self._create(request, schema, packages[0] if packages else None)
@@ -67,7 +68,7 @@ class JobStore:
         Packages stay apart because each has its own sites, dictionaries and reasons to be left out.
         """
         _check(request)
-        packages = resolve_packages(request.identifiers, self.settings)
+        packages = resolve_packages(request, self.settings)
         if not packages:
             return [self._create(request, schema, None)]
         jobs: list[Job] = []
@@ -85,6 +86,8 @@ class JobStore:
         job_id = request.job_id or secrets.token_hex(6)
         folder = self.settings.jobs_root.resolve() / job_id
         with transient_as_unavailable(), within_memory("The input"), new_folder(folder, self.database):
+            is_automatic = request.target == AUTOMATIC
+            request = replace(request, target=None) if is_automatic else request
             target = keep_target(schema or request.target_name, folder, self.settings)
             uploads = store_package(resolved.package, folder) if resolved else Uploads({}, {})
             sources, notices = named_files(request.inputs, jobs_root=folder.parent)
@@ -93,13 +96,16 @@ class JobStore:
                 raise UnreadableInput(
                     "There are no files to read. Give a spreadsheet, or a folder or zip that holds one."
                 )
+            if is_automatic and not (request.recipe or request.interface):
+                package = resolved.package if resolved else None
+                target = series_target(uploads.paths(folder), package, request.reads, self.settings) or target
             options = JobOptions(
                 **asdict(uploads),
                 use_agent=request.use_agent,
                 timezone=request.timezone,
                 notices=(*notices, *(resolved.notices if resolved else ())),
             )
-            title, context, curation = _title(request), request.context, None
+            title, context, curation = request.title or _title(request), request.context, None
             if resolved:
                 package = resolved.package
                 _check_against(request, target)

@@ -7,10 +7,11 @@ from harmonizer.errors import Rejected
 from harmonizer.job.job import Job
 from harmonizer.ledger.answers import by_curator
 from harmonizer.ledger.entries import Entry
+from harmonizer.ledger.samples import row_names
 from harmonizer.recipe.steps import ReadFiles
 from harmonizer.targets.insdc.accessions import filling_slots, read_report
 from harmonizer.targets.ncbi.reads import names_in_listing
-from harmonizer.wording import listed
+from harmonizer.wording import counted, listed
 
 
 def listing_step(job: Job, text: str) -> ReadFiles:
@@ -30,4 +31,8 @@ def take_accessions(job: Job, data: bytes, name: str, actor: str = "") -> tuple[
     entries = job.curation.require(by_curator([step], why), actor)
     for view in map(job.for_archive, job.archives()):
         entries += view.curation.decide(by_curator(filling_slots(view.curation.state()), why), actor)
-    return step.describe() + f". No sample is named {listed(unknown)}" * bool(unknown), entries
+    known = {each.sample for each in step.samples}
+    lacking = [each for each in row_names(job.curation.state()) if each not in known]
+    remarks = {"The report also names": unknown, "Still without one": lacking}
+    told = (f"{start}: {listed(names)}" for start, names in remarks.items() if names)
+    return ". ".join([f"Recorded the accessions of {counted(len(known), 'sample')}", *told]), entries

@@ -25,15 +25,18 @@ from harmonizer.recipe.steps import (
     AnyStep,
     Choose,
     Confirm,
+    Edit,
     Map,
     Read,
     ReadFiles,
+    Replace,
     Set,
     SlotStep,
 )
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
 from harmonizer.tables import Column, Inputs, Note, Table
+from harmonizer.values import is_missing
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +53,7 @@ class State:
     def with_entries(self, history: History, entries: Iterable[Entry]) -> State:
         """A new state with these entries applied. They must not change the tables."""
         standing, misfits, tried = self.standing.copy(), dict(self.misfits), dict(self.tried)
-        for entry in map(self._for_its_kind, entries):
+        for entry in map(self._for_its_kind, map(self._in_this_archive, entries)):
             if entry.decision is None or self._is_for_another_archive(entry, standing):
                 continue
             for subject in entry.decision.action.claims():
@@ -60,6 +63,16 @@ class State:
             else:
                 standing.add(entry)
         return replace(self, history=history, standing=standing, misfits=misfits, tried=tried)
+
+    def _in_this_archive(self, entry: Entry) -> Entry:
+        """A value that was declared unknown for another archive is withheld where that has no word."""
+        if entry.archive == self.history.archive or entry.decision is None:
+            return entry
+        step = entry.decision.action
+        if isinstance(step, Edit | Replace) and is_missing(step.value or "0") and self._misfit(step):
+            withheld = entry.decision.model_copy(update={"action": step.model_copy(update={"value": None})})
+            return entry.model_copy(update={"decision": withheld})
+        return entry
 
     def _is_for_another_archive(self, entry: Entry, standing: Standing) -> bool:
         """Whether a decision says nothing here. A change of a value that does not fit is lapsed."""

@@ -1,6 +1,6 @@
 """A job's files as the structural steps say to read them, kept in memory between decisions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -124,8 +124,7 @@ class Workspace:
         return State(history, self.given(steps), shaped, self._allotted(shaped, interface, allotting))
 
     def _read_files(self, steps: tuple[Read, ...]) -> JobInputs:
-        by_file = {step.file: step for step in steps}
-        chosen = {name: by_file.get(name) or by_file.get(None) for name in self.files}
+        chosen = reads_by_file(self.files, steps)
         options = {name: read_options(step, self.encodings.get(name)) for name, step in chosen.items()}
         try:
             inputs = read_inputs(self.files, options)
@@ -176,6 +175,11 @@ def _shaping(steps: Sequence[AnyStep]) -> Steps:
     return tuple(
         step for step in steps if not isinstance(step, AddDocument | Choose | UseInterface | Allotting)
     )
+
+
+def reads_by_file(files: Iterable[str], steps: Iterable[Read]) -> dict[str, Read | None]:
+    by_file = {step.file: step for step in steps}
+    return {name: by_file.get(name) or by_file.get(None) for name in files}
 
 
 def read_options(step: Read | None, guess: Guess | None) -> ReadOptions:

@@ -9,7 +9,7 @@ from pydantic import Field
 from harmonizer.errors import Rejected
 from harmonizer.ledger.state import State
 from harmonizer.recipe.decisions import Evidence
-from harmonizer.recipe.forms import Form
+from harmonizer.recipe.forms import Form, label_among
 from harmonizer.recipe.model import Candidate, Frozen
 from harmonizer.recipe.output import Mask
 from harmonizer.recipe.steps import AnyStep
@@ -87,6 +87,10 @@ class Placeholder(Frozen):
     def subject(self) -> str:
         """The subject that an answer's steps claim. It is used to find rejected answers."""
         return self.id
+
+    def label_of(self, value: str) -> str:
+        """An answer as people read it."""
+        return label_among(self.forms, value)
 
     def steps(self, state: State, value: str | None) -> Sequence[AnyStep]:
         """The steps that an answer amounts to."""

@@ -11,7 +11,7 @@ from harmonizer.memo import remembered
 from harmonizer.questions.base import Placeholder
 from harmonizer.recipe import subjects
 from harmonizer.recipe.decisions import Decision
-from harmonizer.recipe.forms import FreeText
+from harmonizer.recipe.forms import FreeText, OneOf
 from harmonizer.recipe.steps import AnyStep, Choose, Exclude, Map, Omit, Rework, Set, Structural, Timestamp
 
 
@@ -29,9 +29,11 @@ class Choice(Placeholder):
         return subjects.choice(self.chosen)
 
     def steps(self, state: State, value: str | None) -> Sequence[AnyStep]:
-        return choose(
-            state, Choose(subject=self.chosen, value=(value or "").strip() or self.value, topic=self.topic)
-        )
+        value = (value or "").strip() or self.value
+        # The chosen option goes along, so that History can give its label.
+        options = (each for form in self.forms if isinstance(form, OneOf) for each in form.options)
+        forms = tuple(OneOf(options=(each,)) for each in options if each.value == value and each.label)
+        return choose(state, Choose(subject=self.chosen, value=value, topic=self.topic, forms=forms))
 
 
 def find(state: State) -> Iterator[Placeholder]:
@@ -99,23 +101,23 @@ def _asked_afresh(state: State) -> dict[str, Choose]:
     return {}
 
 
-def choose(state: State, choice: Choose) -> list[AnyStep]:
-    """The steps that put an answer into effect: as a rule only itself, since the pre-pass then drafts anew.
+def choose(state: State, *choices: Choose) -> list[AnyStep]:
+    """The steps that put answers into effect: as a rule only those, since the pre-pass then drafts anew.
 
     Steps from a recipe or made by hand outrank the draft. Those that only repeat the draft are replaced
     along with it; if any other is in the way, the answer is refused and not left without effect.
     """
     if not any(isinstance(step, Rework | Exclude | Omit) for step in state.history.settled.steps()):
-        return [choice]
+        return list(choices)
     standing = {
         _comparable(each.action)
         for _, each in state.standing.items()
         if each.author != "prepass" and each.action.op != "refuse"
     }
-    others = [step for step in _answers(state) if step.claims() != choice.claims()]
+    others = [step for step in _answers(state) if all(step.claims() != each.claims() for each in choices)]
     before, after = (
         {_comparable(step): step for step in _drafted(state, steps) if step.op != "choose"}
-        for steps in (_answers(state), [*others, choice])
+        for steps in (_answers(state), [*others, *choices])
     )
     gone, new = (
         before.keys() - after.keys(),
@@ -124,12 +126,12 @@ def choose(state: State, choice: Choose) -> list[AnyStep]:
     touched = {subject for step in (*gone, *new) for subject in step.claims()}
     rivals = sorted((step for step in standing if step.claims() & touched), key=lambda step: step.describe())
     if not rivals and not (state.history.is_replay and touched):
-        return [choice]
+        return list(choices)
     if state.history.is_replay and set(rivals) <= gone <= standing:
         replaced = {subject for step in new for subject in step.claims()}
         dropped = sorted(min(step.claims()) for step in gone if not step.claims() & replaced)
         if all(subject.startswith("step:") for subject in dropped):
-            return [choice, *new, *(Omit(subject=subject) for subject in dropped)]
+            return [*choices, *new, *(Omit(subject=subject) for subject in dropped)]
     what = rivals[0].describe() if rivals else "the steps of the replayed recipe"
     raise Rejected(f"This answer would have no effect, because of: {what}. Change or undo that instead.")
 

@@ -75,22 +75,28 @@ class Required(Placeholder):
             return [
                 step
                 for item, text in form.read(value).items()
-                for step in _steps_of(offered[item], text) or [self._fill(state, text, keys[item])]
+                for step in _steps_of(offered[item], text) or self._fill(state, text, keys[item])
             ]
         if steps := _steps_of(self.candidates, value):
             return steps
         is_for_some = self.outputs and list(self.outputs) != state.keys_with(slot)
-        return [
-            self._fill(state, value, output) for output in (self.outputs if is_for_some else [self.output])
-        ]
+        outputs = self.outputs if is_for_some else [self.output]
+        return [step for output in outputs for step in self._fill(state, value, output)]
 
-    def _fill(self, state: State, value: str, output: str | None) -> Set:
+    def _fill(self, state: State, value: str, output: str | None) -> list[AnyStep]:
         slot = self.slot or ""
         columns = [state.column(slot, key) for key in state.keys_with(slot, output)]
         is_unfilled = not state.standing.on(subjects.within(subjects.slot(slot), output))
         is_unfilled &= all(each.empty.all() and not each.mapping for each in columns)
         is_unfilled &= bool(self.outputs) or self.rows == sum(len(each.codes) for each in columns)
-        return Set(slot=slot, output=output, value=value, only_missing=not is_unfilled)
+        # An edit outranks a value for many rows, so a cell that was emptied by one needs another.
+        edits = (
+            edit_cell(state, row, slot, value, key)
+            for key, column in zip(state.keys_with(slot, output), columns, strict=True)
+            for emptied in [(at for at, each in column.overrides.items() if each.op == "edit")]
+            for row in (column.rows_with(emptied) & column.empty).nonzero()[0].tolist()
+        )
+        return [Set(slot=slot, output=output, value=value, only_missing=not is_unfilled), *edits]
 
 
 def _steps_of(candidates: Sequence[Candidate], value: str) -> Sequence[Set]:

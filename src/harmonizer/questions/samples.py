@@ -82,7 +82,10 @@ def _controls(steps: Sequence[LeaveOut], state: State) -> Controls:
     is_taken = "controls" in state.target.delivery.takes
     return Controls(
         question=f"{found}. {'Submit as controls' if is_taken else 'Leave out'}?",
-        reason="A control gets no place, depth or environment." if is_taken else steps[0].assumption,
+        reason="They are left out of the samples, and submitted with only their name, date and reads. "
+        "Alike ones are numbered."
+        if is_taken
+        else steps[0].assumption,
         no_value="Yes, they are controls" if is_taken else "Yes, leave them out",
         forms=(
             OneOf(label="Keep them", options=options_of({ALL_SAMPLES: "No, they are samples"})),

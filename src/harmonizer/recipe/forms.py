@@ -78,6 +78,11 @@ class OneOf(BaseForm):
         raise Rejected(f"{text or ''!r} is not one of: {', '.join(each.value for each in self.options)}.")
 
 
+def label_among(forms: Iterable[BaseForm], value: str) -> str:
+    options = (each for form in forms if isinstance(form, OneOf) for each in form.options)
+    return next((each.label for each in options if each.value == value), "") or value
+
+
 class SeveralOf(BaseForm):
     """Some of the texts, in the order given."""
 

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmonizer.ledger.state import State
+from harmonizer.memo import remembered
 from harmonizer.recipe.output import OutputColumn
 from harmonizer.recipe.rules import Role
+from harmonizer.report.stretches import Stretch, doubtful_stretches
 from harmonizer.wording import printable
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 900, 190, 66, 110, 28, 26
@@ -27,6 +29,9 @@ class Line:
     depth: float | None
     seconds: Floats
     values: Floats
+    row: int
+    """One of its rows in the output."""
+    stretches: Sequence[Stretch]
 
 
 def has_readings(state: State) -> bool:
@@ -41,20 +46,30 @@ def series_plot(state: State) -> str:
     """Draw the readings as SVG that is safe to embed in a page. Blank if the job has no readings in time."""
     if not has_readings(state) or not state.output.complete.any():
         return ""
-    titles: list[str] = []
-    panels: list[str] = []
-    for title, rows, column in _panels(state):
-        titles.append(title)
-        if len(panels) < MOST_PANELS:
-            panels.append(_panel(title, _lines(state, rows, column), len(panels) * HEIGHT))
-    height = len(panels) * HEIGHT + 24 * (len(titles) > len(panels))
-    if more := len(titles) - len(panels):
+    drawn, more = _drawn(state)
+    panels = [_panel(title, lines, at * HEIGHT) for at, (title, _, lines) in enumerate(drawn)]
+    height = len(panels) * HEIGHT + 24 * bool(more)
+    if more:
         panels.append(_text(LEFT, height - 8, f"{more:,} more panels are not drawn."))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="100%" role="img" '
         'aria-label="Readings by site and depth" font-family="system-ui, sans-serif" font-size="12">'
         f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>{"".join(panels)}</svg>'
     )
+
+
+def doubts_of(state: State) -> Iterator[tuple[OutputColumn, int, Stretch]]:
+    """Each doubtful stretch that is drawn, with its column and one of its series' rows."""
+    for _, column, lines in _drawn(state)[0]:
+        yield from ((column, line.row, each) for line in lines for each in line.stretches)
+
+
+@remembered
+def _drawn(state: State) -> tuple[list[tuple[str, OutputColumn, list[Line]]], int]:
+    """The panels that are drawn, and the number of the others."""
+    panels = list(_panels(state))
+    drawn = [(title, column, _lines(state, rows, column)) for title, rows, column in panels[:MOST_PANELS]]
+    return drawn, len(panels) - len(drawn)
 
 
 def _panels(state: State) -> Iterator[tuple[str, NDArray[np.intp], OutputColumn]]:
@@ -93,12 +108,10 @@ def _lines(state: State, rows: NDArray[np.intp], column: OutputColumn) -> list[L
     for key in np.flatnonzero(np.bincount(keys)).tolist()[: MOST_LINES * (10 if is_survey else 1)]:
         own = rows[keys == key]
         metres = depth.value(int(own[0]))
+        when, read = seconds[time.codes[own]], values[column.codes[own]]
+        stretches = () if is_survey else doubtful_stretches(when, read, column.slot.unit == "Cel")
         lines.append(
-            Line(
-                metres if isinstance(metres, int | float) else None,
-                seconds[time.codes[own]],
-                values[column.codes[own]],
-            )
+            Line(metres if isinstance(metres, int | float) else None, when, read, int(own[0]), stretches)
         )
     return lines
 
@@ -120,6 +133,12 @@ def _panel(title: str, lines: Sequence[Line], top: int) -> str:
         instant = str(np.datetime64(int(start + share * (end - start)), "s"))
         label = instant[:10] if end - start > 5 * 86400 else f"{instant[:10]} {instant[11:16]} UTC"
         parts.append(_text(LEFT + share * (right - LEFT), bottom + 17, label, f'text-anchor="{anchor}"'))
+    for each in (stretch for line in lines for stretch in line.stretches):
+        left, last = LEFT + _share(np.array([each.start, each.end]), start, end) * (right - LEFT)
+        parts.append(
+            f'<rect x="{left - 2:.1f}" y="{TOP}" width="{last - left + 4:.1f}" height="{bottom - TOP}" '
+            f'fill="#e69f00" opacity=".25"><title>{each.what}</title></rect>'
+        )
     for line in lines:
         xs = LEFT + _share(line.seconds, start, end) * (right - LEFT)
         ys = bottom - _share(line.values, low, high) * (bottom - TOP)

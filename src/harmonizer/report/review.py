@@ -31,6 +31,7 @@ class Summary(Frozen):
     left_placeholder: int
     validator_rejected: int
     left_out: int = 0
+    has_readings: bool = False
 
     @property
     def open(self) -> int:
@@ -114,4 +115,5 @@ class Review:
             left_placeholder=outcomes["left_placeholder"],
             validator_rejected=outcomes["validator_rejected"],
             left_out=sum(map(len, state.allotment.left_out.values())),
+            has_readings=not state.target.prepass.has_samples,
         )

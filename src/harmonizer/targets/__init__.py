@@ -22,6 +22,7 @@ __all__ = [
     "available_targets",
     "built_in",
     "install_schema",
+    "is_built_in_series",
     "keep_target",
     "kept_files",
     "kept_target",
@@ -44,6 +45,10 @@ def title_of(name: str) -> str:
     """A target's name for people."""
     delivery = shipped_layer(name)[0].delivery if _is_built_in(name) else None
     return (delivery and delivery.title) or name
+
+
+def is_built_in_series(name: str) -> bool:
+    return _is_built_in(name) and shipped_layer(name)[0].series is not None
 
 
 def available_targets(settings: Settings) -> list[str]:

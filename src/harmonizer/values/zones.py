@@ -66,6 +66,15 @@ def _fixed(hours_behind: int) -> str:
     return f"Etc/GMT{hours_behind:+}" if hours_behind else "UTC"
 
 
+def zone_in_words(name: str) -> str:
+    """IANA's names of fixed zones have the sign the other way round.
+
+    >>> zone_in_words("Etc/GMT+7"), zone_in_words("Asia/Kolkata")
+    ('UTC-7', 'Asia/Kolkata')
+    """
+    return re.sub(r"Etc/GMT([-+]\d+)", lambda offset: f"UTC{-int(offset[1]):+}", name)
+
+
 def is_zone(name: str) -> bool:
     try:
         ZoneInfo(name)

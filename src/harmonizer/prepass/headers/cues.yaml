@@ -153,6 +153,7 @@ modelled: ['model(l?ed)? (outputs?|results?|predictions?|estimates?|runs?)', 'ou
 model_input: ['(forced|driven|calibrated|validated|trained|compared|evaluated|constrained|interpolated|derived|estimated|inferred) (by|with|against|on|to|from)( \S+){1,6}',
   'satellite \w+']
 soil: ['soils?\w*', 'sediments?', 'peat', 'matric', 'vadose']
+sequencing: ['metagenom\w*', '16s', 'amplicons?', 'sequenc\w+', 'microbi\w+']
 summary: ['summar\w+', 'means?', 'averages?', 'retention curves?', 'laboratory']
 observed: ['measured', 'measurements?', 'observ\w+', 'sensors?', 'probes?', 'loggers?', 'in.situ', 'cores?', 'sampled', 'tdr']
 denial: ['(no|not|without|rather than|instead of|never|nothing( \w+)?) (\w+ ){0,2}\w+']

@@ -219,8 +219,10 @@ class Locator:
         ]
         best = max(by_key, key=lambda found: len({site for site, _ in found if site}), default=[])
         yield from (Location(site, point, source, table.name) for site, point in best if site)
-        if not any(site for site, _ in best) and source != REGISTRY:
-            yield from self._under_longer_names(table, source)
+        named = {site for site, _ in best if site}
+        has_part = any(name in table.by_name for each in self._site_sources if each[1:] for name in each)
+        if (not named or has_part) and source != REGISTRY:
+            yield from (each for each in self._under_longer_names(table, source) if each.site not in named)
         points = [point for _, point in points_of(table, ())]
         if not any(site for site, _ in best) and len(points) == 1 and source != REGISTRY:
             doubt = f"{table.name} has one point, under another name."
@@ -258,7 +260,8 @@ class Locator:
                 continue
             for (text,), point in (
                 points_of(wide, (key.name,))
-                if coordinate_columns(source) or any(isinstance(each.step, Join | BorrowHeader) for each in chain)
+                if coordinate_columns(source)
+                or any(isinstance(each.step, Join | BorrowHeader) for each in chain)
                 else ()
             ):
                 if site := self._site(text):

@@ -23,7 +23,9 @@ from harmonizer.wording import counted
 
 FILE_NAME, HEADERS = "file name", "headers"
 _DATE_LIKE = re.compile(r"(?i)(19|20)\d\d(\d\d){0,5}|\d*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\d+")
-_LENGTH = re.compile(r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+| #\d+|_\dx\d+m?(?=_|$)")
+_LENGTH = re.compile(
+    r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+| #\d+|_\dx\d+m?(?=_|$)"
+)
 # NEON's site and soil plot; the site of AmeriFlux, FLUXNET or ICOS.
 _NETWORK_FILE = re.compile(
     r"NEON\.D\d\d\.([A-Z]{4})\.DP[\d.]{12}(\d{3})|(?:AMF|FLX|ICOSETC)_([A-Z]{2}-\w{3})_"

@@ -8,9 +8,12 @@ from operator import eq
 
 from harmonizer.memo import remembered
 from harmonizer.prepass.headers.cues import rank
+from harmonizer.prepass.series.time_columns import is_dated
 from harmonizer.recipe.prepass import JobInputs
 from harmonizer.tables import Table
+from harmonizer.tables.decoding import to_text
 from harmonizer.tables.header import STATION_LINE
+from harmonizer.tables.inputs import MAX_DOCUMENT
 from harmonizer.values import is_missing
 
 KINDS = {
@@ -79,7 +82,10 @@ def _is_anothers(source: str, given: JobInputs) -> bool:
 @remembered
 def _sources(given: JobInputs) -> dict[str, Mapping[str, Pair]]:
     texts = {name: _facts(_in_lines(text.splitlines())) for name, text in given.inputs.documents.items()}
-    tables = {each.name: _facts(_in_table(each)) for each in given.inputs.tables}
+    tables = {
+        each.name: _facts(_in_table(each)) or _facts(_in_small_file(given, each))
+        for each in given.inputs.tables
+    }
     return {name: each for name, each in (texts | tables).items() if each}
 
 
@@ -137,3 +143,12 @@ def _in_table(table: Table) -> Iterator[Pair]:
     elif table.row_count <= MOST_ROWS and (len(columns) == 2 or columns[-1].name == "DATAVALUE"):
         keys, values = columns[-2:]
         yield from zip((keys.name, *keys.texts()), (values.name, *values.texts()), strict=True)
+
+
+def _in_small_file(given: JobInputs, table: Table) -> Iterator[Pair]:
+    """Lines such as `site = North` can pass for a table."""
+    path = given.files[table.file]
+    if not table.sheet and path.stat().st_size < MAX_DOCUMENT and not is_dated(table):
+        yield from _in_lines(
+            to_text(path.read_bytes(), given.encodings.get(table.file, "utf-8")).splitlines()
+        )

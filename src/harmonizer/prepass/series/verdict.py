@@ -13,6 +13,7 @@ from harmonizer.recipe.reshape.columns import short_name
 from harmonizer.tables import Table
 
 INCLUDE, EXCLUDE, FLAG = ("INCLUDE", "EXCLUDE", "FLAG_FOR_REVIEW")
+DECISIONS = {INCLUDE: "Included", EXCLUDE: "Excluded", FLAG: "To be reviewed"}
 HANDFUL = 10
 
 

@@ -115,8 +115,12 @@ class Describe(BaseStep):
 
     def describe(self) -> str:
         if not self.publish:
-            return f"Keep {self.column!r} out of the companion dataset"
-        return f"Describe {self.column!r} as {self.definition!r}" + f", in {self.unit}" * bool(self.unit)
+            return f"Keep {self.column!r} private"
+        return (
+            f"Publish {self.column!r}"
+            + f" as {self.definition!r}" * bool(self.definition)
+            + f", in {self.unit}" * bool(self.unit)
+        )
 
 
 class Replace(ForSlot):

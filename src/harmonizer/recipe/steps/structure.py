@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from harmonizer.recipe import subjects
-from harmonizer.recipe.forms import Form
+from harmonizer.recipe.forms import Form, label_among
 from harmonizer.recipe.steps.base import BaseStep
 from harmonizer.tables import Fate
 from harmonizer.wording import counted, listed
@@ -227,4 +227,8 @@ class Choose(BaseStep):
 
     def describe(self) -> str:
         topic = self.topic or self.subject
-        return f"Choose {self.value!r} for {topic}" if self.value else f"Leave {topic} as it is"
+        return (
+            f"Choose {label_among(self.forms, self.value)!r} for {topic}"
+            if self.value
+            else f"Leave {topic} as it is"
+        )

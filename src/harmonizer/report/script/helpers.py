@@ -50,7 +50,7 @@ def read_sheet(path: Path, sheet: str) -> pd.DataFrame:
 
 def read_netcdf(path: Path) -> pd.DataFrame:
     """Every cell of the file as a table, with rows and columns counted from 1. Needs netCDF4."""
-    cells = pd.DataFrame(netcdf_rows(path.read_bytes()), dtype=object)
+    cells = pd.DataFrame(dict(enumerate(zip_longest(*netcdf_rows(path.read_bytes())))), dtype=object)
     return cells.set_axis(cells.index + 1).set_axis(range(1, cells.shape[1] + 1), axis=1)
 
 

@@ -44,7 +44,9 @@ def questions(state: State) -> Iterator[Placeholder]:
             topic="registered samples",
             question=f"{counted(len(registered), 'sample has', 'samples have')} a BioSample already. "
             "Register anew?",
-            reason="NCBI, DDBJ and ENA exchange their samples, so each would then exist twice.",
+            reason="NCBI, DDBJ and ENA exchange their samples, so each would then exist twice. If not, "
+            "remove ENA from the job, or leave those samples out.",
+            no_value="Yes, register them again",
             samples=tuple(registered[:SAMPLES]),
             confirmations=steps,
         )

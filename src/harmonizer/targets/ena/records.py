@@ -128,7 +128,7 @@ def _slot_cells(
         text, unit = parts[1], parts[2]
     if rule.kind == "interval" and " - " in text:
         more = [(f"{names[0] if names else slot} range", (text.replace(" - ", "-"), plain_unit(unit)))]
-        text = format_number(sum(map(float, text.split(" - "))) / 2)
+        text = format_number(round(sum(map(float, text.split(" - "))) / 2, 10))
     if names and (cell := _fitted(text, unit, definitions.field(names[0], checklist))):
         return [(names[0], cell), *more]
     name = names[0] if names else interface.slots[slot].label

@@ -76,9 +76,9 @@ def _custom_attributes(state: State) -> Iterator[Placeholder]:
     if new:
         headers = tuple(each.name for each in new)
         yield CustomAttributes(
-            question=f"{counted(len(new), 'column')} with no slot would be published as custom "
-            "attributes. Is none private?",
-            reason="Anyone can read them in the archive.",
+            question=f"{counted(len(new), 'column has', 'columns have')} values that no slot takes. "
+            "Publish them as custom attributes?",
+            reason="Anyone can read them in the archive. A column that you hold back is left out whole.",
             forms=(SeveralOf(label="Hold some back", texts=headers),),
             columns=headers,
             details=tuple(f"{each.name}: {', '.join(sample_values(each, 3))}" for each in new),

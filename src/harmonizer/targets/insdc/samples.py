@@ -44,7 +44,7 @@ class Sample:
     control: str = ""
     """`negative`, `positive` or `unspecified`, if it is a control."""
     others: Mapping[str, str] = field(default_factory=dict)
-    """Its texts in the columns that go along as custom attributes, by header."""
+    """Its texts that no slot takes, by header. They go along as custom attributes."""
 
     @property
     def analyses(self) -> Sequence[str]:
@@ -55,12 +55,20 @@ class Sample:
 def samples_of(state: State) -> list[Sample]:
     """In the order of the sheet."""
     found, others = list(_controls(state)), custom_fields(state)
+    held_back = [each.name for each in companion_columns(state) if not description_of(each, state).publish]
     for key, output in state.sample_outputs.items():
-        for row, values in zip(state.allotment.rows[key].tolist(), _rows(output), strict=True):
+        feeding = {each.name: slot for slot, column in output.columns.items() for each in column.sources}
+        private = {feeding[name] for name in held_back if name in feeding} - _required(output)
+        for row, stated in zip(state.allotment.rows[key].tolist(), _rows(output), strict=True):
+            values = {slot: value for slot, value in stated.items() if slot not in private}
             organism = values.pop("organism", None) or _organism(
                 state, output.interface.name, *map(values.get, reversed(TRIAD))
             )
-            texts = {each.header: text for each in others if (text := each.texts[row])}
+            texts = {
+                each.header: text
+                for each in others
+                if (text := each.texts[row]) and feeding.get(each.header) not in stated
+            }
             name = as_text(values.pop("samp_name", None))
             found.append(
                 Sample(
@@ -94,6 +102,10 @@ def label_of(term: Value | None) -> str:
 
 def is_missing_term(value: Value | None) -> bool:
     return as_text(value) in MISSING_TERMS
+
+
+def _required(output: Output) -> set[str]:
+    return {name for name, slot in output.interface.slots.items() if slot.required}
 
 
 def _rows(output: Output) -> Iterator[dict[str, Value]]:

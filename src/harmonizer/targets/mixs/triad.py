@@ -189,7 +189,9 @@ def _runs(plain: list[str]) -> Iterator[tuple[int, int, str]]:
         if start and plain[start - 1] in ("non", "no", "not", "without"):
             continue
         for end in range(min(start + _LONGEST_PHRASE, len(plain)), max(start, hidden_until), -1):
-            if all(word.isalpha() for word in plain[start:end]):
+            if all(word.isalpha() for word in plain[start:end]) and (
+                len(plain[start]) > 1 or " ".join(plain[start:end]) in known
+            ):
                 phrase = " ".join(plain[start:end])
                 yield start, end, phrase
                 if phrase in known:

@@ -25,6 +25,7 @@ MOST_ROWS = 1000
 def questions(state: State) -> Iterator[Placeholder]:
     yield from shared_questions(state)
     yield from _identical(state)
+    yield from _registered(state)
     yield from _listing(state)
     yield from _libraries(state)
 
@@ -53,6 +54,24 @@ def _identical(state: State) -> Iterator[Placeholder]:
             no_value="Yes, number them",
             rows=len(alike),
             samples=tuple(alike[:SAMPLES]),
+            confirmations=steps,
+        )
+
+
+def _registered(state: State) -> Iterator[Placeholder]:
+    count = sum(
+        int(each.column("biosample_accession").written.sum()) for each in state.sample_outputs.values()
+    )
+    if count and (
+        steps := unconfirmed(state, "registered", ["Write BioSample's sheet for registered samples"])
+    ):
+        yield Accepting(
+            id="note:registered",
+            topic="registered samples",
+            question=f"The sheet gives {counted(count, 'sample')} a BioSample accession already. Go on?",
+            reason="Uploading BioSample's sheet would register them twice. "
+            "SRA's sheet uses their accessions.",
+            no_value="Yes, go on",
             confirmations=steps,
         )
 

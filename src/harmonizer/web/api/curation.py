@@ -5,6 +5,7 @@ from typing import Any, Self
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from harmonizer.prepass.series.own import Property
 from harmonizer.questions.base import Placeholder
 from harmonizer.questions.together import confident_answers
 from harmonizer.recipe.forms import answer_text
@@ -18,6 +19,8 @@ from harmonizer.web.service.history import Record, history
 from harmonizer.web.service.map_points import Places, find_places
 from harmonizer.web.service.previews import Preview
 from harmonizer.web.service.readings import Readings, readings
+from harmonizer.web.service.source_columns import describing
+from harmonizer.web.service.spans import TimeSpan, withholding
 from harmonizer.web.service.workbench import Trial
 
 router = APIRouter(prefix="/jobs/{job_id}", tags=["Curation"])
@@ -209,6 +212,27 @@ def list_places(job: TheJob, by: str | None = None) -> Places:
 def show_readings(job: TheJob) -> Readings:
     """For a job of readings: the verdict, the plot, and the choices, which `answers` can change."""
     return readings(job.review())
+
+
+class ColumnProperty(Deciding):
+    columns: list[tuple[str, str]] = Field(description="Each a table and a name, as `readings` lists them.")
+    property: Property
+    value: str
+
+
+class Withholding(Deciding, TimeSpan):
+    pass
+
+
+@router.put("/readings/columns")
+def describe_columns(job: TheJob, body: ColumnProperty) -> Change:
+    """Give some source columns their own variable, unit, site, depth or zone."""
+    return job.apply(describing(job.review().state, body.columns, body.property, body.value), body.seen)
+
+
+@router.post("/readings/withheld")
+def withhold_span(job: TheJob, body: Withholding) -> Change:
+    return job.apply([withholding(job.review().state, body)], body.seen)
 
 
 @router.get("/history")

@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import Annotated
 
-from fastapi import APIRouter, File, Form, Response, UploadFile
+from fastapi import APIRouter, File, Form, Query, Response, UploadFile
 from fastapi.responses import StreamingResponse
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -17,10 +17,12 @@ from harmonizer.recipe.steps import Read
 from harmonizer.report.questionnaire import FILE
 from harmonizer.web.api.common import Limit, Offset, TheJob, TheService, attachment, uploads
 from harmonizer.web.service.change import Change
+from harmonizer.web.service.combined import Combined
 from harmonizer.web.service.downloads import Download
 from harmonizer.web.service.drafts import JobForm
 from harmonizer.web.service.guarded import needs
 from harmonizer.web.service.listing import Filter, JobInfo, JobList
+from harmonizer.web.service.packages import Listed
 from harmonizer.web.service.previews import Preview, previews
 from harmonizer.web.service.workbench import JobStatus
 
@@ -41,6 +43,9 @@ def create_job(
     response: Response,
     files: Files = None,
     identifiers: Annotated[list[str] | None, Form(description="ESS-DIVE DOIs, ids or URLs.")] = None,
+    fetch: Annotated[
+        list[str] | None, Form(description="The packages' files to fetch. * is a wildcard.")
+    ] = None,
     example: Annotated[str | None, Form(description="A name from /api/examples, in place of files.")] = None,
     draft: Annotated[str | None, Form(description="A draft whose files to use, in place of files.")] = None,
     target: Text = None,
@@ -62,6 +67,7 @@ def create_job(
         interface=interface,
         context=context or "",
         identifiers=" ".join(identifiers or ()),
+        package_files={"": fetch} if fetch else {},
         timezone=timezone,
         reads=[*([Read(sheet=sheet)] if sheet else []), *_reads(reads)],
         recipe_job=recipe_job,
@@ -94,6 +100,31 @@ def list_jobs(
 ) -> JobList:
     """Newest first."""
     return service.jobs(q, status, offset, limit)
+
+
+@router.get("/packages")
+@needs("edit")
+def find_packages(service: TheService, q: str = "", identifiers: str = "") -> list[Listed]:
+    """Search ESS-DIVE for the words `q`, or list the files of some packages."""
+    return service.packages(identifiers) if identifiers else service.search_packages(q)
+
+
+@router.get("/combined")
+def describe_combined(service: TheService, job: Annotated[list[str], Query()]) -> Combined:
+    """The sites and shared readings of several jobs of readings."""
+    return service.combined(job)
+
+
+@router.get("/combined.zip")
+def download_combined(service: TheService, job: Annotated[list[str], Query()]) -> StreamingResponse:
+    return attachment(service.combined_zip(job), "harmonizer-combined.zip")
+
+
+@router.post("/jobs/{job_id}/for-target/{target}", status_code=201)
+@needs("edit")
+def start_for_target(service: TheService, job_id: str, target: str) -> JobInfo:
+    """Start a job for another target with this one's files. This one stays."""
+    return service.start_for_target(job_id, target)[0]
 
 
 @router.get("/jobs/{job_id}")

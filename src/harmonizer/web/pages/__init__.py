@@ -16,6 +16,7 @@ from harmonizer.web.api import status_of
 from harmonizer.web.identity import service_for
 from harmonizer.web.pages.account import account_page
 from harmonizer.web.pages.admin import admin_page
+from harmonizer.web.pages.combined import combined_page
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.job.page import job_page
 from harmonizer.web.pages.jobs import jobs_page
@@ -33,6 +34,7 @@ PAGES: dict[str, Builder] = {
     "/": jobs_page,
     "/new": new_page,
     "/job/{job_id}": job_page,
+    "/combined": combined_page,
     "/schema": schema_page,
     "/schema/{target}/{slot}": slot_page,
     "/admin": admin_page,

@@ -10,6 +10,7 @@ from harmonizer.web.pages.new import example_buttons
 from harmonizer.web.pages.widgets import (
     Live,
     ago,
+    checkbox,
     div,
     empty,
     link,
@@ -59,6 +60,8 @@ class JobsPage:
                 select(FILTERS, self.status, self._filter, "Status")
                 if frame.may("edit"):
                     link("New job", "/new", "btn primary", data_key="n")
+        self.ticked: dict[str, None] = {}
+        self.together = Live(div("row"))
         self.list = Live(div("stack"))
         self.rows: dict[str, Live] = {}
 
@@ -68,7 +71,27 @@ class JobsPage:
         if asked == (self.query, self.status or None, self.offset):
             self.list.show((asked, found.total, [job.id for job in found.jobs]), partial(self._draw, found))
             for job in found.jobs:
-                self.rows[job.id].show((job, ago(job.created_at)), partial(_draw_row, job))
+                self.rows[job.id].show((job, ago(job.created_at)), partial(self._draw_row, job))
+
+    def _draw_row(self, job: JobInfo) -> None:
+        _draw_cells(job)
+        with tag("td"):
+            if job.has_readings:
+                checkbox("Combine", job.id in self.ticked, partial(self._tick, job.id), "check above")
+
+    def _tick(self, job_id: str, is_ticked: bool) -> None:
+        def draw() -> None:
+            if len(self.ticked) > 1:
+                link(
+                    f"Combine the {len(self.ticked)} ticked",
+                    url("combined", jobs=",".join(self.ticked)),
+                    "btn primary",
+                )
+            elif self.ticked:
+                span("quiet", "Tick another job of readings to combine them.")
+
+        self.ticked = {each: None for each in (*self.ticked, job_id) if is_ticked or each != job_id}
+        self.together.show(list(self.ticked), draw)
 
     async def _search(self, query: str) -> None:
         if query != self.query:
@@ -96,20 +119,20 @@ class JobsPage:
                 tag("p", "quiet", "or try an example")
                 example_buttons(self.frame, self.examples, JobForm)
         else:
-            headings = "File", "Status", "Interface", "Rows", "Columns mapped", "Started"
+            headings = "File", "Status", "Interface", "Rows", "Columns mapped", "Started", "With others"
             with div("card flush"), table(*headings, classes="jobs"):
                 self.rows = {job.id: Live(tag("tr")) for job in found.jobs}
             pager(self.offset, PAGE_SIZE, found.total, self._go)
 
 
-def _draw_row(job: JobInfo) -> None:
+def _draw_cells(job: JobInfo) -> None:
     summary = job.summary
     with tag("td"):
         link(shortened(job.source_filename, 70), url("job", job.id), "strong cover")
         if job.context:
             div("quiet clip", shortened(job.context, 120))
     with tag("td"):
-        text, tone = _status_label(job)
+        text, tone = status_label(job)
         span(f"pill {tone}", text)
     tag("td", "", (job.interface or job.target).removesuffix("Interface"))
     tag("td", "", f"{summary.rows:,}" if summary else "")
@@ -117,7 +140,7 @@ def _draw_row(job: JobInfo) -> None:
     tag("td", "quiet", ago(job.created_at), title=f"{job.created_at:%Y-%m-%d %H:%M} UTC")
 
 
-def _status_label(job: JobInfo) -> tuple[str, str]:
+def status_label(job: JobInfo) -> tuple[str, str]:
     """A few words on where a job stands, and their tone."""
     if job.is_active:
         return shortened(job.stage or ("Waiting" if job.status == "pending" else "Running"), 40), "busy"

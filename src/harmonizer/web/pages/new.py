@@ -9,10 +9,12 @@ from starlette.concurrency import run_in_threadpool
 
 from harmonizer.errors import NotFound
 from harmonizer.job.agent import Availability, agent_availability
+from harmonizer.job.request import AUTOMATIC
 from harmonizer.recipe.steps import Read
 from harmonizer.targets import DEFAULT_TARGET
 from harmonizer.web.pages.components import Dropzone
 from harmonizer.web.pages.frame import Frame
+from harmonizer.web.pages.packages import open_files, open_search
 from harmonizer.web.pages.reading import reading_card
 from harmonizer.web.pages.widgets import (
     Live,
@@ -105,15 +107,22 @@ class NewJobPage:
                 text_input(form.context, self._setter("context"), "Study context", kind="textarea", rows=3)
             with div("pair"):
                 with field("Target"):
-                    names = {"": f"{DEFAULT_TARGET}, or the recipe's"} | {name: name for name in targets}
+                    names = {"": "Automatic"} | {name: name for name in targets}
                     select(names, form.target, self._set_target, "Target")
                 self.interfaces = Live(div())
             with field("Reuse the recipe of an earlier job"):
                 recipes = {job.id: f"{job.source_filename} ({ago(job.created_at)})" for job in earlier}
                 select({"": "None"} | recipes, form.recipe_job, self._setter("recipe_job"), "Recipe")
-            with field("ESS-DIVE packages"):
-                hint = "DOIs, ids or URLs, in place of files"
-                text_input(form.identifiers, self._setter("identifiers"), "ESS-DIVE packages", hint)
+            with div("stack tight"):
+                self.packages = Live(div())
+                self.packages.show(None, self._draw_packages)
+                with div("row tight"):
+                    button(
+                        "Search ESS-DIVE…", partial(open_search, self.frame, self._add_package), "btn plain"
+                    )
+                    button(
+                        "Choose their files…", partial(open_files, self.frame, form, self._save), "btn plain"
+                    )
             with div("pair"):
                 with field("Time zone"):
                     hint = "As the data says"
@@ -137,6 +146,16 @@ class NewJobPage:
                     )
             self.error = div("notice bad", role="alert")
             self.start = button("Start", self._start, "btn primary large")
+
+    def _draw_packages(self) -> None:
+        with field("ESS-DIVE packages"):
+            hint = "DOIs, ids or URLs, in place of files"
+            text_input(self.form.identifiers, self._setter("identifiers"), "ESS-DIVE packages", hint)
+
+    async def _add_package(self, identifier: str) -> None:
+        await self._save(identifiers=" ".join(dict.fromkeys([*self.form.identifiers.split(), identifier])))
+        self.packages.show(self.form.identifiers, self._draw_packages)
+        self.frame.say(f"Added {identifier}")
 
     async def show_interfaces(self) -> None:
         target, names = self.form.target, {"": "Automatic"}
@@ -205,12 +224,20 @@ class NewJobPage:
     def _example_form(self) -> JobForm:
         return self.form.model_copy(update={"identifiers": "", "reads": []})
 
+    def _has_samples(self, job: JobInfo) -> bool:
+        return self.frame.service.target(job.target).prepass.has_samples
+
     async def _start(self) -> None:
         if self.is_starting:
             return
         self.is_starting, self.error.text, self.start.text = True, "", "Reading the files…"
-        start = partial(self.frame.service.start_draft, self.draft, self.form)
+        form = self.form.model_copy(update={"target": self.form.target or AUTOMATIC})
+        start = partial(self.frame.service.start_draft, self.draft, form)
         if jobs := await self.frame.attempt(start, complain=self.error.set_text):
-            self.frame.go(url("job", jobs[0].id) if len(jobs) == 1 else "/")
+            are_series = len({each.target for each in jobs}) == 1 and not await run_in_threadpool(
+                self._has_samples, jobs[0]
+            )
+            several = url("combined", jobs=",".join(each.id for each in jobs)) if are_series else "/"
+            self.frame.go(url("job", jobs[0].id) if len(jobs) == 1 else several)
         else:
             self.is_starting, self.start.text = False, "Start"

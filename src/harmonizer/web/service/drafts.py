@@ -31,6 +31,7 @@ class JobForm(BaseModel):
     interface: str | None = None
     context: str = ""
     identifiers: str = ""
+    package_files: dict[str, list[str]] = {}
     timezone: str | None = None
     reads: list[Read] = []
     recipe_job: str | None = None

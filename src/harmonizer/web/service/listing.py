@@ -10,6 +10,7 @@ from harmonizer.database import Database, JobRow, Status
 from harmonizer.errors import TooMany
 from harmonizer.limits import Limits
 from harmonizer.report.review import Summary
+from harmonizer.targets import is_built_in_series
 from harmonizer.wording import counted
 
 Filter = Literal["ready", "open", "active", "pending", "running", "completed", "failed", "cancelled"]
@@ -34,6 +35,10 @@ class JobInfo(BaseModel):
     @classmethod
     def of(cls, row: JobRow) -> "JobInfo":
         return cls.model_validate(row, from_attributes=True)
+
+    @property
+    def has_readings(self) -> bool:
+        return bool(self.summary and (self.summary.has_readings or is_built_in_series(self.target)))
 
     @property
     def is_active(self) -> bool:

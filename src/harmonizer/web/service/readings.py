@@ -8,6 +8,8 @@ from harmonizer.questions.choices import choice_placeholders
 from harmonizer.recipe.steps import Reshape
 from harmonizer.report.plot import has_readings, series_plot
 from harmonizer.report.review import Review
+from harmonizer.web.service.source_columns import SourceColumn, source_columns
+from harmonizer.web.service.spans import Doubtful, doubtful_spans
 
 
 class Readings(BaseModel):
@@ -18,6 +20,9 @@ class Readings(BaseModel):
     choices: list[Placeholder]
     """The target's own questions. Each takes another answer, whether it is open or not."""
     steps: list[str]
+    columns: list[SourceColumn]
+    doubtful: list[Doubtful]
+    """Flat lines, spikes and jumps in the series that are drawn."""
 
 
 def readings(review: Review) -> Readings:
@@ -28,6 +33,8 @@ def readings(review: Review) -> Readings:
         verdict=state.assessment.verdict,
         exclusion=review.exclusion,
         plot=series_plot(state),
-        choices=list(choice_placeholders(state)),
+        choices=[each for each in choice_placeholders(state) if not each.chosen.startswith("own-")],
+        columns=source_columns(state),
+        doubtful=doubtful_spans(state),
         steps=[step.describe() for step in state.standing.steps() if isinstance(step, Reshape)],
     )

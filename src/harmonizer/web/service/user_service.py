@@ -1,23 +1,30 @@
 """One person's access to the installation."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import IO
 
 from harmonizer.accounts.access import Access, Right
-from harmonizer.errors import HarmonizerError, NotFound, did_you_mean
+from harmonizer.errors import Conflict, HarmonizerError, NotFound, did_you_mean
 from harmonizer.files import shipped_folder
-from harmonizer.job.request import JobRequest
+from harmonizer.job.combining import as_zip, combine
+from harmonizer.job.job import Job
+from harmonizer.job.packages import describe_packages, search_packages
+from harmonizer.job.request import AUTOMATIC, JobRequest
 from harmonizer.recipe.file import Recipe
+from harmonizer.recipe.steps import Read
 from harmonizer.recipe.target import Target
 from harmonizer.targets import available_targets, load_target
 from harmonizer.web.service.account import Account
 from harmonizer.web.service.admin import Admin
+from harmonizer.web.service.combined import Combined
 from harmonizer.web.service.drafts import Draft, JobForm, Upload
 from harmonizer.web.service.guarded import Guarded, checks_itself, needs
 from harmonizer.web.service.installation import Installation
 from harmonizer.web.service.listing import Filter, JobInfo, JobList, check_queue, find_jobs
 from harmonizer.web.service.ontologies import OntologyStatus
+from harmonizer.web.service.packages import Listed
 from harmonizer.web.service.workbench import Workbench
 
 
@@ -78,7 +85,13 @@ class UserService(Guarded, default="edit"):
             raise NotFound(f"There is no example {name!r}.{did_you_mean(name, examples)}")
         # An example for another target than the default is named after it.
         named = (each for each in self.targets() if name.replace("_", "-").startswith(f"{each}-"))
-        form = form.model_copy(update={"target": form.target or next(named, None)})
+        form = form.model_copy(
+            update={
+                "target": form.target
+                if form.target not in (None, "", AUTOMATIC)
+                else next(named, form.target)
+            }
+        )
         return self._start([examples[name]], form, recipe)
 
     def start_draft(self, draft: Draft, form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:
@@ -100,11 +113,45 @@ class UserService(Guarded, default="edit"):
         finally:
             draft.discard()
 
+    @needs("read")
+    def combined(self, job_ids: Sequence[str]) -> Combined:
+        return Combined.of(combine(self._readable(job_ids)))
+
+    @needs("read")
+    def combined_zip(self, job_ids: Sequence[str]) -> IO[bytes]:
+        return as_zip(combine(self._readable(job_ids)))
+
+    def search_packages(self, words: str) -> list[Listed]:
+        return [Listed.of(each, self.settings) for each in search_packages(words, self.settings)]
+
+    def packages(self, identifiers: str) -> list[Listed]:
+        """The packages that a text names, with their files."""
+        found = describe_packages([identifiers], self.settings)
+        return [Listed.of(each, self.settings) for each in found]
+
+    def start_for_target(self, job_id: str, target: str) -> list[JobInfo]:
+        """Start a job with the files and context of another, which stays as it is."""
+        [job] = self._readable([job_id])
+        row, files = job.row(), job.folder / "data"
+        if row.options.waiting_request:
+            raise Conflict("The job's files are not downloaded yet. Wait for it, or retry it.")
+        reads = [each for each in job.curation.state().standing.steps() if isinstance(each, Read)]
+        form = JobForm(target=target, context=row.context, timezone=row.options.timezone, reads=reads)
+        form.use_agent = row.options.use_agent
+        return self._start([files], form, title=row.source_filename)
+
+    def _readable(self, job_ids: Sequence[str]) -> list[Job]:
+        for each in job_ids:
+            self.access.require("read", each)
+        return list(map(self._installation.store.open, dict.fromkeys(job_ids)))
+
     def _user_id(self) -> str | None:
         user = self.access.user()
         return user.id if user else None
 
-    def _start(self, inputs: list[Path], form: JobForm, recipe: Recipe | None = None) -> list[JobInfo]:
+    def _start(
+        self, inputs: list[Path], form: JobForm, recipe: Recipe | None = None, title: str = ""
+    ) -> list[JobInfo]:
         """Create and submit one job, or one for each ESS-DIVE package."""
         identifiers = [each for each in re.split(r"[\s,;]+", form.identifiers) if each]
         if not inputs and not identifiers:
@@ -114,6 +161,8 @@ class UserService(Guarded, default="edit"):
         request = JobRequest(
             inputs,
             identifiers=identifiers,
+            package_files=form.package_files,
+            title=title,
             target=form.target or None,
             context=form.context,
             interface=form.interface or None,

@@ -179,7 +179,7 @@ class Workbench(Guarded, default="edit"):
         review = self.review()
         question = _open_question(review, placeholder_id, seen)
         steps = question.steps(review.state, value)
-        reply = value or ("yes" if question.confirms else "leave it out")
+        reply = question.label_of(value or "") or ("yes" if question.confirms else "leave it out")
         why = f"Asked: {question.question} Answered: {reply}"
         return self._require(_decisions(steps, why, question, value), seen)
 

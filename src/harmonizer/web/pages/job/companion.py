@@ -58,7 +58,7 @@ async def open_companion(session: Session) -> None:
     async def keep_as_typed() -> None:
         """A description is of a header, which no other decision changes."""
 
-    dialog = JobDialog(session, "The companion dataset", keep_as_typed, "wide")
+    dialog = JobDialog(session, "The other columns", keep_as_typed, "wide")
     with dialog.body, Unsaved("descriptions").classes("stack") as holder:
         div(
             "quiet",

@@ -124,6 +124,8 @@ class Header:
                 "btn plain",
                 title="Replay these steps on another file",
             )
+        if not status.is_active:
+            button("Other target…", self._offer_targets, "btn plain")
         if "own" not in status.rights:
             return
         text = "Its uploads, decisions and files are removed for good."
@@ -183,6 +185,21 @@ class Header:
                 f"{summary.required_slots - summary.required_slots_complete} required incomplete",
             )
             span("push", f"{summary.columns_mapped} of {summary.columns} columns mapped")
+
+    async def _offer_targets(self) -> None:
+        frame, status = self.session.frame, self.session.status
+
+        async def start(name: str) -> None:
+            if jobs := await frame.attempt(partial(frame.service.start_for_target, status.id, name)):
+                frame.go(url("job", jobs[0].id))
+
+        archives = self.session.review.state.target.archives if self.session.review else ()
+        names = await run_in_threadpool(frame.service.targets)
+        with modal("Read these files for another target", "narrow")[1]:
+            tag("p", "", "This starts a new job from the same files. This job and its answers stay.")
+            with div("row tight"):
+                for name in (each for each in names if each not in (status.target, *archives)):
+                    button(name, partial(start, name))
 
     def _show_notes(self) -> None:
         _, body = modal("Notes on this job")

@@ -5,13 +5,15 @@ from functools import partial
 from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
+from harmonizer.prepass.series.verdict import DECISIONS
 from harmonizer.questions.base import Placeholder
-from harmonizer.recipe.forms import OneOf
 from harmonizer.report.plot import has_readings
 from harmonizer.report.review import Review
 from harmonizer.web.pages.job.answer_forms import AnswerForms
 from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Panel, Session
+from harmonizer.web.pages.job.source_columns import ColumnTable
+from harmonizer.web.pages.job.spans import draw_doubtful
 from harmonizer.web.pages.widgets import Live, button, div, empty, shortened, span, tag, text_input
 from harmonizer.web.service.readings import Readings, readings
 from harmonizer.wording import counted
@@ -26,17 +28,21 @@ class ReadingsPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        with div("split"):
+        with div("halves fill"):
             with div("card scroll stack"):
                 self.heading = Live(div("row spread"))
-                text_input("", self._search, "Search the answers", "Search", "search")
+                text_input("", self._search, "Search the columns and answers", "Search", "search")
+                self.columns = ColumnTable(session)
                 self.choices = Live(div("stack"))
-            self.plot = Live(div("card scroll"))
+            with div("card scroll stack"):
+                self.doubtful, self.plot = Live(div("stack tight")), Live(div())
         self.query = ""
 
     async def show(self, review: Review, is_own: bool) -> None:
         found = await run_in_threadpool(readings, review)
         self.plot.show((found.plot, found.exclusion), partial(_draw_plot, found))
+        self.doubtful.show(found.doubtful, partial(draw_doubtful, self.session, found.doubtful))
+        self.columns.show(found.columns, self.query)
         self.heading.show(found.verdict, partial(_draw_heading, found.verdict))
         self.choices.show((found.choices, found.steps, self.query), partial(self._draw_choices, found))
 
@@ -52,7 +58,7 @@ class ReadingsPanel(Panel):
                 div("quiet", shortened(choice.question))
                 with div("row spread nowrap"):
                     with div("row tight"):
-                        span("strong", shortened(_shown(choice, choice.value or "no answer"), 80))
+                        span("strong", shortened(choice.label_of(choice.value or "no answer"), 80))
                         if choice.outcome != "resolved":
                             span("pill warn", "assumed")
                     label = f"Change: {choice.question}"
@@ -77,7 +83,7 @@ class ReadingsPanel(Panel):
         async def refresh() -> None:
             latest = session.review and session.review.questions.get(choice.id)
             now.text = (
-                f"Now: {_shown(latest, latest.value or 'no answer')}"
+                f"Now: {latest.label_of(latest.value or 'no answer')}"
                 if latest
                 else "This is no longer asked."
             )
@@ -86,11 +92,11 @@ class ReadingsPanel(Panel):
         with dialog.body:
             tag("p", "strong", choice.question)
             tag("p", "quiet", choice.reason)
-            now = div("written", f"Now: {_shown(choice, choice.value or 'no answer')}")
+            now = div("written", f"Now: {choice.label_of(choice.value or 'no answer')}")
             with div("row tight"):
                 for each in choice.candidates:
                     button(
-                        shortened(_shown(choice, each.value), 60),
+                        shortened(choice.label_of(each.value), 60),
                         partial(answer, each.value),
                         title=each.reason or None,
                     )
@@ -99,12 +105,7 @@ class ReadingsPanel(Panel):
 
 def _draw_heading(verdict: str) -> None:
     tag("h3", "", "How it was read")
-    span(f"pill {VERDICTS.get(verdict, 'warn')}", verdict.replace("_", " ").capitalize())
-
-
-def _shown(choice: Placeholder, value: str) -> str:
-    options = (each for form in choice.forms if isinstance(form, OneOf) for each in form.options)
-    return next((each.label for each in options if each.value == value), "") or value
+    span(f"pill {VERDICTS.get(verdict, 'warn')}", DECISIONS.get(verdict, verdict))
 
 
 def _draw_plot(found: Readings) -> None:

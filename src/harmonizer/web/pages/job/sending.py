@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from harmonizer.job.sending import ChangedInPortal, Plan, Sent, Study
+from harmonizer.job.sending import ChangedInPortal, DeletedInPortal, Plan, Sent, Study
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import div, field, form, link, modal, shortened, tag
 from harmonizer.wording import counted
@@ -13,17 +13,17 @@ async def open_sending(session: Session, on_sent: Callable[[], Awaitable[None]])
     archives = session.bench.archives()
     if not (plan := await session.frame.attempt(archives.plan)):
         return
-    is_changed = False
+    change: ChangedInPortal | None = None
 
     def send(given: dict[str, str]) -> Sent:
-        nonlocal is_changed
+        nonlocal change
         study = Study(
             name=given["name"], pi_name=given["pi_name"], pi_email=given["pi_email"], is_test="test" in given
         )
         try:
             return archives.send(given["token"], study, plan.version, "overwrite" in given)
-        except ChangedInPortal:
-            is_changed = True
+        except ChangedInPortal as error:
+            change = error
             raise
 
     async def submit(given: dict[str, str]) -> None:
@@ -42,9 +42,9 @@ async def open_sending(session: Session, on_sent: Callable[[], Awaitable[None]])
                     rel="noreferrer",
                 )
             await on_sent()
-        elif is_changed:
+        elif change:
             overwrite.set_visibility(True)
-            about.set_visibility(True)
+            about.set_visibility(isinstance(change, DeletedInPortal))
 
     _, body = modal("Send to NMDC", "wide")
     with body:
@@ -75,6 +75,9 @@ def _draw_plan(session: Session, plan: Plan) -> None:
     where = "in place of the rows that were sent before" if plan.link else f"as a new draft at {plan.portal}"
     with div("", f"This sends {tables}, {where}. "):
         link("See the rows", session.api("files", "mapped_output.json", inline="true"), target="_blank")
+    if plan.withheld:
+        with div("notice", f"{counted(plan.withheld, 'withheld cell is', 'withheld cells are')} not sent. "):
+            link("See which", session.api("files", "withheld.csv"), download="")
     if plan.description and not plan.link:
         div("quiet", f"As the study's description: {shortened(plan.description)}")
     for each in plan.differences:

@@ -121,7 +121,5 @@ class SubmitPanel(Panel):
         session.frame.go(session.page("questions", session.status.target))
 
     async def _taken(self, change: dict[str, Any]) -> None:
-        self.session.frame.say(
-            change["description"], "bad" if "No sample is" in change["description"] else ""
-        )
+        self.session.frame.say(change["description"])
         await self.session.poll()

@@ -1,0 +1,108 @@
+"""Correcting and combining series, in Chromium and by REST."""
+
+import io
+import re
+import zipfile
+
+from browser_support import press, said, start, tab
+from essdive_support import Archive
+from playwright.sync_api import expect
+
+
+def logger(*cells, header="VWC_10cm,VWC_30cm,X"):
+    rows = (
+        f"2021-06-{1 + hour // 24:02} {hour % 24:02}:00,{cells[hour % len(cells)]}\n" for hour in range(48)
+    )
+    return f"Time,{header}\n{''.join(rows)}"
+
+
+LOGGER = logger(*(f"0.2{at % 7},0.3{at % 5},0.4" for at in range(48))).replace("05:00,0.25", "05:00,0.95", 1)
+
+
+def series(server, job):
+    rows = server.open(job).file("harmonized.csv").read_text().splitlines()[1:]
+    return {tuple(row.split(",")[1:3]): row[:16] for row in reversed(rows)}
+
+
+def test_one_of_two_like_files_is_corrected_by_pointing(server, visit):
+    def use(label, text):
+        page.locator(".modal").get_by_label(label).fill(text)
+        page.locator(".modal").get_by_role("button", name="Use").click()
+        expect(page.locator(".modal")).to_have_count(0)
+
+    job = start(server, {"north.csv": LOGGER, "south.csv": LOGGER}, target="auto", timezone="UTC")
+    page = visit(server.page_of(job))
+    tab(page, "Readings")
+    press(page, "Depth of VWC_10cm in south.csv")
+    use("Another depth", "0,25 m")
+    page.get_by_label("Also list the 2 columns not used").check()
+    press(page, "Variable of X in south.csv")
+    page.locator(".modal").get_by_role("button", name="Volumetric").click()
+    for kind, text in (("Site", "Lower field"), ("Zone", "UTC+5:30")):
+        expect(page.get_by_role("button", name="Site of X in south.csv")).to_be_visible()
+        page.get_by_role("checkbox", name="south.csv").check()
+        press(page, f"{kind}…")
+        use(f"Another {kind.lower()}", text)
+    expect(page.get_by_text("2021-06-01 00:00 is 2021-05-31T18:30:00Z")).to_be_visible()
+    assert series(server, job) == {
+        **{("north", depth): "2021-06-01T00:00" for depth in ("0.1", "0.3")},
+        **{("Lower field", depth): "2021-05-31T18:30" for depth in ("0.25", "0.3", "")},
+    }
+    press(page, "Withhold: A spike at north")
+    press(page, "Withhold these readings")
+    said(page, "Withhold the readings from 2021-06-01T05:00:00Z")
+    assert server.open(job).file("harmonized.csv").read_text().count("0.95") == 1
+    expect(page.locator(".panel:visible")).not_to_contain_text(re.compile("payload|FLAG_FOR|INCLUDE|Etc/GMT"))
+
+
+def test_a_withheld_span_is_asked_about_once_it_means_other_readings(server):
+    job = start(server, {"north.csv": LOGGER}, target="soil-moisture", timezone="UTC")
+    [spike] = server.client.get(f"{job}/readings").json()["doubtful"]
+    assert server.client.post(f"{job}/readings/withheld", json=spike["span"]).json()["summary"]["rows"] == 95
+    zone = {"columns": [["north.csv", "VWC_10cm"]], "property": "zone", "value": "UTC-7"}
+    assert server.client.put(f"{job}/readings/columns", json=zone).status_code == 200
+    assert series(server, job) == {("north", "0.1"): "2021-06-01T07:00", ("north", "0.3"): "2021-06-01T00:00"}
+    assert any("other readings" in each.reason for each in server.open(job).review().blockers)
+
+
+def test_a_job_is_read_again_for_another_target(server):
+    job = start(server, {"a.csv": logger("0.2,11", header="VWC_10cm,Soil temp 10cm (C)")})
+    other = server.client.post(f"{job}/for-target/soil-temperature").json()
+    assert ",11\n" in server.open(server.jobs.finish(other["id"])).file("harmonized.csv").read_text()
+    assert (other["source_filename"], server.client.get(job).json()["target"]) == ("a.csv", "nmdc")
+    refused = server.client.get("/api/combined", params={"job": [other["id"], job.rpartition("/")[2]]})
+    assert "holds samples" in refused.json()["detail"]
+
+
+def test_two_packages_are_found_and_combined(start_server, visit):
+    with Archive() as archive:
+        first = archive.add({"north.csv": LOGGER, "FieldPhotos.zip": b"no zip", "extra.csv": LOGGER})
+        second = archive.add({"north.csv": LOGGER}, name="A second meadow study")
+        server = start_server(**archive.environment, HARMONIZER_OFFLINE="0")
+        page = visit(f"{server.url}/new")
+        page.get_by_label("ESS-DIVE packages").fill(first.doi)
+        page.get_by_label("Time zone").fill("UTC")
+        press(page, "Search ESS-DIVE")
+        page.get_by_label("Keywords").fill("second")
+        page.keyboard.press("Enter")
+        press(page, f"Add {second.doi}")
+        said(page, "Added")
+        page.keyboard.press("Escape")
+        press(page, "Choose their files")
+        expect(page.get_by_label("FieldPhotos.zip")).not_to_be_checked()
+        page.get_by_label("extra.csv").uncheck()
+        page.get_by_role("button", name="Done").click()
+        page.get_by_role("button", name="Start", exact=True).click()
+        expect(page.get_by_role("heading", name="192 rows at 1 place")).to_be_visible()
+        fetched = {path for path, _ in archive.requests}
+    assert fetched.isdisjoint([first.paths["FieldPhotos.zip"], first.paths["extra.csv"]])
+    expect(page.get_by_text("96 readings are in each of")).to_be_visible()
+    with page.expect_download() as started:
+        page.get_by_role("link", name="Download the dataset").click()
+    assert "shared_readings.csv" in zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes())).namelist()
+    page = visit(server.url)
+    for at in (0, 1):
+        page.get_by_label("Combine").nth(at).check()
+    page.get_by_role("link", name="Combine the 2 ticked").click()
+    expect(page.get_by_role("heading", name="192 rows at 1 place")).to_be_visible()
+    assert server.client.get("/api/packages", params={"q": "nothing"}).json() == []
