@@ -20,6 +20,7 @@ score studies "$corpus/studies/traps" --min solved=1
 score studies "$corpus/studies/shapes" --min solved=1
 score soil "$corpus/soil" --min f1=0.999 --min decisions=1 --min locations=1 --max silent=0
 score soil "$corpus/soil" --recipes skills/soil-moisture-harmonizer/exemplars --min solved=1
+score soil "$corpus/series" --min f1_all=0.99 --min decisions=1 --min locations=1 --max unasked=0
 uv run python benchmarks/verdicts.py "$corpus"
 uv run python benchmarks/triad.py "$corpus" --min gold.broad=0.72 --min gold.local=0.53 --min gold.medium=0.69
 uv run python benchmarks/terms.py "$corpus" --min all.precision=0.97 --min all.top3=0.9

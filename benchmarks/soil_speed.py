@@ -1,6 +1,6 @@
 """Time `harmonizer run` on a wide logger file against a hand-tuned pandas melt of the same file.
 
-    uv run python benchmarks/soil_speed.py [--readings 5000000] [--decimals 3]
+    uv run python benchmarks/soil_speed.py [--readings 5000000] [--decimals 7]
 
 Both run as fresh processes, and are measured by CPU time and peak memory. The melt reads only the columns
 it needs with pyarrow, converts the times, drops sentinels, scales, and writes a long CSV with pandas or,
@@ -74,7 +74,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--readings", type=int, default=5_000_000)
     parser.add_argument(
-        "--decimals", type=int, default=3, help="of a fraction; more give more distinct values"
+        "--decimals", type=int, default=7, help="of a fraction; more give more distinct values"
     )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -89,7 +89,7 @@ def main() -> int:
             theirs, memory = measure(["-c", MELT, str(source), str(folder / "long.csv"), writer], folder)
             ratios[writer] = seconds / theirs
             print(f"melt written by {writer}: {theirs:.1f} s, {memory:.2f} GB, ratio {ratios[writer]:.2f}")
-    return int(written != expected or ratios["pandas"] > 3 or gigabytes >= 3)
+    return int(written != expected or ratios["pyarrow"] > 4 or gigabytes >= 2)
 
 
 if __name__ == "__main__":

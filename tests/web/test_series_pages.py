@@ -94,6 +94,7 @@ def test_two_packages_are_found_and_combined(start_server, visit):
         page.get_by_role("button", name="Done").click()
         page.get_by_role("button", name="Start", exact=True).click()
         expect(page.get_by_role("heading", name="192 rows at 1 place")).to_be_visible()
+        assert server.client.get("/api/packages", params={"q": "nothing"}).json() == []
         fetched = {path for path, _ in archive.requests}
     assert fetched.isdisjoint([first.paths["FieldPhotos.zip"], first.paths["extra.csv"]])
     expect(page.get_by_text("96 readings are in each of")).to_be_visible()
@@ -105,4 +106,3 @@ def test_two_packages_are_found_and_combined(start_server, visit):
         page.get_by_label("Combine").nth(at).check()
     page.get_by_role("link", name="Combine the 2 ticked").click()
     expect(page.get_by_role("heading", name="192 rows at 1 place")).to_be_visible()
-    assert server.client.get("/api/packages", params={"q": "nothing"}).json() == []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -35,8 +36,22 @@ def write_full_csv(output: Output, path: Path) -> None:
 def _cells(column: OutputColumn) -> Any:
     if column.slot.type == "datetime":
         return [value or "" for value in column.values]
+    if column.slot.type == "float" and not column.slot.multivalued and not column.slot.null_words:
+        return _number_cells(column.values)
     texts = list(map(as_text, column.values))
     return list(map(csv_cell, texts)) if column.slot.type == "string" else texts
+
+
+def _number_cells(values: Sequence[Any]) -> pa.Array:
+    """Arrow writes the same digits as Python, except where either takes to an exponent."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    numbers = pa.array(np.array(values, float), from_pandas=True)
+    sizes = np.abs(numbers.to_numpy(False))
+    is_odd = (sizes < 1e-4) | (sizes >= 1e9)
+    odd = pa.array([as_text(values[at]) for at in np.flatnonzero(is_odd).tolist()], pa.string())
+    return pc.replace_with_mask(numbers.cast(pa.string()).fill_null(""), pa.array(is_odd), odd)
 
 
 def write_parquet(output: Output, path: Path) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -136,7 +137,7 @@ class Column:
             codes[absent], lines[absent] = values.index(""), 0
         used = np.bincount(codes, minlength=len(values)) > 0
         if not used.all():
-            values = [values[code] for code in np.flatnonzero(used).tolist()]
+            values = list(compress(values, used.tobytes()))
             codes = (np.cumsum(used, dtype=np.int32) - 1)[codes]
         source_codes = None if self.source_codes is None else self.source_codes[rows]
         return replace(self, values=values, codes=codes, lines=lines, source_codes=source_codes)

@@ -3,6 +3,8 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,9 @@ from numpy.typing import NDArray
 from harmonizer.values.numbers import parse_number
 
 Floats = NDArray[np.float64]
+
+MANY = 100_000
+"""From this many texts on, Arrow's speed repays its import."""
 
 
 def common_suffix(texts: Sequence[str]) -> str:
@@ -57,6 +62,35 @@ def format_numbers(numbers: Floats, suffix: str = "") -> list[str]:
 
 def floats(texts: Sequence[str]) -> Floats:
     """Parse each text that is a finite number with no decimal comma. Any other gives NaN."""
+    if len(texts) >= MANY:
+        import pyarrow as pa
+
+        with suppress(ValueError, IndexError):  # Arrow gives up at the first text that is no number.
+            array = pa.array(texts, pa.large_string())
+            offsets = np.frombuffer(array.buffers()[1], np.int64, len(texts) + 1)
+            lasts = np.frombuffer(array.buffers()[2], np.uint8)[np.maximum(offsets[1:] - 1, 0)]
+            plain = (np.diff(offsets) > 0) & (lasts >= ord("0")) & (lasts <= ord("9"))
+            numbers = np.full(len(texts), math.nan)
+            numbers[plain] = array.filter(plain).cast(pa.float64()).to_numpy()
+            numbers[~plain] = _one_by_one([texts[at] for at in np.flatnonzero(~plain).tolist()])
+            return np.where(np.isinf(numbers), math.nan, numbers)
+    return _one_by_one(texts)
+
+
+def distinct(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int32]]:
+    """The distinct texts in order of appearance, and each text's place among them."""
+    if len(texts) < MANY:
+        index: dict[str, int] = {}
+        codes = np.array([index.setdefault(text, len(index)) for text in texts], np.int32)
+        return list(index), codes
+    import pyarrow as pa
+
+    codes = pa.array(texts, pa.large_string()).dictionary_encode().indices.to_numpy()
+    is_new = np.diff(np.maximum.accumulate(codes), prepend=-1) > 0
+    return list(compress(texts, is_new.tobytes())), codes
+
+
+def _one_by_one(texts: Sequence[str]) -> Floats:
     joined = "".join(texts)
     if "_" in joined or not joined.isascii():  # `float` would take 1_000, and digits of any script.
         texts = [text if text.isascii() and "_" not in text else "" for text in texts]

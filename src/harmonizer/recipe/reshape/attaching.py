@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from harmonizer.errors import Rejected
 from harmonizer.tables import Column, Table
 from harmonizer.tables.origins import Origins
+from harmonizer.values.bulk import distinct
 
 
 def header_overlap(headers: Iterable[str], others: Iterable[str]) -> float:
@@ -78,17 +80,17 @@ def concatenate(columns: Sequence[Column]) -> Column:
         raise Rejected(
             f"{first.name!r} has decimal points in one table and commas in another. Save them alike."
         )
-    index: dict[str, int] = {}
+    values, places = distinct(list(chain.from_iterable(column.values for column in columns)))
     codes, source_codes, sources_before = [], [], 0
     for column in columns:
-        recoded = np.array([index.setdefault(text, len(index)) for text in column.values], np.int32)
-        codes.append(recoded[column.codes])
+        codes.append(places[column.codes])
+        places = places[len(column.values) :]
         own = np.zeros(len(column), np.int32) if column.source_codes is None else column.source_codes
         source_codes.append(own + sources_before)
         sources_before += len(column.sources)
     return replace(
         first,
-        values=list(index),
+        values=values,
         codes=np.concatenate(codes),
         lines=np.concatenate([column.lines for column in columns]),
         sources=tuple(source for column in columns for source in column.sources),

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from harmonizer.errors import Rejected
 from harmonizer.tables import Column, Indices, Note, Source, Table
+from harmonizer.values.bulk import distinct
 
 Keys = NDArray[np.int64]
 
@@ -18,8 +19,8 @@ def keys_of(parts: Sequence[tuple[NDArray[np.integer], int]]) -> Keys:
     keys, size = np.zeros(len(parts[0][0]), np.int64), 1
     for codes, count in parts:
         if size * count >= 2**62:
-            distinct, keys = np.unique(keys, return_inverse=True)
-            size = len(distinct)
+            known, keys = np.unique(keys, return_inverse=True)
+            size = len(known)
         if count > 1:
             keys *= count
             keys += codes
@@ -33,8 +34,8 @@ def coded(columns: Sequence[Column]) -> list[tuple[NDArray[np.integer], int]]:
 
 def groups(keys: NDArray[np.integer]) -> tuple[Indices, Indices]:
     """Each row's group, numbered in order of appearance, and each group's first row."""
-    codes, distinct = pd.factorize(keys)
-    first_rows = np.empty(len(distinct), np.int32)
+    codes, known = pd.factorize(keys)
+    first_rows = np.empty(len(known), np.int32)
     first_rows[codes[::-1]] = np.arange(len(codes) - 1, -1, -1, dtype=np.int32)
     return codes.astype(np.int32), first_rows
 
@@ -50,10 +51,8 @@ def combinations(columns: Sequence[Column]) -> tuple[list[tuple[str, ...]], Indi
 
 def derived(name: str, texts: Sequence[str], codes: Indices, origin: Column | None = None) -> Column:
     """A column whose rows hold `texts[codes]`, traced to the cells of `origin`."""
-    values = list(dict.fromkeys(texts))
-    if len(values) < len(texts):
-        index = {text: code for code, text in enumerate(values)}
-        codes = np.array([index[text] for text in texts], np.int32)[codes]
+    values, places = distinct(texts)
+    codes = places[codes] if len(values) < len(texts) else codes
     if origin is None:
         return Column(name, values, codes, np.zeros(len(codes), np.int32), (Source("", "", 1),))
     return Column(name, values, codes, origin.lines, origin.sources, origin.source_codes)

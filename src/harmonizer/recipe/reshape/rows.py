@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
+from harmonizer.memo import remembered
 from harmonizer.recipe import subjects
 from harmonizer.recipe.reshape.attaching import concatenate
 from harmonizer.recipe.reshape.coding import coded, derived, extended, groups, keys_of
@@ -68,7 +69,8 @@ def _keeping(rows: NDArray[np.integer], table: Table, code: str, message: str) -
     return extended(table.take(rows.astype(np.int32)), notes=[note])
 
 
-def no_reading(column: Column, sentinels: Sequence[float]) -> NDArray[np.bool_]:
+@remembered
+def no_reading(column: Column, sentinels: tuple[float, ...]) -> NDArray[np.bool_]:
     """For each of the column's values, whether it stands for no reading."""
     numbers = numbers_of(column.values, column.decimal_mark)
     absent = np.isin(numbers, [*sentinels, *numbers_of(column.missing_codes)])
@@ -95,7 +97,16 @@ def unpivot(step: Unpivot, table: Table) -> Table:
         rows.append(np.flatnonzero(kept_rows).astype(np.int32))
         limits.check_shape(f"{table.name}, unpivoted,", sum(map(len, rows)), len(step.keep) + 2)
         part = column.take(rows[-1])
-        parts.append(derived(step.values_into, plain_decimals(part), part.codes, part))
+        parts.append(
+            Column(
+                step.values_into,
+                plain_decimals(part),
+                part.codes,
+                part.lines,
+                part.sources,
+                part.source_codes,
+            )
+        )
     values = concatenate(parts)
     filled = [(name, len(part)) for name, part in zip(step.columns, parts, strict=True) if len(part)]
     name_codes = np.repeat(np.arange(len(filled), dtype=np.int32), [count for _, count in filled])

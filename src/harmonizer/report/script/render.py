@@ -20,6 +20,7 @@ from harmonizer.report.script import helpers
 from harmonizer.report.script.statements import call, comment, literal, reading, statements
 from harmonizer.schema import Slot
 from harmonizer.tables import netcdf_process
+from harmonizer.values.bulk import floats
 from harmonizer.version import VERSION
 
 TEMPLATE = '''\
@@ -187,6 +188,10 @@ def _special_values(column: OutputColumn, state: State) -> dict[str, object]:
         distinct, codes = combinations(column.sources)
         texts = list(map(PART_SEPARATOR.join, distinct))
         values = [mapped.value(row) for row in np.unique(codes, return_index=True)[1].tolist()]
+    if slot.type == "float":  # Most values are just their text's number, and need no closer look.
+        numbers = np.array(values, float)
+        odd = np.flatnonzero(floats(texts) != numbers).tolist()
+        texts, values = [texts[at] for at in odd], [values[at] for at in odd]
     plainly = helpers.checked(pd.Series(texts, dtype=str), slot.type, **_bounds(slot))
     ours = pd.Series(list(map(_plain, values)) if slot.type == "boolean" else values, dtype=plainly.dtype)
     differing = np.flatnonzero((ours != plainly) & (ours.notna() | plainly.notna())).tolist()
