@@ -48,6 +48,7 @@ def test_one_of_two_like_files_is_corrected_by_pointing(server, visit):
         **{("north", depth): "2021-06-01T00:00" for depth in ("0.1", "0.3")},
         **{("Lower field", depth): "2021-05-31T18:30" for depth in ("0.25", "0.3", "")},
     }
+    assert "lapsed" not in {each.kind for each in server.open(job).review().blockers}
     press(page, "Withhold: A spike at north")
     press(page, "Withhold these readings")
     said(page, "Withhold the readings from 2021-06-01T05:00:00Z")
@@ -59,9 +60,12 @@ def test_a_withheld_span_is_asked_about_once_it_means_other_readings(server):
     job = start(server, {"north.csv": LOGGER}, target="soil-moisture", timezone="UTC")
     [spike] = server.client.get(f"{job}/readings").json()["doubtful"]
     assert server.client.post(f"{job}/readings/withheld", json=spike["span"]).json()["summary"]["rows"] == 95
+    [line] = server.open(job).file("withheld.csv").read_text().splitlines()[1:]
+    assert "north.csv B7,0.95,span," in line
     zone = {"columns": [["north.csv", "VWC_10cm"]], "property": "zone", "value": "UTC-7"}
     assert server.client.put(f"{job}/readings/columns", json=zone).status_code == 200
     assert series(server, job) == {("north", "0.1"): "2021-06-01T07:00", ("north", "0.3"): "2021-06-01T00:00"}
+    assert server.client.get(job).json()["summary"]["rows"] == 96
     assert any("other readings" in each.reason for each in server.open(job).review().blockers)
 
 
@@ -106,3 +110,13 @@ def test_two_packages_are_found_and_combined(start_server, visit):
         page.get_by_label("Combine").nth(at).check()
     page.get_by_role("link", name="Combine the 2 ticked").click()
     expect(page.get_by_role("heading", name="192 rows at 1 place")).to_be_visible()
+
+
+def test_a_curator_says_how_much_of_a_day_must_be_measured(server):
+    days = "".join(f"202106{day + 10},2{day},{share}\n" for day, share in enumerate([1, 0.04, 0, 0.6] * 3))
+    files = {"FLX_US-Abc_DD_2021.csv": f"TIMESTAMP,SWC_F_MDS_1,SWC_F_MDS_1_QC\n{days}".replace(",21", ",3")}
+    job = start(server, files, target="soil-moisture", timezone="UTC")
+    [asked] = [each for each in server.open(job).review().questions.values() if "How much" in each.question]
+    assert (asked.blocking, server.client.get(job).json()["summary"]["rows"]) == (False, 9)
+    server.client.post(f"{job}/answers", json={"id": asked.id, "value": "0.5"}).raise_for_status()
+    assert server.client.get(job).json()["summary"]["rows"] == 6

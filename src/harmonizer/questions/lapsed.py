@@ -10,7 +10,7 @@ from harmonizer.memo import remembered
 from harmonizer.questions.base import Placeholder, Remedy
 from harmonizer.questions.choices import asked_choices
 from harmonizer.recipe import subjects
-from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Divide, Edit, Replace, Set, SlotStep
+from harmonizer.recipe.steps import AnyStep, Choose, Confirm, Divide, Edit, Lookup, Replace, Set, SlotStep
 from harmonizer.wording import counted
 
 SHOWN = 20
@@ -104,6 +104,8 @@ def _why_idle(step: AnyStep, entry: Entry, state: State) -> str | None:
 def _is_orphaned(step: Choose, entry: Entry, state: State) -> bool:
     """Whether an answer about one table or site overruled a guess, and that question is no longer asked."""
     kind, _, about = step.subject.partition(":")
+    if kind.startswith("own-"):  # Nobody asks for these. They hold for as long as their column is read.
+        return kind != "own-variable" and about not in _columns_read(state)
     if (
         not step.value
         or not about
@@ -123,6 +125,18 @@ def _is_orphaned(step: Choose, entry: Entry, state: State) -> bool:
         (each.value for each in earlier if each.op == "choose" and each.subject == step.subject), None
     )
     return step.value != guess
+
+
+@remembered
+def _columns_read(state: State) -> set[str]:
+    """Each column of readings, as `table:header`."""
+    return {
+        f"{table}:{row[0]}"
+        for table, chain in state.shaped.chains.items()
+        for each in chain
+        if isinstance(each.step, Lookup)
+        for row in each.step.rows
+    }
 
 
 def _edits_not_replayed(state: State) -> Iterator[tuple[int, tuple[AnyStep, str]]]:

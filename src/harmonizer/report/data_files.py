@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from json.encoder import encode_basestring
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from harmonizer.ledger.samples import left_out
 from harmonizer.ledger.state import State
 from harmonizer.recipe.output import Output, OutputColumn, as_text
 from harmonizer.recipe.problems import NOT_STORABLE, as_written
+from harmonizer.recipe.reshape.rows import rows_in_span
+from harmonizer.recipe.steps import Span
 from harmonizer.schema import Value
 from harmonizer.tables import Column, Indices
 from harmonizer.values import is_missing
@@ -122,8 +125,9 @@ def _stored(output: Output, codes: Collection[str]) -> set[str]:
     return used - lost
 
 
-def write_withheld_csv(outputs: Mapping[str, Output], path: Path) -> None:
+def write_withheld_csv(state: State, path: Path) -> None:
     """Where the rows are shared out among outputs, a last column names the one that `row` counts in."""
+    outputs = state.outputs
     is_named = len({each.table.name for each in outputs.values()}) < len(outputs)
     headers = ["sample", "row", "slot", "column", "cell", "value", "code", "reason", *["output"] * is_named]
     parts = (
@@ -131,7 +135,25 @@ def write_withheld_csv(outputs: Mapping[str, Output], path: Path) -> None:
         for key, output in outputs.items()
         for columns, rows in (_withheld(output, each) for each in output.columns.values())
     )
-    _write_csv(path, headers, parts)
+    _write_csv(path, headers, chain(parts, _in_spans(state)))
+
+
+def _in_spans(state: State) -> Iterator[tuple[list[Coded], int]]:
+    """The lines for readings in withheld spans of time, which have no row in the output."""
+    for each in state.shaped.chains.get(None, ()):
+        if isinstance(step := each.step, Span) and each.after.row_count < each.before.row_count:
+            rows = np.flatnonzero(rows_in_span(step, each.before)).astype(np.int32)
+            values, zeros = each.before.column(step.values), np.zeros(len(rows), np.int32)
+            yield (
+                [
+                    *[([""], zeros)] * 4,
+                    (values.addresses(rows), np.arange(len(rows), dtype=np.int32)),
+                    (values.values, values.codes[rows]),
+                    (["span"], zeros),
+                    ([f"{step.describe()}."], zeros),
+                ],
+                len(rows),
+            )
 
 
 def _withheld(output: Output, column: OutputColumn) -> tuple[list[Coded], int]:

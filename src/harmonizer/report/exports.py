@@ -138,7 +138,7 @@ WRITERS = {
         lambda context, path: data_files.write_accessions_csv(context.state, path),
         lambda context: None if accessions_of(context.state) else "No accession report was given yet.",
     ),
-    "withheld": Writer(lambda context, path: data_files.write_withheld_csv(context.state.outputs, path)),
+    "withheld": Writer(lambda context, path: data_files.write_withheld_csv(context.state, path)),
     "row_map": Writer(lambda context, path: write_row_map(context.state, path)),
     "recipe": text_writer(lambda context: context.state.recipe.to_json()),
     "sssom": text_writer(render_sssom),

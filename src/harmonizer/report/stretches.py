@@ -30,6 +30,8 @@ def doubtful_stretches(seconds: Floats, values: Floats, may_cross_zero: bool = F
     >>> level[20], level[50:150] = 0.9, 0.25
     >>> [(each.what, each.start / 3600, each.end / 3600) for each in doubtful_stretches(hours, level)]
     [('A spike', 20.0, 20.0), ('A flat line', 50.0, 149.0)]
+    >>> [each.what for each in doubtful_stretches(hours / 4, level)]
+    ['A spike', 'A flat line']
     """
     order = np.argsort(seconds, kind="stable")
     seconds, values = seconds[order], values[order]
@@ -41,7 +43,10 @@ def doubtful_stretches(seconds: Floats, values: Floats, may_cross_zero: bool = F
 def _flat(seconds: Floats, values: Floats) -> Iterator[tuple[str, int, int]]:
     firsts = np.flatnonzero(np.diff(values, prepend=np.nan) != 0)
     lasts = np.r_[firsts[1:], len(values)] - 1
-    is_flat = (lasts - firsts + 1 >= FLAT_READINGS) & (seconds[lasts] - seconds[firsts] >= FLAT_SECONDS)
+    # Deep soil stays the same for days, but a sensor that otherwise moves at most readings does not.
+    is_lively = np.median(lasts - firsts) == 0 if len(values) else False
+    is_long = is_lively | (seconds[lasts] - seconds[firsts] >= FLAT_SECONDS)
+    is_flat = (lasts - firsts + 1 >= FLAT_READINGS) & is_long
     return (("A flat line", *each) for each in zip(firsts[is_flat][:MOST], lasts[is_flat], strict=False))
 
 

@@ -79,7 +79,7 @@ def _is_share(column: Column) -> bool:
 def _settled(draft: SeriesDraft, table: Table, column: Column, of: tuple[str, ...]) -> Flag | None:
     texts = [text for text in column.values if not is_missing(text)]
     if _ZERO_IS_GOOD.search(column.name) and (_is_share(column) or _PERIOD.search(table.file)):
-        return Flag(column=column.name, of=of, bad=("0", "0.0"))
+        return _by_share(draft, table, column, of)
     verdicts = {text: _is_good(column.name, text) for text in texts[:MOST_FLAGS]}
     unknown = [text for text, each in verdicts.items() if each is None]
     commonest = max(texts, key=lambda text: column.counts[column.values.index(text)], default="")
@@ -116,6 +116,22 @@ def _settled(draft: SeriesDraft, table: Table, column: Column, of: tuple[str, ..
         bad=tuple(each for each in verdicts if each not in kept),
         good=(*kept, *blank),
     )
+
+
+def _by_share(draft: SeriesDraft, table: Table, column: Column, of: tuple[str, ...]) -> Flag:
+    shares = {text: share for text in column.values if (share := parse_number(text)) is not None}
+    least = "any"
+    if any(0 < each < 1 for each in shares.values()):
+        least = draft.choices.pick(
+            draft.choices.about("flag", table, least, column.name),
+            f"How much of a period must be measured or well filled, by {column.name!r} of {table.name}?",
+            least,
+            "Some periods were mostly or partly filled in. Those with any measurement are written.",
+            {"any": "Any of it", "0.5": "Half", "0.8": "Four fifths", "1": "All of it"},
+            blocking=False,
+        )
+    poor = (text for text, share in shares.items() if 0 < share < (parse_number(least) or 0))
+    return Flag(column=column.name, of=of, bad=("0", "0.0", *poor))
 
 
 def _is_good(header: str, text: str) -> bool | None:

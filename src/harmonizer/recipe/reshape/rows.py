@@ -45,15 +45,14 @@ def span_digest(step: Span, table: Table) -> str:
 
 
 def withhold_span(step: Span, table: Table) -> Table:
-    kept = _keeping(np.flatnonzero(~rows_in_span(step, table)), table, "span", f"{step.describe()}: {{}}.")
-    if step.digest in ("", now := span_digest(step, table)):
-        return kept
-    count = counted(table.row_count - kept.row_count, "reading")
-    message = (
-        f"{step.describe()}: this now means other readings than it did ({count}, {now}), "
-        "as after a change of site, depth or zone. Undo it and choose the span again, or confirm."
-    )
-    return extended(kept, notes=[Note("span-moved", message, uncertain=True)])
+    if step.digest not in ("", span_digest(step, table)):
+        message = (
+            f"{step.describe()}: this withholds nothing any more. The span now means other readings, "
+            "as after "
+            "a change of site, depth or zone. Withhold them again under Readings, then confirm."
+        )
+        return extended(table, notes=[Note("span-moved", message, uncertain=True)])
+    return _keeping(np.flatnonzero(~rows_in_span(step, table)), table, "span", f"{step.describe()}: {{}}.")
 
 
 def distinct(step: Distinct, table: Table) -> Table:

@@ -15,7 +15,7 @@ from harmonizer.recipe import steps
 from harmonizer.recipe.reshape import Applied
 from harmonizer.recipe.reshape.coding import combinations
 from harmonizer.recipe.reshape.columns import plain_decimals, short_name
-from harmonizer.recipe.reshape.rows import no_reading, withholding
+from harmonizer.recipe.reshape.rows import no_reading, span_digest, withholding
 from harmonizer.recipe.reshape.timestamps import clock_of
 from harmonizer.tables import Table
 from harmonizer.tables.decoding import MIXED, to_text
@@ -178,6 +178,8 @@ def _for_tables(applied: Applied, state: State, functions: Mapping[str, str]) ->
             test = f"{'' if step.keep else '~'}{_column(step.column)}.isin({literal(list(step.values))})"
             return f"table = table[{test}].reset_index(drop=True)"
         case steps.Span():
+            if step.digest not in ("", span_digest(step, before)):
+                return "# A span of time that no longer means the readings it did withholds nothing."
             tests = [f"{_column(step.time)}.between({literal(step.start)}, {literal(step.end)})"]
             tests += [f"({_column(name)} == {literal(text)})" for name, text in step.where]
             return f"table = table[~({' & '.join(tests)})].reset_index(drop=True)"

@@ -13,6 +13,7 @@ import pandas as pd
 from harmonizer.errors import HarmonizerError, UnreadableInput
 from harmonizer.files import atomic_path, write_atomically
 from harmonizer.prepass.series.locations import SAME_PLACE_M
+from harmonizer.prepass.series.verdict import DECISIONS
 from harmonizer.values.coordinates import metres_between
 
 DATASET, UUID = "source_dataset_id", "harmonized_location_uuid"
@@ -69,7 +70,8 @@ def merge(folders: Mapping[str, Path], earlier: Path | None = None) -> Merged:
         dataset = dataset.lstrip("=+-@")
         changes.append(change | {"index": index, "dataset_identifier": dataset})
         if bundle["curator_decision"] != "INCLUDE":
-            warnings.append(f"{dataset}: the curator's decision is {bundle['curator_decision']}.")
+            verdict = DECISIONS.get(bundle["curator_decision"], "undecided").lower()
+            warnings.append(f"{dataset} is marked as {verdict}.")
         elif bundle["open_questions"]:
             warnings.append(f"{dataset}: open questions remain ({len(bundle['open_questions'])}).")
         readings.append(_read(folder / "harmonized.csv", list(KEY)).assign(**{DATASET: dataset}))

@@ -67,7 +67,7 @@ async def open_files(frame: Frame, job: JobForm, save: Callable[[], Awaitable[No
         for package in found:
             tag("h3", "", shortened(package.title, 200))
             for each in package.files[:MOST_FILES]:
-                size = "" if each.size is None else f" ({each.size / 2**20:,.1f} MB)"
+                size = "" if each.size is None else f" ({max(each.size / 2**20, 0.1):,.1f} MB)"
                 checkbox(each.name + size, each.name in chosen(package), partial(tick, package, each.name))
         with div("row"):
             button("Done", dialog.close, "btn primary")

@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from harmonizer.job.agent import agent_availability
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.report.findings import Finding, archive_findings, replay_findings
+from harmonizer.report.plot import doubts_of, has_readings
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import POLL_SECONDS
 from harmonizer.web.pages.job.archives import draw_archives
@@ -38,6 +39,7 @@ class Header:
         self.session = session
         self._pictured: Review | None = None
         self._findings: list[Finding] = []
+        self._stretches = 0
         self._has_agent: bool | None = None
         self._activity: tuple[object, Activity] | None = None
         with div("row spread nowrap"):
@@ -60,6 +62,7 @@ class Header:
         if review and review is not self._pictured:
             self._pictured, bars = review, await run_in_threadpool(completeness, review.state.output)
             self._findings = await run_in_threadpool(_remarks, review)
+            self._stretches = await run_in_threadpool(_count_stretches, review)
             archives = self.session.bench.archives()
             self._delivered = await run_in_threadpool(archives.delivered) if review.summary.ready else []
             if review.state.target.archives:
@@ -78,7 +81,8 @@ class Header:
         )
         shown = status.status, status.stage, status.error, activity, review and review.blockers, is_open
         self.verdict.show(
-            (shown, review and review.summary.open, self._delivered), partial(self._draw_verdict, activity)
+            (shown, review and review.summary.open, self._delivered, self._stretches),
+            partial(self._draw_verdict, activity),
         )
 
     def _draw_title(self) -> None:
@@ -142,10 +146,10 @@ class Header:
         elif review and review.summary.ready:
             left = review.summary.open
             optional = f"{counted(left, 'optional question')} could still add data."
-            delivery = review.state.target.delivery
-            _headline(
-                "good", f"Ready to {delivery.verb}", optional if left else "Every question is answered."
-            )
+            text = optional if left else "Every question is answered."
+            if odd := self._stretches:
+                text += f" See Readings for {counted(odd, 'doubtful stretch', 'doubtful stretches')}."
+            _headline("good", f"Ready to {review.state.target.delivery.verb}", text)
             if len(self._delivered) == 1:
                 address = self.session.api("files", name := self._delivered[0])
                 link(f"Download {shortened(name, 45)}", address, "btn primary", download="")
@@ -240,6 +244,10 @@ def _remarks(review: Review) -> list[Finding]:
     """What no longer fits, what the archive does not take, and how the files were read."""
     notes = (Finding(code=each.code, severity="info", message=each.message) for each in review.state.notes)
     return [*replay_findings(review.state), *archive_findings(review.state), *notes]
+
+
+def _count_stretches(review: Review) -> int:
+    return len(list(doubts_of(review.state))) if review.summary.ready and has_readings(review.state) else 0
 
 
 def _headline(tone: str, headline: str, text: str) -> None:

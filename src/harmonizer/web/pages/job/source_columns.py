@@ -63,7 +63,7 @@ class ColumnTable:
                 with tag("tr"):
                     with tag("td"):
                         checkbox(
-                            shortened(each.name, 40),
+                            shortened(each.name, 120),
                             _key(each) in self.ticked,
                             partial(self._tick, [_key(each)], False),
                         )
