@@ -1,6 +1,10 @@
 """Small helpers for messages."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
+
+_STROKED = str.maketrans("øłđħı", "oldhi")
+"""Letters whose mark Unicode does not count as an accent."""
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:
@@ -30,3 +34,20 @@ def listed(names: Sequence[str], limit: int = 6) -> str:
     "'a', 'b' and 1 more"
     """
     return quoted(names[:limit]) + (f" and {len(names) - limit:,} more" if names[limit:] else "")
+
+
+def has_words(text: str, query: str) -> bool:
+    """Whether each word of a search is in a text, whatever its case and accents.
+
+    >>> has_words("Почва Ñuñoa ΈΔΑΦΟΣ Tromsø", "ПОЧВА nunoa εδαφος tromso"), has_words("soil", "s%l")
+    (True, False)
+    """
+    text = _unaccented(text)
+    return all(word in text for word in _unaccented(query).split())
+
+
+def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_STROKED)
+    return "".join(each for each in letters if not unicodedata.combining(each))

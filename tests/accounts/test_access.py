@@ -15,7 +15,7 @@ from harmonizer.web.service.workbench import Workbench
 
 PUBLIC = {"GET /healthz", "GET /readyz", "GET /login", "POST /login", "POST /logout"}
 OWN_ACCOUNT = {"POST /api/tokens", "DELETE /api/tokens/{token_id}"}
-SIGN_OFF = "POST /api/jobs/{job_id}/sign-off"
+REVIEWS = re.compile(r"\w+ /api/jobs/\{job_id}/(sign-off|review/(comments|seen|return).*)")
 UPLOADS = re.compile(r"POST /api/jobs|\w+ /api/drafts.*")
 ADMINS_READ = {"GET /api/users", "GET /api/precedents"}
 CATCH_ALL = ("/api", "/api/{_path:path}")
@@ -47,7 +47,7 @@ def for_a_stranger(route):
 
 
 def for_a_reviewer(route):
-    is_allowed = route.startswith("GET") or route in {*PUBLIC, *OWN_ACCOUNT, SIGN_OFF}
+    is_allowed = route.startswith("GET") or route in {*PUBLIC, *OWN_ACCOUNT} or REVIEWS.fullmatch(route)
     return 403 if route in ADMINS_READ or not is_allowed else None
 
 

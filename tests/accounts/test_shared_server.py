@@ -76,6 +76,64 @@ def test_a_job_is_shared_signed_off_and_edited_in_the_browser(server, log_in, to
     expect(owner.get_by_role("heading", name="Log in")).to_be_visible()
 
 
+def test_a_job_goes_from_a_request_through_a_return_to_a_sign_off(server, log_in, job):
+    from browser_support import cell, press, tab
+    from playwright.sync_api import expect
+
+    def write(page, opener, text, action):
+        press(page, opener)
+        page.locator(".modal textarea").fill(text)
+        page.locator(".modal").get_by_role("button", name=action, exact=True).click()
+        expect(page.locator(".modal")).to_have_count(0)
+
+    owner = log_in("owner", f"/job/{job.id}")
+    write(owner, "Name the job", "Prairie cores", "Use this name")
+    write(owner, "Ask for a review", "Please look at the dates.", "Ask")
+    reviewer = log_in("rita", "/")
+    press(reviewer, "1 job waits for review")
+    reviewer.get_by_role("link", name="Prairie cores").click()
+    expect(reviewer.get_by_text("Please look at the dates.")).to_be_visible()
+    reading = re.compile("Comment|Previous|Next|Back")
+    for name in ("Questions", "Columns", "Places", "History", "Submit", "Data"):
+        tab(reviewer, name)
+        expect(reviewer.locator(".tab[aria-current=true]")).to_contain_text(name)
+        controls = reviewer.locator(".panel:visible button.btn:visible").all_inner_texts()
+        assert [
+            each for each in controls if not reading.match(each) and "See" not in each and "All" not in each
+        ] == []
+    expect(cell(reviewer, 1, "samp_name")).to_have_text("S2")
+    cell(reviewer, 1, "collection_date").click()
+    write(reviewer, "Comment on this cell", "Too late for the survey.", "Comment")
+    write(reviewer, "Send back", "One date is off.", "Send it back")
+
+    listing = log_in("owner", "/?review=returned")
+    expect(listing.locator(".jobs")).to_contain_text("Sent back1 open commentowner")
+    expect(owner.locator(".comments")).to_contain_text("on collection_date of S2Too late for the survey.")
+    press(owner, "Show: Too late")
+    expect(owner.locator(".inspector")).to_contain_text("S2")
+    cell(owner, 1, "collection_date").dblclick()
+    owner.locator(".ag-cell input").fill("2023-05-14")
+    owner.keyboard.press("Enter")
+    expect(owner.locator(".message")).to_contain_text("in sample S2")
+    tab(owner, "Review")
+    write(owner, "Done: Too late", "It was a typo.", "It is done")
+    write(owner, "Ask for a review", "", "Ask")
+
+    press(reviewer, "See what changed")
+    expect(reviewer.locator(".panel:visible tbody tr")).to_have_text(
+        re.compile(r"S2collection_date2023-06-142023-05-14")
+    )
+    expect(reviewer.get_by_role("button", name="Sign off")).to_have_count(0)
+    press(reviewer, "I have seen this")
+    press(reviewer, "Sign off")
+    expect(owner.get_by_text("Signed off by rita")).to_be_visible()
+    tab(owner, "History")
+    expect(owner.locator(".history")).to_contain_text("Sent the job back: One date is off.")
+    owner.goto(f"{server.url}/api/jobs/{job.id}/files/curation_report.html?inline=true")
+    expect(owner.locator("header")).to_contain_text("Signed off by rita")
+    expect(owner.locator("main")).to_contain_text("It was a typo.")
+
+
 def test_users_tokens_and_passwords_are_managed_in_the_browser(server, log_in, users):
     from playwright.sync_api import expect
 
@@ -86,6 +144,8 @@ def test_users_tokens_and_passwords_are_managed_in_the_browser(server, log_in, u
     dialog.get_by_label("Password").fill("first password")
     dialog.get_by_role("button", name="Add", exact=True).click()
     admin.get_by_label("Role of new").select_option(label="Reviewer")
+    assert users.named("new").role == "curator"
+    admin.get_by_role("button", name="Save the role: new").click()
     wait_until(lambda: users.named("new").role == "reviewer")
 
     page = log_in("new", "/account", "first password")
@@ -100,7 +160,7 @@ def test_users_tokens_and_passwords_are_managed_in_the_browser(server, log_in, u
     for field in page.get_by_label(re.compile("new password", re.IGNORECASE)).all():
         field.fill("second password")
     page.get_by_role("button", name="Change password").click()
-    expect(page.get_by_role("heading", name="Log in")).to_be_visible()
+    expect(page.get_by_text("Your password is changed")).to_be_visible()
     assert users.verify("new", "second password", "here")
 
 

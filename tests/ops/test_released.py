@@ -13,6 +13,7 @@ from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
 from harmonizer.job.store import JobStore
 from harmonizer.job.transfer import import_job
+from harmonizer.ledger.handover import handover_of
 from harmonizer.ledger.precedents import Precedents
 from harmonizer.recipe.file import load_recipe
 from harmonizer.settings import load_settings
@@ -93,3 +94,17 @@ def test_its_export_imports(each_database, released, store):
     job = import_job(store, released / "curated.zip")
     job.write_files()
     assert rows(job.folder) == rows(released / "jobs/curated")
+
+
+def test_its_sign_offs_are_kept(released):
+    with closing(sqlite3.connect(released / "released.sqlite")) as database, database:
+        [(version,)] = database.execute("SELECT max(number) FROM ledger_entries WHERE job_id = 'curated'")
+        for name, signed in (("Rui", version), ("Ana", version - 1)):
+            database.execute(
+                "INSERT INTO sign_offs (job_id, version, name, created_at) VALUES ('curated', ?, ?, "
+                "'2026-01-02')",
+                (signed, name),
+            )
+    handover = handover_of(opened(released).database, "curated")
+    assert [each.name for each in handover.events] == ["Ana", "Rui"]
+    assert (handover.sign_off.name, handover.sign_off.valid) == ("Rui", True)

@@ -76,7 +76,14 @@ def test_a_recipe_replays_with_the_schema_beside_it(birds):
 
 def test_schemas_are_installed_and_removed(birds, settings):
     assert install_schema(birds, settings) == "birds"
-    assert available_targets(settings) == ["nmdc", "soil-moisture", "soil-temperature", "birds"]
+    assert available_targets(settings) == [
+        "nmdc",
+        "ena",
+        "ncbi",
+        "soil-moisture",
+        "soil-temperature",
+        "birds",
+    ]
     remove_schema("birds", settings)
     for name in "birds", "nmdc":
         with pytest.raises(NotFound):
@@ -88,7 +95,7 @@ def test_a_schema_needs_a_plain_name_of_its_own(birds, settings, name):
     birds.write_text(birds.read_text().replace("name: birds", f"name: {name}"))
     with pytest.raises(HarmonizerError, match=r"(?i)name"):
         install_schema(birds, settings)
-    assert available_targets(settings) == ["nmdc", "soil-moisture", "soil-temperature"]
+    assert available_targets(settings) == ["nmdc", "ena", "ncbi", "soil-moisture", "soil-temperature"]
 
 
 def test_a_request_cannot_name_a_file_as_its_target(birds, settings, store, make_job):

@@ -74,10 +74,11 @@ def test_a_fault_in_a_folder_is_named(folder, file, old, new, message):
 
 
 def test_nothing_outside_targets_asks_which_target_it_serves():
-    """The evaluation's tasks and the `merge` command are each written for one target."""
+    """The evaluation's tasks, merging, and what talks to an archive are each written for one target."""
+    of_one = {"merge.py", "combining.py", "combined.py", "sending.py", "submitting.py"}
     found = []
     for path in sorted({*PACKAGE.parent.glob("harmonizer*/**/*.py")} - {*PACKAGE.glob("targets/**/*.py")}):
-        if "evaluation" in path.parts or path.name == "merge.py":
+        if "evaluation" in path.parts or path.name in of_one or path.match("cli/archives.py"):
             continue
         for node in ast.walk(ast.parse(path.read_bytes())):
             inside_a_target = isinstance(node, ast.ImportFrom) and (node.module or "").startswith(

@@ -195,12 +195,12 @@ def test_a_file_s_role_can_be_changed(harmonize):
 
 
 def test_a_step_can_be_added_replaced_or_omitted_within_a_drafted_chain(harmonize):
-    package = harmonize(f"site,time,flag,vwc_5cm\nN,{A},ok,0.1\nN,{B},bad,0.2\n")
-    package.decide(Filter(table="plot7.csv", column="flag", values=("ok",)))
+    package = harmonize(f"site,time,crew,vwc_5cm\nN,{A},Ana,0.1\nN,{B},Bo,0.2\n")
+    package.decide(Filter(table="plot7.csv", column="crew", values=("Ana",)))
     assert package.readings == [f"{T0} N 0.05 vwc 0.1"]
     package.decide(Constant(table="plot7.csv", into="[depth]", value="0.5"))
     assert package.readings == [f"{T0} N 0.5 vwc 0.1"]
-    package.decide(Omit(subject="step:plot7.csv:filter flag"))
+    package.decide(Omit(subject="step:plot7.csv:filter crew"))
     assert len(package.readings) == 2
 
 

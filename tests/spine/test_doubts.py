@@ -5,7 +5,7 @@ from nmdc_support import read_json, soil_sheet, written
 
 from harmonizer.api import Result
 from harmonizer.recipe.file import load_recipe
-from harmonizer.web.service.map_points import find_places
+from harmonizer.report.map_points import find_places
 
 
 @pytest.fixture

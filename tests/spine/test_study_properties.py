@@ -11,7 +11,8 @@ from harmonizer.api import Result
 from harmonizer.errors import HarmonizerError
 from harmonizer.ledger.samples import row_names
 from harmonizer.recipe.file import load_recipe
-from harmonizer.web.service import map_points, sites, tables
+from harmonizer.report import map_points
+from harmonizer.web.service import sites, tables
 
 TEXTS = {
     "Site": ["Fen", "fen", "Bog", "Mere", "", '"'],

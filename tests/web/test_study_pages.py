@@ -58,7 +58,7 @@ def test_the_example_study_goes_to_ready_and_every_tab_is_valid(visit):
     press(page, "Describe what has no slot…")
     page.get_by_label("Definition of Canopy cover").fill("Sky hidden by leaves.")
     press(page, "Save")
-    said(page, "Describe")
+    said(page, "Publish")
     assert b"Sky hidden" in zipfile.ZipFile(io.BytesIO(download(page, "companion.zip"))).read("dd.csv")
 
 

@@ -155,10 +155,10 @@ def run(
 def _listing(path: Path | None) -> list["ReadFiles"]:
     if path is None:
         return []
+    from harmonizer.job.submitting import names_in_listing
     from harmonizer.recipe.steps import ReadFiles
     from harmonizer.tables.decoding import decode
     from harmonizer.tables.reading import read_bytes
-    from harmonizer.targets.ncbi.reads import names_in_listing
 
     return [ReadFiles(names=names_in_listing(decode(read_bytes(path, path.name), path.name, None, None)[0]))]
 

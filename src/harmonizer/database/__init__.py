@@ -1,7 +1,16 @@
 """Jobs and their ledgers, in SQLite or Postgres."""
 
 from harmonizer.database.connection import Database, connect, url_of
-from harmonizer.database.models import UNFINISHED, EntryRow, JobOptions, JobRow, PrecedentRow, Status, now
+from harmonizer.database.models import (
+    UNFINISHED,
+    EntryRow,
+    JobOptions,
+    JobRow,
+    PrecedentRow,
+    ReviewEventRow,
+    Status,
+    now,
+)
 
 __all__ = [
     "UNFINISHED",
@@ -10,6 +19,7 @@ __all__ = [
     "JobOptions",
     "JobRow",
     "PrecedentRow",
+    "ReviewEventRow",
     "Status",
     "connect",
     "now",

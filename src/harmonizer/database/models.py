@@ -102,6 +102,10 @@ class JobRow(Base):
     """How many runs have started since one last ended normally."""
     owner_id: Mapped[str | None] = mapped_column(String(32), index=True)
     """The user who started it, if there was a login. The job outlives them."""
+    started_by: Mapped[str] = mapped_column(Text, server_default="")
+    """Their name or, with no login, the one in the top bar."""
+    name: Mapped[str] = mapped_column(Text, server_default="")
+    """What a curator has called the job."""
 
 
 class EntryRow(Base):
@@ -114,6 +118,22 @@ class EntryRow(Base):
     """Counts from 1 in each job, so of two writers who saw the same ledger only one can append."""
     body: Mapped[str] = mapped_column(Text)
     """The entry as JSON."""
+
+
+class ReviewEventRow(Base):
+    """One event of a job's review. `ledger.handover.Event` explains the columns. Rows are only ever added."""
+
+    __tablename__ = "review_events"
+
+    job_id: Mapped[str] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    kind: Mapped[str] = mapped_column(String(16))
+    name: Mapped[str] = mapped_column(Text)
+    version: Mapped[int]
+    text: Mapped[str] = mapped_column(Text)
+    about: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    answers: Mapped[int | None]
+    time: Mapped[datetime] = mapped_column(UtcDateTime)
 
 
 class PrecedentRow(Base):

@@ -46,6 +46,17 @@ def mark_incomplete(folder: Path) -> None:
     (folder / INCOMPLETE).write_text(this_process())
 
 
+def remove_folder(folder: Path) -> None:
+    """Remove a deleted job's folder. A download that is being written may add a file meanwhile."""
+    for _ in range(20):
+        shutil.rmtree(folder, ignore_errors=True)
+        if not folder.exists():
+            return
+        with suppress(OSError):  # If it outlasts the tries, a later sweep takes it.
+            mark_incomplete(folder)
+        time.sleep(0.05)
+
+
 def remove_abandoned(jobs_root: Path, database: Database) -> None:
     """Remove the folders that killed processes left half made or half deleted, and their scratch files."""
     for marker in jobs_root.glob(f"*/{INCOMPLETE}"):

@@ -5,6 +5,7 @@ import shutil
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from harmonizer.errors import Conflict, NotFound, Rejected, did_you_mean
 from harmonizer.job import encodings
 from harmonizer.job.folders import check_folder, scratch_folder, sync
 from harmonizer.ledger.curation import Curation
+from harmonizer.ledger.handover import handover_of
 from harmonizer.ledger.precedents import Precedents
 from harmonizer.ledger.store import Ledger
 from harmonizer.report.context import ExportContext
@@ -190,8 +192,19 @@ class Job:
     def export_context(self) -> ExportContext:
         row = self.row()
         agent = row.options.agent or AGENT_SKIPPED
+        # First, since an archive's pre-pass may add to the ledger.
+        verdicts = self.verdicts() if row.options.archives else ()
+        review = self.review()
         return ExportContext(
-            self.review(), self.id, row.source_filename, row.context, row.options.checksums, agent
+            review,
+            self.id,
+            row.source_filename,
+            row.context,
+            row.options.checksums,
+            agent,
+            row.name,
+            verdicts,
+            replace(handover_of(self.database, self.id), version=review.state.version),
         )
 
     def file(self, name: str) -> Path:
@@ -258,7 +271,8 @@ class Job:
         for name in missing:
             sync(scratch / name)
         if missing and self.token() == token:
-            self.results.mkdir(parents=True, exist_ok=True)
+            for each in (self.results.parent, self.results) if self.archive else ():
+                each.mkdir(exist_ok=True)  # Never the job's own folder: it may have been deleted.
             families = (each for each in (OTHER_OUTPUT, *context.state.target.exports) if "{}" in each)
             earlier_outputs = (path.name for each in families for path in self.results.glob(each.format("*")))
             for name in {*exports, *earlier_outputs} if is_stale else ():
@@ -280,4 +294,6 @@ def _chosen(names: list[str] | None, context: ExportContext) -> list[str]:
 
 
 def _stamp(context: ExportContext) -> str:
-    return json.dumps([context.state.version, context.versions, context.agent], sort_keys=True)
+    people = [context.name, len(context.handover.told), [each.name for each in context.verdicts]]
+    shown = [context.state.version, context.versions, context.agent, *(people if any(people) else ())]
+    return json.dumps(shown, sort_keys=True)

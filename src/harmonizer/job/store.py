@@ -18,7 +18,7 @@ from sqlalchemy import delete, select
 from harmonizer.database import JobOptions, JobRow, connect
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput, did_you_mean
 from harmonizer.job.encodings import as_option
-from harmonizer.job.folders import mark_incomplete, new_folder, sync_tree
+from harmonizer.job.folders import mark_incomplete, new_folder, remove_folder, sync_tree
 from harmonizer.job.job import Job
 from harmonizer.job.lease import reservation
 from harmonizer.job.packages import resolve_packages, store_package, stored_request
@@ -126,6 +126,7 @@ class JobStore:
                 context=context,
                 options=options,
                 owner_id=request.owner_id,
+                started_by=request.actor,
                 max_iterations=request.max_iterations or self.settings.max_iterations,
                 **reservation(self.database),
             )
@@ -162,7 +163,7 @@ class JobStore:
             self._delete_row(job)
         with self._lock:
             self._open.pop(job_id, None)
-        shutil.rmtree(job.folder, ignore_errors=True)
+        remove_folder(job.folder)
 
     def _delete_row(self, job: Job) -> None:
         with self.database.begin() as session:

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 from sqlalchemy import insert, select
 
-from harmonizer.database import EntryRow, JobOptions, JobRow, Status
+from harmonizer.database import EntryRow, JobOptions, JobRow, ReviewEventRow, Status
 from harmonizer.destination import Destination, sha256
 from harmonizer.errors import Conflict, HarmonizerError, UnreadableInput
 from harmonizer.job.folders import INCOMPLETE, SCRATCH, check_folder, new_folder, sync, sync_tree
@@ -19,6 +19,7 @@ from harmonizer.job.job import ARCHIVES, STAMP, Job
 from harmonizer.job.store import JobStore, check_job_id
 from harmonizer.job.transient_errors import transient_as_unavailable
 from harmonizer.ledger.entries import Entry
+from harmonizer.ledger.handover import Event, handover_of
 
 FORMAT = 1
 MANIFEST = "job.json"
@@ -46,6 +47,8 @@ class Row(BaseModel):
     current_iteration: int = Field(ge=0, le=50)
     created_at: AwareDatetime
     updated_at: AwareDatetime
+    name: str = ""
+    started_by: str = ""
 
 
 class Format(BaseModel):
@@ -58,6 +61,7 @@ class Manifest(Format):
     """Each entry's JSON, exactly as stored."""
     files: dict[str, str]
     """The SHA-256 of each file, by its path in the job's folder."""
+    review: list[Event] = []
 
 
 def export_job(job: Job, archive: Path) -> None:
@@ -74,6 +78,7 @@ def export_job(job: Job, archive: Path) -> None:
             select(EntryRow.body).filter_by(job_id=job.id).order_by(EntryRow.number)
         ).all()
     manifest = Manifest(format=FORMAT, job=Row.model_validate(job.row()), ledger=list(ledger), files={})
+    manifest.review = list(handover_of(job.database, job.id).events)
     proven = {archive.name: sha256(archive)} if _is_earlier_export(archive, manifest) else {}
     destination = Destination(archive.parent, f"harmonizer export {job.id}", (), proven, "name another file")
     destination.check([archive.name])
@@ -97,6 +102,7 @@ def _is_earlier_export(archive: Path, current: Manifest) -> bool:
         return (
             (earlier.job.id, earlier.job.created_at) == (current.job.id, current.job.created_at)
             and earlier.ledger == current.ledger[: len(earlier.ledger)]
+            and earlier.review == current.review[: len(earlier.review)]
             and members == {FOLDER + name: digest for name, digest in earlier.files.items()}
         )
     return False
@@ -112,7 +118,7 @@ def import_job(store: JobStore, archive: Path, job_id: str | None = None) -> Job
             folder = store.settings.jobs_root.resolve() / row.id
             with new_folder(folder, store.database):
                 _unpack(zipped, manifest.files, folder)
-                _add_rows(store, row, manifest.ledger)
+                _add_rows(store, row, manifest)
     except DAMAGE as error:
         cause = str(error).splitlines()[0] if str(error) else "it is cut short"
         raise UnreadableInput(
@@ -129,6 +135,8 @@ def _manifest(zipped: ZipFile) -> Manifest:
     numbers = [Entry.model_validate_json(body).number for body in manifest.ledger]
     if numbers != list(range(1, len(numbers) + 1)):
         raise BadZipFile("its ledger has gaps")
+    if [each.number for each in manifest.review] != list(range(1, len(manifest.review) + 1)):
+        raise BadZipFile("its review has gaps")
     for name in manifest.files:
         is_outside = ".." in PureWindowsPath(name).parts or PureWindowsPath(name).anchor
         if is_outside or not name or PurePosixPath(name).as_posix().startswith(LEFT_OUT):
@@ -159,14 +167,16 @@ def _unpack(zipped: ZipFile, files: dict[str, str], folder: Path) -> None:
     sync_tree(folder)
 
 
-def _add_rows(store: JobStore, row: Row, ledger: list[str]) -> None:
+def _add_rows(store: JobStore, row: Row, manifest: Manifest) -> None:
     with store.database.begin() as session:
         if session.get(JobRow, row.id):
             raise Conflict(f"There is already a job {row.id!r}. Choose another id.")
         session.execute(insert(JobRow).values(**row.model_dump()))
         session.add_all(
-            EntryRow(job_id=row.id, number=number, body=body) for number, body in enumerate(ledger, 1)
+            EntryRow(job_id=row.id, number=number, body=body)
+            for number, body in enumerate(manifest.ledger, 1)
         )
+        session.add_all(ReviewEventRow(job_id=row.id, **each.model_dump()) for each in manifest.review)
 
 
 def _digest(stream: Any) -> str:

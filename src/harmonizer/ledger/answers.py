@@ -22,6 +22,10 @@ from harmonizer.recipe.steps import Drop, Map
 TRIED_VALUES = 100
 
 
+CHOSE = "Chose: "
+"""Starts the evidence of a step that a curator gave without being asked."""
+
+
 def by_curator(actions: Iterable[Action], why: str, *grounds: str) -> list[Decision]:
     """Decisions with the same `why` in a row are undone together."""
     evidence = (

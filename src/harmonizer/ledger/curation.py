@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -11,8 +12,8 @@ from harmonizer.errors import Conflict, HarmonizerError, NotFound, Rejected
 from harmonizer.ledger import gate
 from harmonizer.ledger.conflicts import Unseen
 from harmonizer.ledger.edits import anchored, relocated
-from harmonizer.ledger.entries import Entry, History, Standing, not_undone, structural
-from harmonizer.ledger.precedents import Precedents, offers
+from harmonizer.ledger.entries import Entry, History, Standing, describe_entry, not_undone, structural
+from harmonizer.ledger.precedents import Precedents, is_offer, offers, without
 from harmonizer.ledger.proposals import as_proposal, check_not_taken_back
 from harmonizer.ledger.reach import reach_of
 from harmonizer.ledger.state import State
@@ -41,12 +42,23 @@ class Curation:
         self.workspace = Workspace(files, target, context)
         self._lock = threading.RLock()
         self._history = History(archive=archive)
+        self._offers, self._searched = dict[int, Entry](), 0
+        """The offers of learned answers as they were recorded, among this many entries."""
 
     def state(self) -> State:
         """The job as it stands, after a pre-pass if none has run on its present tables and interface."""
         with self._lock:
             self._append(self._with_prepass)
             return self.workspace.state(self._history)
+
+    def state_at(self, version: int) -> State:
+        """The job as it stood at an earlier version. Nothing is recorded."""
+        with self._lock:
+            self._refresh()
+            past = copy(self)
+            past.workspace = copy(self.workspace)
+            history = past._with_prepass(History(self._history.entries[:version], self._history.archive))
+            return past.workspace.state(history)
 
     def read(self) -> Inputs:
         """The tables as the decisions so far say to read them. Needs no pre-pass."""
@@ -86,7 +98,7 @@ class Curation:
                 if not 1 <= number <= count:
                     raise NotFound(f"The ledger has no entry {number}.")
                 if number not in live:
-                    raise Conflict(f"Entry {number} is already undone.")
+                    raise Conflict(f"That is already undone: {describe_entry(history.entries, number)}.")
                 if live[number].scope and any(structural([live[number]])):
                     raise Rejected("A job always needs its tables and an interface. Choose another instead.")
             return self._with_prepass(
@@ -110,6 +122,20 @@ class Curation:
                     )
             new.append(entry)
         self._history = self._history.plus(new)
+        self._drop_forgotten()
+
+    def _drop_forgotten(self) -> None:
+        """Take forgotten answers out of the recorded offers, in memory. A restored one comes back."""
+        entries = self._history.entries
+        self._offers |= {each.number: each for each in entries[self._searched :] if is_offer(each)}
+        self._searched = len(entries)
+        if self._offers and self.precedents:
+            forgotten = self.precedents.all(self.target.name, forgotten=True)
+            now = {number: without(forgotten, each) for number, each in self._offers.items()}
+            if any(entries[number - 1] != each for number, each in now.items()):
+                revised = tuple(now.get(each.number, each) for each in entries)
+                self._history = History(revised, self._history.archive)
+                self.workspace.forget_state()
 
     def _append(self, extend: Callable[[History], History]) -> Sequence[Entry]:
         with self._lock:
@@ -128,7 +154,7 @@ class Curation:
         history = self._judged(
             history, self.workspace.propose(history.settled.steps(), history.is_replay), scope=scope
         )
-        precedents = self.precedents.all(self.target.name) if self.precedents else []
+        precedents = self.precedents.taught(self.target.name) if self.precedents else []
         earlier = [row for row in precedents if row.job_id != self.ledger.job_id]
         return self._judged(
             history, list(offers(earlier, self.workspace.state(history))) if earlier else [], scope=scope

@@ -186,3 +186,12 @@ def not_undone(entries: Sequence[Entry]) -> list[Entry]:
 
 def structural(entries: Iterable[Entry]) -> Iterator[Entry]:
     return (entry for entry in entries if entry.decision and is_structural(entry.decision.action))
+
+
+def describe_entry(entries: Sequence[Entry], number: int) -> str:
+    """An entry in words. An undo is named by the decision that it takes back, or brings back."""
+    entry, undos = entries[number - 1], 0
+    while entry.decision is None and entry.undoes:
+        entry, undos = entries[entry.undoes[0] - 1], undos + 1
+    verb = "" if not undos else "Undo: " if undos % 2 else "Redo: "
+    return verb + (entry.decision.action.describe() if entry.decision else "nothing")

@@ -82,6 +82,10 @@ class Workspace:
         self._latest = latest = latest.with_entries(history, added) if added else latest
         return latest
 
+    def forget_state(self) -> None:
+        """Have the next state built from all entries, since earlier ones were revised."""
+        self._latest = None
+
     def check_together(self, steps: Sequence[AnyStep]) -> None:
         """Raise unless a recipe's steps fit as a whole. If they do, they are not checked again one by one."""
         self._shaped(_shaping(steps))

@@ -1,5 +1,7 @@
 """How to write a slot's value, in words for someone who does not know the schema."""
 
+import re
+
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
 
@@ -54,7 +56,14 @@ def hint_for(target: Target, interface: Interface, slot: Slot) -> str:
 
 
 def unit_in_words(code: str) -> str:
-    return {"Cel": "°C", "[degF]": "°F", "a": "years", "d": "days"}.get(code, code)
+    """
+    >>> unit_in_words("Cel"), unit_in_words("[ft_i]"), unit_in_words("[ppm]"), unit_in_words("mg/L")
+    ('°C', 'ft', 'ppm', 'mg/L')
+    """
+    known = {"Cel": "°C", "[degF]": "°F", "a": "years", "d": "days"}
+    return known.get(code) or re.sub(
+        r"\[(pp[mbt]h?|pptr|psi|pH|NTU|FNU|CFU)]|\[([a-z]+)_(?:i|av|us)]", r"\1\2", code
+    )
 
 
 def choices_for(target: Target, interface: Interface, slot: Slot) -> list[str]:

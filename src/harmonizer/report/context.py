@@ -1,11 +1,13 @@
 """Everything that a job's files are written from."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from harmonizer.ledger.handover import Handover
 from harmonizer.ledger.state import State
 from harmonizer.report.review import Review
+from harmonizer.report.verdicts import Verdict
 from harmonizer.version import VERSION
 
 
@@ -19,6 +21,11 @@ class ExportContext:
     """The SHA-256 of each upload, by name."""
     agent: Mapping[str, Any]
     """What the agent did, with at least `status` and `message`."""
+    name: str = ""
+    """What a curator has called the job."""
+    verdicts: Sequence[Verdict] = ()
+    """How it stands with each archive, if it goes to several."""
+    handover: Handover = field(default_factory=Handover)
 
     @property
     def state(self) -> State:

@@ -16,6 +16,7 @@ from harmonizer.recipe.output import Output, OutputColumn, as_text
 from harmonizer.recipe.problems import NOT_STORABLE, as_written
 from harmonizer.recipe.reshape.rows import rows_in_span
 from harmonizer.recipe.steps import Span
+from harmonizer.report.changes import Change, changes_of
 from harmonizer.schema import Value
 from harmonizer.tables import Column, Indices
 from harmonizer.values import is_missing
@@ -123,6 +124,23 @@ def _stored(output: Output, codes: Collection[str]) -> set[str]:
         is_lossy = any(each.code in codes and column.counts[at] for at, each in problems)
         (lost if is_lossy else used).update(source.name for source in column.sources)
     return used - lost
+
+
+def write_changes_csv(state: State, path: Path) -> None:
+    of_cells = ["sample", "row", "cell", "old", "new"]
+
+    def lines(change: Change) -> tuple[list[Coded], int]:
+        cells, confidence = change.cells(), "" if change.confidence is None else f"{change.confidence:.2f}"
+        own, zeros = np.arange(len(cells), dtype=np.int32), np.zeros(len(cells), np.int32)
+        said = change.decision.author, change.actor, change.origin, confidence, " ".join(change.evidence)
+        return [
+            *(([text], zeros) for text in (change.key, change.column.slot.name)),
+            *(([str(each[name]) for each in cells], own) for name in of_cells),
+            *(([text], zeros) for text in said),
+        ], len(cells)
+
+    headers = ["output", "slot", *of_cells, "author", "actor", "origin", "confidence", "evidence"]
+    _write_csv(path, headers, map(lines, changes_of(state)))
 
 
 def write_withheld_csv(state: State, path: Path) -> None:

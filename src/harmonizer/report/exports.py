@@ -11,6 +11,7 @@ from harmonizer.files import atomic_path
 from harmonizer.ledger.accessions import accessions_of
 from harmonizer.recipe.output import Output
 from harmonizer.report import arrow_files, companion, data_files, sidecars
+from harmonizer.report.changes import changes_of
 from harmonizer.report.context import ExportContext
 from harmonizer.report.html import render_report
 from harmonizer.report.row_map import write_row_map
@@ -137,6 +138,11 @@ WRITERS = {
     "accessions": Writer(
         lambda context, path: data_files.write_accessions_csv(context.state, path),
         lambda context: None if accessions_of(context.state) else "No accession report was given yet.",
+    ),
+    "changes": Writer(
+        lambda context, path: data_files.write_changes_csv(context.state, path),
+        lambda context: None if changes_of(context.state) else "No value differs from its source.",
+        ON_REQUEST_BEYOND,
     ),
     "withheld": Writer(lambda context, path: data_files.write_withheld_csv(context.state, path)),
     "row_map": Writer(lambda context, path: write_row_map(context.state, path)),

@@ -1,21 +1,33 @@
 """`curation_report.html`: one self-contained page for a reviewer."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from harmonizer.ledger.answers import CHOSE
 from harmonizer.ledger.samples import left_out
+from harmonizer.ledger.state import State
+from harmonizer.prepass.series.verdict import DECISIONS
+from harmonizer.questions.guidance import unit_in_words
 from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import AddTab, Divide, Reshape
+from harmonizer.report.changes import changes_of
 from harmonizer.report.context import ExportContext
 from harmonizer.report.findings import archive_findings
+from harmonizer.report.map_points import find_places
+from harmonizer.report.maps import draw_map
+from harmonizer.report.plain import author_in_words, plain
 from harmonizer.report.plot import series_plot
+from harmonizer.report.second_look import second_looks
+from harmonizer.report.spreads import spreads_of
 from harmonizer.wording import counted
 
 if TYPE_CHECKING:
     from jinja2 import Template
 
 TEMPLATES = Path(__file__).parent / "templates"
+OUTLINES = Path(__file__).parents[1] / "web" / "static" / "countries.svg"
+MOST_PLACES, LEAST_DEGREES = 1000, 6
 
 
 @cache
@@ -29,6 +41,7 @@ def _template() -> "Template":
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters |= {"plain": plain, "in_words": unit_in_words}
     return environment.get_template("report.html")
 
 
@@ -50,4 +63,33 @@ def render_report(context: ExportContext) -> str:
         as_text=as_text,
         plot=series_plot(context.state),
         counted=counted,
+        looks=second_looks(context.review),
+        changes=sorted(
+            changes_of(context.state), key=lambda each: (not each.overwrites, each.origin == "curator")
+        ),
+        spreads=spreads_of(context.state),
+        map=_map(context.state),
+        who=author_in_words,
+        with_unit=partial(_with_unit, context.state),
+        verdicts=DECISIONS,
+        chose=CHOSE,
     )
+
+
+def _map(state: State) -> str:
+    """A map of the sites as SVG that is safe to embed, with the outlines that it uses."""
+    if not (places := find_places(state, most=MOST_PLACES).places):
+        return ""
+    drawn = draw_map(dict(enumerate(places[: 2 * MOST_PLACES])), LEAST_DEGREES, outlines="")
+    land = OUTLINES.read_text().partition("-->")[2].removesuffix("\n").removesuffix("</svg>")
+    return f'<svg width="0" height="0" aria-hidden="true"><defs>{land}</defs></svg>{drawn}'
+
+
+def _with_unit(state: State, slot: str, text: str) -> str:
+    """A written value, with the unit that its slot leaves unsaid."""
+    interface = state.engine_with(slot).interface
+    rule = state.target.rule(interface, interface.slot(slot))
+    is_bare = (
+        rule.kind in ("number", "interval") and text[-1:].isdigit() and rule.unit not in ("", "1", "[pH]")
+    )
+    return f"{text} {unit_in_words(rule.unit)}" if is_bare else text

@@ -3,15 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from harmonizer.ledger.entries import Entry, not_undone
+from harmonizer.ledger.entries import Entry, describe_entry, not_undone
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
 from harmonizer.questions.lapsed import lapsed_steps
 from harmonizer.recipe.output import Output
 from harmonizer.recipe.steps import Edit, Replace
+from harmonizer.report.changes import changes_of
 from harmonizer.report.context import ExportContext
+from harmonizer.report.second_look import second_looks
 
 Json = dict[str, Any]
+CELLS_LISTED = 3
+"""Of each change. Its `rows` name all, and `changes.csv` spells them out."""
 
 
 def draft_mapping(context: ExportContext) -> Json:
@@ -81,6 +85,14 @@ def curation_report(context: ExportContext) -> Json:
         "placeholders": [*map(placeholder_record, review.placeholders), *map(answer_record, review.answers)],
         "decisions": decision_records(review.state),
         "findings": [finding.model_dump() for finding in review.findings],
+        "version": review.state.version,
+        "name": context.name or None,
+        "second_look": second_looks(review),
+        "changes": [each.record(CELLS_LISTED) for each in changes_of(review.state)],
+        "review": {
+            "stage": context.handover.stage,
+            "events": [each.model_dump(mode="json") for each in context.handover.told],
+        },
         "agent": dict(context.agent),
         "versions": context.versions,
         "inputs": [{"name": name, "sha256": checksum} for name, checksum in context.checksums.items()],
@@ -137,12 +149,9 @@ def decision_records(state: State) -> list[Json]:
             "actor": entry.actor or None,
         }
         if decision is None:
-            undone = ", ".join(map(str, entry.undoes))
-            first = state.entries[entry.undoes[0] - 1].decision if entry.undoes else None
-            what = f": {first.action.describe()}" if first else ""
             record |= {
                 "author": "curator",
-                "description": f"Undo entry {undone}{what}",
+                "description": describe_entry(state.entries, entry.number),
                 "undoes": entry.undoes,
             }
         else:

@@ -30,6 +30,7 @@ PAGE = """<!doctype html>
 <header class="top"><a class="brand" href="/">Harmonizer</a></header>
 <main><form class="card stack" method="post">
 <h1>Log in</h1>
+<div class="notice" role="status">{news}</div>
 <label class="field"><span class="field-name">Name</span>
 <input class="input" name="name" value="{name}" autocomplete="username" required autofocus>
 </label>
@@ -44,8 +45,8 @@ PAGE = """<!doctype html>
 
 
 @router.get("/login")
-async def login_form() -> Response:
-    return _form()
+async def login_form(changed: bool = False) -> Response:
+    return _form(news="Your password is changed. Log in with the new one." * changed)
 
 
 @router.post("/login")
@@ -80,6 +81,6 @@ def log_out(request: Request) -> Response:
     return response
 
 
-def _form(name: str = "", error: str = "", status: int = 200) -> Response:
-    page = PAGE.format(version=VERSION, name=escape(name), error=escape(error))
+def _form(name: str = "", error: str = "", status: int = 200, news: str = "") -> Response:
+    page = PAGE.format(version=VERSION, name=escape(name), error=escape(error), news=news)
     return HTMLResponse(page, status, {"Cache-Control": "no-store"})

@@ -66,7 +66,7 @@ def _study_words(table: Table, context: str) -> set[str]:
 
 
 @remembered
-def _amounts(column: OutputColumn | Column, own_unit: str, unit: str) -> Floats:
+def amounts_in(column: OutputColumn | Column, own_unit: str, unit: str) -> Floats:
     """Return each row's number, or the end of its range, in `unit`. NaN where that does not convert."""
     if isinstance(column, Column):
         numbers, units = numbers_of(column.values, column.decimal_mark), [own_unit] * len(column.values)
@@ -82,7 +82,7 @@ def _amounts(column: OutputColumn | Column, own_unit: str, unit: str) -> Floats:
     return numbers[column.codes]
 
 
-def _unit_written(column: OutputColumn, own_unit: str) -> str:
+def unit_written(column: OutputColumn, own_unit: str) -> str:
     text = as_text(column.value(int(column.written.argmax()))).rpartition(" - ")[2]
     return parse_unit(text.partition(" ")[2]) or own_unit
 
@@ -90,7 +90,7 @@ def _unit_written(column: OutputColumn, own_unit: str) -> str:
 @remembered_last
 def _out_of_range(column: OutputColumn, own_unit: str, entry: Mapping[str, str]) -> list[Doubt]:
     unit = entry.get("in", own_unit)
-    amounts = _amounts(column, own_unit, unit)
+    amounts = amounts_in(column, own_unit, unit)
     low, high = map(float, listed(entry.get("each") or entry["most"]))
     beyond = (amounts < low) | (amounts > high)
     if "most" in entry and 2 * beyond.sum() <= np.isfinite(amounts).sum():
@@ -102,8 +102,8 @@ def _out_of_range(column: OutputColumn, own_unit: str, entry: Mapping[str, str])
 def _over_total(
     column: OutputColumn, own_unit: str, entry: Mapping[str, str], total: OutputColumn | Column, its_unit: str
 ) -> list[Doubt]:
-    unit = entry.get("in") or _unit_written(column, own_unit)
-    parts, totals = _amounts(column, own_unit, unit), _amounts(total, its_unit, unit)
+    unit = entry.get("in") or unit_written(column, own_unit)
+    parts, totals = amounts_in(column, own_unit, unit), amounts_in(total, its_unit, unit)
     # Two analyses never agree exactly, least of all near their limits of detection.
     is_known = np.isfinite(totals) & (totals > 0)
     noise = 0.1 * float(np.median(totals[is_known])) if is_known.any() else 0
@@ -118,7 +118,7 @@ def _over_total(
 
 @remembered_last
 def _over_whole(column: OutputColumn, parts: tuple[Column, ...]) -> list[Doubt]:
-    sums = np.sum([_amounts(each, "%", "%") for each in parts], axis=0)
+    sums = np.sum([amounts_in(each, "%", "%") for each in parts], axis=0)
     is_per_mille = np.abs(sums - 1000) <= 50
     over = (sums > 105) & ~is_per_mille & column.written
     return doubts_in("over-total", column, over, lambda row: f"adds up to {sums[row]:g}%")
@@ -127,7 +127,7 @@ def _over_whole(column: OutputColumn, parts: tuple[Column, ...]) -> list[Doubt]:
 @remembered_last
 def _too_high(column: OutputColumn, place: OutputColumn | None, bare_up_to: float) -> list[Doubt]:
     """Find elevations above their region's highest point and, where no unit is stated, very high ones."""
-    metres, tops = _amounts(column, "m", "m"), np.full(len(column.codes), math.nan)
+    metres, tops = amounts_in(column, "m", "m"), np.full(len(column.codes), math.nan)
     for (country, region), rows in places_of(place).items() if place else ():
         tops[rows] = highest_point(region, country) or math.nan
     over = metres > tops

@@ -207,5 +207,12 @@ def _from_phrase(profile: Profile, phrase: Phrase, where: str) -> Match:
     entry = phrase.entry
     what = f"the {entry.role.replace('_', ' ')} for {entry.slot}" if entry.role else entry.slot
     reason = f"{where} says {phrase.text!r}, which {_VERBS.get(phrase.level, 'means')} {what}"
+    if where == "the header":
+        verb, name = _VERBS.get(phrase.level, "means"), fold(profile.wording.name)
+        reading = "" if name == fold(phrase.text) else f" reads as {phrase.text!r}, which"
+        is_evident = name in (fold(entry.slot), fold(entry.role or ""))
+        reason = (
+            f"the header is the name of {what}" if is_evident else f"{profile.name!r}{reading} {verb} {what}"
+        )
     source = "schema" if phrase.level == "schema" else "vocabulary"
     return Match(profile, entry, phrase.strength, (reason,), source, phrase.level)

@@ -76,9 +76,17 @@ def _is_share(column: Column) -> bool:
     return len(known) == len(numbers) and any(each % 1 for each in known)
 
 
+def _is_by_period(table: Table) -> bool:
+    """Whether FLUXNET's rows are days or longer, as its file's name or its times without an hour show."""
+    times = (each for each in table.columns if each.name.upper().startswith("TIMESTAMP"))
+    return bool(_PERIOD.search(table.file)) or any(
+        re.fullmatch(r"\d{4,8}", each.text(0)) for each in times if len(each)
+    )
+
+
 def _settled(draft: SeriesDraft, table: Table, column: Column, of: tuple[str, ...]) -> Flag | None:
     texts = [text for text in column.values if not is_missing(text)]
-    if _ZERO_IS_GOOD.search(column.name) and (_is_share(column) or _PERIOD.search(table.file)):
+    if _ZERO_IS_GOOD.search(column.name) and (_is_share(column) or _is_by_period(table)):
         return _by_share(draft, table, column, of)
     verdicts = {text: _is_good(column.name, text) for text in texts[:MOST_FLAGS]}
     unknown = [text for text, each in verdicts.items() if each is None]

@@ -8,6 +8,7 @@ exports:
   unmapped.csv: {writer: unmapped, description: "The columns that found no slot, or that the archive cannot store"}
   companion.zip: {writer: companion, description: "Those columns as a dataset for ESS-DIVE, with a data dictionary"}
   left_out.csv: {writer: left_out, description: "The controls and other rows that are left out, and why"}
+  changes.csv: {writer: changes, description: "Each cell that differs from its source, and who decided it"}
   withheld.csv: {writer: withheld, description: "Each cell that was not written, and why"}
   row_map.csv: {writer: row_map, description: "Where each source row went, or why it was left out"}
   recipe.json: {writer: recipe, description: "The steps, to replay on the next file"}

@@ -16,6 +16,7 @@ exports:
   change_mapping.json:
     writer: harmonizer.targets.series.changes:CHANGES
     description: Each variable's source columns and conversions
+  changes.csv: {writer: changes, description: "Each cell that differs from its source, and who decided it"}
   withheld.csv: {writer: withheld, description: "Each cell that was not written, and why"}
   recipe.json: {writer: recipe, description: "The steps, to replay on the next file"}
   curation_report.json: {writer: report_json, description: "Placeholders, decisions and findings"}

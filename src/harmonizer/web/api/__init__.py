@@ -23,7 +23,7 @@ from harmonizer.errors import (
 )
 from harmonizer.job.transient_errors import DATABASE_ERRORS, transient_cause
 from harmonizer.web import login
-from harmonizer.web.api import accounts, archives, curation, health, installation, jobs, study
+from harmonizer.web.api import accounts, archives, curation, health, installation, jobs, reviews, study
 from harmonizer.web.api.common import authorize
 from harmonizer.web.bodies import BodyLimit
 from harmonizer.web.guard import Guard
@@ -75,7 +75,7 @@ def create_api(shared: Installation, lifespan: Lifespan | None = None) -> FastAP
     # An error that only the handler for `Exception` takes is raised again, and logged with its traceback.
     for kind in (*DATABASE_ERRORS, Exception):
         app.add_exception_handler(kind, _failed)
-    for module in (jobs, curation, study, archives, installation, accounts):
+    for module in (jobs, curation, study, archives, reviews, installation, accounts):
         app.include_router(module.router, prefix="/api")
     app.include_router(health.router)
 

@@ -1,7 +1,6 @@
-"""Routes about users, tokens, sharing and sign-offs."""
+"""Routes about users, tokens and sharing."""
 
 from fastapi import APIRouter
-from pydantic import Field
 
 from harmonizer.accounts.credentials import NewToken, Token
 from harmonizer.accounts.sharing import Team
@@ -10,7 +9,6 @@ from harmonizer.database.accounts import Role
 from harmonizer.web.api.common import TheJob, TheService
 from harmonizer.web.api.curation import Body
 from harmonizer.web.service.guarded import needs
-from harmonizer.web.service.workbench import JobStatus
 
 router = APIRouter(tags=["Accounts"])
 
@@ -28,10 +26,6 @@ class UserChange(Body):
 
 class Label(Body):
     label: str
-
-
-class Approval(Body):
-    seen: int = Field(description="The `version` that you reviewed.")
 
 
 @router.get("/me")
@@ -90,11 +84,3 @@ def share_job(job: TheJob, name: str) -> Team:
 @router.delete("/jobs/{job_id}/shares/{name}")
 def stop_sharing(job: TheJob, name: str) -> Team:
     return job.unshare(name)
-
-
-@router.post("/jobs/{job_id}/sign-off")
-@needs("sign_off")
-def sign_off(job: TheJob, body: Approval) -> JobStatus:
-    """Sign the job off. Any later decision voids the sign-off."""
-    job.sign_off(body.seen)
-    return job.status()

@@ -12,11 +12,11 @@ from harmonizer.recipe.forms import answer_text
 from harmonizer.recipe.steps import Read, Step
 from harmonizer.report.columns import ColumnFate
 from harmonizer.report.findings import Finding
+from harmonizer.report.map_points import Places, find_places
 from harmonizer.web.api.common import Limit, Offset, TheJob
 from harmonizer.web.service import grid, options
 from harmonizer.web.service.change import Change
 from harmonizer.web.service.history import Record, history
-from harmonizer.web.service.map_points import Places, find_places
 from harmonizer.web.service.previews import Preview
 from harmonizer.web.service.readings import Readings, readings
 from harmonizer.web.service.source_columns import describing

@@ -76,11 +76,16 @@ def get_agent() -> Availability:
 
 
 @router.get("/precedents")
-def list_precedents(service: TheService, q: str = "") -> list[Precedent]:
+def list_precedents(service: TheService, q: str = "", forgotten: bool = False) -> list[Precedent]:
     """The mappings and replacements that later jobs are offered first."""
-    return service.admin().precedents(q)
+    return service.admin().precedents(q, forgotten)
 
 
 @router.delete("/precedents/{precedent_id}", status_code=204)
 def forget_precedent(service: TheService, precedent_id: Annotated[int, Path(ge=0, lt=2**31)]) -> None:
     service.admin().forget(precedent_id)
+
+
+@router.post("/precedents/{precedent_id}/restore", status_code=204)
+def restore_precedent(service: TheService, precedent_id: Annotated[int, Path(ge=0, lt=2**31)]) -> None:
+    service.admin().restore(precedent_id)

@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from harmonizer.errors import HarmonizerError, NotFound
 from harmonizer.job.replies import Returned
+from harmonizer.ledger.handover import Stage
 from harmonizer.limits import DOCUMENT_BYTES
 from harmonizer.orchestrator.activity import Activity
 from harmonizer.recipe.file import parse_recipe
@@ -96,10 +97,16 @@ def create_job(
 
 @router.get("/jobs")
 def list_jobs(
-    service: TheService, q: str = "", status: Filter | None = None, offset: Offset = 0, limit: Limit = 50
+    service: TheService,
+    q: str = "",
+    status: Filter | None = None,
+    offset: Offset = 0,
+    limit: Limit = 50,
+    owner: str = "",
+    review: Stage | None = None,
 ) -> JobList:
-    """Newest first."""
-    return service.jobs(q, status, offset, limit)
+    """Newest first. `review=requested` is the reviewers' queue."""
+    return service.jobs(q, status, offset, limit, owner, review)
 
 
 @router.get("/packages")

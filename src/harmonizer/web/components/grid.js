@@ -22,7 +22,7 @@ const textOf = (row, slot) => (row ? (row.values[slot] ?? row.sources[slot] ?? "
 
 export default {
   template: `<div class="grid" @keydown.esc.capture="reportCancel" @paste="reportPaste"></div>`,
-  props: ["source", "columns", "version", "spot", "longest", "selectable", "longestPaste"],
+  props: ["source", "columns", "version", "spot", "longest", "selectable", "longestPaste", "locked"],
   emits: ["cell", "edit", "cancel", "select", "cells"],
   mounted() {
     this.widths = {};
@@ -89,6 +89,7 @@ export default {
     },
     // One cell is an edit. A block of cells is for the page to read.
     reportPaste(event) {
+      if (this.locked) return;
       const text = event.clipboardData.getData("text/plain").replace(/\r?\n$/, "");
       const isBlock = /[\t\n]/.test(text);
       const cell = this.api.getFocusedCell();
@@ -111,7 +112,7 @@ export default {
           headerTooltip: `${title} (${slot})`,
           pinned,
           initialWidth: 140,
-          editable: ({ data }) => Boolean(data) && !slot.startsWith("#"),
+          editable: ({ data }) => Boolean(data) && !this.locked && !slot.startsWith("#"),
           valueGetter: ({ data }) => textOf(data, slot),
           cellClassRules: Object.fromEntries(MARKS.map((mark) => [`cell-${mark}`, ({ data }) => data?.marks[slot] === mark])),
         })),

@@ -42,7 +42,12 @@ def _draw_password_form(frame: Frame) -> None:
         else:
             account = frame.service.account()
             work = partial(account.change_password, values["current"], values["password"])
+            # The session ends with the change, so the page must not reload to a bare login form first.
+            frame.client.run_javascript("window.leaving = true")
             await frame.attempt(work, error.set_text)
+            frame.client.run_javascript(
+                "window.leaving = undefined" if error.text else "location = '/login?changed=true'"
+            )
 
     with form(change, "card stack"):
         tag("h2", "", "Password")

@@ -63,7 +63,9 @@ class LearnedAnswers:
         self.list = Live(div("stack"))
 
     async def refresh(self) -> None:
-        found = await run_in_threadpool(lambda: self.frame.service.admin().precedents(self.query))
+        find = partial(self.frame.service.admin().precedents, self.query)
+        # A forgotten one keeps its place, so that no other row moves under the pointer.
+        found = await run_in_threadpool(lambda: sorted([*find(), *find(True)], key=lambda each: -each.id))
         self.offset = min(self.offset, max(len(found) - 1, 0) // PAGE_SIZE * PAGE_SIZE)
         self.list.show((found, self.offset), partial(self._draw, found))
 
@@ -74,7 +76,7 @@ class LearnedAnswers:
         with div("card flush"), table("Source text", "Slot", "Becomes", "Target", "Taught", ""):
             for each in found[self.offset : self.offset + PAGE_SIZE]:
                 with tag("tr"):
-                    tag("td", "strong", shortened(each.source, 80))
+                    tag("td", "struck" if each.forgotten else "strong", shortened(each.source, 80))
                     with tag("td"):
                         tag("code", "", each.slot)
                     tag("td", "" if each.value else "quiet", shortened(each.value or "the whole column", 80))
@@ -83,7 +85,13 @@ class LearnedAnswers:
                         by = f" by {each.actor}" if each.actor else ""
                         link(ago(each.created_at) + by, url("job", each.job_id))
                     with tag("td", "end"):
-                        button("Forget", partial(self._forget, each), aria_label=f"Forget {each.source}")
+                        action = "Restore" if each.forgotten else "Forget"
+                        button(
+                            action,
+                            partial(self._switch, each),
+                            "btn once",
+                            aria_label=f"{action} {each.source}",
+                        )
         pager(self.offset, PAGE_SIZE, len(found), self._go)
 
     async def _search(self, query: str) -> None:
@@ -94,6 +102,9 @@ class LearnedAnswers:
         self.offset = offset
         await self.refresh()
 
-    async def _forget(self, precedent: Precedent) -> None:
-        await self.frame.attempt(lambda: self.frame.service.admin().forget(precedent.id))
+    async def _switch(self, precedent: Precedent) -> None:
+        admin = self.frame.service.admin()
+        await self.frame.attempt(
+            partial(admin.restore if precedent.forgotten else admin.forget, precedent.id)
+        )
         await self.refresh()

@@ -30,6 +30,7 @@ HEAD = (
     f'<link rel="stylesheet" href="/static/app.css?{VERSION}">'
     f'<link rel="stylesheet" href="/static/workbench.css?{VERSION}">'
     f'<script defer src="/static/keys.js?{VERSION}"></script>'
+    f'<script defer src="/static/messages.js?{VERSION}"></script>'
 )
 POLL_SECONDS = 1.0
 
@@ -72,6 +73,12 @@ class Frame:
 
     def go(self, address: str) -> None:
         self.client.open(address)
+
+    def back_to_jobs(self, message: str) -> None:
+        """Go to the list of jobs, with the search that it last had in this tab, and show a message there."""
+        self.client.run_javascript(
+            f"sessionStorage.said = {json.dumps(message)}; location = '/' + (sessionStorage.jobs ?? '')"
+        )
 
     def keep_address(self, address: str) -> None:
         """Replace the browser's address, so that a reload comes back to the same view."""
@@ -124,7 +131,9 @@ class Frame:
                 tag("button", "", "Log out")
         else:
             hint, name = "Shown beside your decisions", self.service.actor
-            text_input(name, self._rename, "Your name", "Your name", title=hint, maxlength=NAME_LENGTH)
+            self._name = text_input(
+                name, self._rename, "Your name", "Your name", title=hint, maxlength=NAME_LENGTH
+            )
 
     async def _watch_login(self) -> None:
         if await run_in_threadpool(self.service.access.user) != self.user:
@@ -141,6 +150,12 @@ class Frame:
 
     def _complain(self, text: str) -> None:
         self.say(text, "bad")
+
+    def rename(self, name: str) -> None:
+        """Take a name that was given elsewhere than in the top bar."""
+        self._rename(name)
+        self._name.props["^value"] = self.service.actor
+        self._name.update()
 
     def _rename(self, name: str) -> None:
         self.service.actor = clean_name(quote(name))

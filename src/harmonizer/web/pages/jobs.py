@@ -5,11 +5,14 @@ from typing import cast
 
 from starlette.concurrency import run_in_threadpool
 
+from harmonizer.ledger.handover import STAGES, Stage
 from harmonizer.web.pages.frame import Frame
+from harmonizer.web.pages.job.handover import TONES
 from harmonizer.web.pages.new import example_buttons
 from harmonizer.web.pages.widgets import (
     Live,
     ago,
+    button,
     checkbox,
     div,
     empty,
@@ -50,14 +53,19 @@ class JobsPage:
         self.frame, self.examples = frame, examples
         self.query, self.offset = frame.query.get("q", ""), frame.number("offset")
         self.status = status if (status := frame.query.get("status", "")) in FILTERS else ""
+        self.owner = frame.query.get("owner", "")
+        self.review = review if (review := frame.query.get("review", "")) in STAGES else ""
         with div("row spread"):
-            tag("h1", "", "Jobs")
             with div("row"):
-                hint = "Search by file, interface or study"
+                tag("h1", "", "Jobs")
+                self.queue = Live(div())
+            with div("row"):
+                hint = "Search by name, file or study"
                 text_input(self.query, self._search, "Search jobs", hint, "search", data_key="/").classes(
                     "wide"
                 )
-                select(FILTERS, self.status, self._filter, "Status")
+                select(FILTERS, self.status, partial(self._filter, "status"), "Status")
+                self.stages, self.owners = Live(div()), Live(div())
                 if frame.may("edit"):
                     link("New job", "/new", "btn primary", data_key="n")
         self.ticked: dict[str, None] = {}
@@ -66,9 +74,15 @@ class JobsPage:
         self.rows: dict[str, Live] = {}
 
     async def refresh(self) -> None:
-        asked = self.query, cast(Filter, self.status) or None, self.offset
-        found = await run_in_threadpool(self.frame.service.jobs, *asked, PAGE_SIZE)
-        if asked == (self.query, self.status or None, self.offset):
+        asked = self._address()
+        status, review = cast(Filter, self.status) or None, cast(Stage, self.review) or None
+        found = await run_in_threadpool(
+            self.frame.service.jobs, self.query, status, self.offset, PAGE_SIZE, self.owner, review
+        )
+        if asked == self._address() and self.offset and not found.jobs:
+            await self._go(max(found.total - 1, 0) // PAGE_SIZE * PAGE_SIZE)
+        elif asked == self._address():
+            self._show_filters(found)
             self.list.show((asked, found.total, [job.id for job in found.jobs]), partial(self._draw, found))
             for job in found.jobs:
                 self.rows[job.id].show((job, ago(job.created_at)), partial(self._draw_row, job))
@@ -98,17 +112,34 @@ class JobsPage:
             self.query = query
             await self._go(0)
 
-    async def _filter(self, status: str) -> None:
-        self.status = status
+    async def _filter(self, name: str, value: str) -> None:
+        setattr(self, name, value)
         await self._go(0)
+
+    def _address(self) -> str:
+        return url(q=self.query, status=self.status, owner=self.owner, review=self.review, offset=self.offset)
+
+    def _show_filters(self, found: JobList) -> None:
+        def draw_queue() -> None:
+            if found.to_review and self.frame.may("sign_off") and self.review != "requested":
+                text = f"{counted(found.to_review, 'job waits', 'jobs wait')} for review"
+                button(text, partial(self._filter, "review", "requested"), "btn warn")
+
+        stages = {"": "Any review state", **{str(key): text for key, text in STAGES.items()}}
+        owners = {"": "Any owner"} | {each: each for each in (*found.owners, self.owner) if each}
+        self.queue.show((found.to_review, self.review), draw_queue)
+        self.stages.show(
+            self.review, partial(select, stages, self.review, partial(self._filter, "review"), "Review")
+        )
+        self.owners.show(owners, partial(select, owners, self.owner, partial(self._filter, "owner"), "Owner"))
 
     async def _go(self, offset: int) -> None:
         self.offset = offset
-        self.frame.keep_address(url(q=self.query, status=self.status, offset=offset))
+        self.frame.keep_address(self._address())
         await self.refresh()
 
     def _draw(self, found: JobList) -> None:
-        if not found.total and (self.query or self.status):
+        if not found.total and (self.query or self.status or self.owner or self.review):
             empty("No job matches", "Try other words, or all jobs.")
         elif not found.total and not self.frame.may("edit"):
             empty("No jobs yet", "They appear here when a curator starts one.")
@@ -119,7 +150,17 @@ class JobsPage:
                 tag("p", "quiet", "or try an example")
                 example_buttons(self.frame, self.examples, JobForm)
         else:
-            headings = "File", "Status", "Interface", "Rows", "Columns mapped", "Started", "With others"
+            headings = (
+                "Job",
+                "Status",
+                "Review",
+                "Owner",
+                "Interface",
+                "Rows",
+                "Columns mapped",
+                "Started",
+                "With others",
+            )
             with div("card flush"), table(*headings, classes="jobs"):
                 self.rows = {job.id: Live(tag("tr")) for job in found.jobs}
             pager(self.offset, PAGE_SIZE, found.total, self._go)
@@ -128,12 +169,18 @@ class JobsPage:
 def _draw_cells(job: JobInfo) -> None:
     summary = job.summary
     with tag("td"):
-        link(shortened(job.source_filename, 70), url("job", job.id), "strong cover")
-        if job.context:
-            div("quiet clip", shortened(job.context, 120))
+        link(shortened(job.title, 70), url("job", job.id), "strong cover")
+        if about := job.source_filename if job.name else job.context:
+            div("quiet clip", shortened(about, 120))
     with tag("td"):
         text, tone = status_label(job)
         span(f"pill {tone}", text)
+    with tag("td"):
+        if job.review != "none":
+            span(f"pill {TONES.get(job.review, 'warn')}", STAGES[job.review])
+        if job.open_comments:
+            div("quiet", counted(job.open_comments, "open comment"))
+    tag("td", "", shortened(job.owner, 40))
     tag("td", "", (job.interface or job.target).removesuffix("Interface"))
     tag("td", "", f"{summary.rows:,}" if summary else "")
     tag("td", "", f"{summary.columns_mapped} of {summary.columns}" if summary else "")

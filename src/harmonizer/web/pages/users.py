@@ -8,7 +8,7 @@ from harmonizer.accounts.users import ROLES, User
 from harmonizer.database.accounts import Role
 from harmonizer.web.pages.account import ABOUT_ROLES, new_password_field
 from harmonizer.web.pages.frame import Frame
-from harmonizer.web.pages.widgets import Live, button, confirm, div, field, form, modal, select, table, tag
+from harmonizer.web.pages.widgets import Live, button, confirm, div, field, form, modal, table, tag
 from harmonizer.web.service.admin import Admin
 
 Values = dict[str, str]
@@ -32,9 +32,11 @@ class UserList:
             for user in users:
                 with tag("tr"):
                     tag("td", "strong", user.name)
-                    with tag("td"):
-                        roles: dict[str, str] = {role: role.capitalize() for role in ROLES}
-                        select(roles, user.role, partial(self._set_role, user), f"Role of {user.name}")
+                    with tag("td"), form(partial(self._set_role, user), "row tight nowrap"):
+                        with tag("select", "input", name="role", aria_label=f"Role of {user.name}"):
+                            for role in sorted(ROLES, key=lambda each: each != user.role):
+                                tag("option", "", role.capitalize())
+                        tag("button", "btn", "Save", aria_label=f"Save the role: {user.name}")
                     tag("td", "quiet", ABOUT_ROLES[user.role])
                     with tag("td", "end nowrap"):
                         offer = partial(self._offer_password, user)
@@ -42,8 +44,11 @@ class UserList:
                         offer = partial(self._offer_removal, user)
                         button("Remove", offer, "btn plain", aria_label=f"Remove {user.name}")
 
-    async def _set_role(self, user: User, role: Role) -> None:
-        await self._do(lambda admin: admin.change_user(user.name, role=role))
+    async def _set_role(self, user: User, values: Values) -> None:
+        role = cast(Role, values["role"].lower())
+        await self._do(
+            lambda admin: admin.change_user(user.name, role=role), done=f"{user.name} is now {role}."
+        )
 
     def _offer_removal(self, user: User) -> None:
         text = "They are logged out at once. Their jobs and decisions stay."
@@ -62,7 +67,7 @@ class UserList:
         def add(admin: Admin, values: Values) -> None:
             admin.add_user(values["name"], values["password"], cast(Role, values["role"].lower()))
 
-        self._ask("Add a user", "Add", draw, add)
+        self._ask("Add a user", "Add", draw, add, "The user is added.")
 
     def _offer_password(self, user: User) -> None:
         self._ask(
@@ -70,14 +75,20 @@ class UserList:
             "Set it, and end their sessions and tokens",
             partial(new_password_field, "New password"),
             lambda admin, values: admin.change_user(user.name, password=values["password"]),
+            f"The password of {user.name} is changed.",
         )
 
     def _ask(
-        self, title: str, action: str, draw: Callable[[], None], act: Callable[[Admin, Values], None]
+        self,
+        title: str,
+        action: str,
+        draw: Callable[[], None],
+        act: Callable[[Admin, Values], None],
+        done: str,
     ) -> None:
         async def submit(values: Values) -> None:
             error.text = ""
-            await self._do(lambda admin: act(admin, values), error.set_text)
+            await self._do(lambda admin: act(admin, values), error.set_text, done)
             if not error.text:
                 dialog.close()
 
@@ -88,7 +99,12 @@ class UserList:
             tag("button", "btn primary large", action)
 
     async def _do(
-        self, act: Callable[[Admin], None], complain: Callable[[str], object] | None = None
+        self, act: Callable[[Admin], None], complain: Callable[[str], object] | None = None, done: str = ""
     ) -> None:
-        await self.frame.attempt(lambda: act(self.frame.service.admin()), complain)
+        def work() -> bool:
+            act(self.frame.service.admin())
+            return True
+
+        if await self.frame.attempt(work, complain) and done:
+            self.frame.say(done)
         await self.refresh()

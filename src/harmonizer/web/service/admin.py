@@ -17,6 +17,7 @@ from harmonizer.targets import DECLARATION_FILE, install_schema, remove_schema
 from harmonizer.web.service.drafts import Upload, safe_name
 from harmonizer.web.service.guarded import Guarded
 from harmonizer.web.service.installation import Installation
+from harmonizer.wording import has_words
 
 
 class Precedent(BaseModel):
@@ -29,6 +30,7 @@ class Precedent(BaseModel):
     job_id: str
     actor: str
     created_at: datetime
+    forgotten: bool
 
 
 class Admin(Guarded, default="administer"):
@@ -55,16 +57,18 @@ class Admin(Guarded, default="administer"):
     def remove_user(self, name: str) -> None:
         self._users.remove(name)
 
-    def precedents(self, query: str = "") -> list[Precedent]:
-        words = query.casefold().split()
+    def precedents(self, query: str = "", forgotten: bool = False) -> list[Precedent]:
         return [
             Precedent.model_validate(row, from_attributes=True)
-            for row in self._precedents.all()
-            if all(word in f"{row.source} {row.slot} {row.value or ''}".casefold() for word in words)
+            for row in self._precedents.all(forgotten=forgotten)
+            if has_words(f"{row.source} {row.slot} {row.value or ''}", query)
         ]
 
     def forget(self, precedent_id: int) -> None:
         self._precedents.forget(precedent_id)
+
+    def restore(self, precedent_id: int) -> None:
+        self._precedents.forget(precedent_id, forgotten=False)
 
     def install_schema(self, upload: Upload, replace: bool = True) -> str:
         name, content = upload

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from harmonizer.errors import NotFound, Rejected
-from harmonizer.ledger.entries import Entry, not_undone, structural
+from harmonizer.ledger.entries import Entry, describe_entry, not_undone, structural
 from harmonizer.ledger.state import State
 from harmonizer.report.sidecars import decision_records
 
@@ -35,7 +35,7 @@ def batch_of(entries: Sequence[Entry], number: int) -> list[Entry]:
         raise NotFound(f"The ledger has no entry {number}.")
     asked = entries[number - 1]
     if asked.rejection:
-        raise Rejected(f"Entry {number} was rejected, so there is nothing to undo.")
+        raise Rejected(f"There is nothing to undo, as this was rejected: {describe_entry(entries, number)}.")
     live = (each for each in not_undone(entries) if starts[each.number] == starts[number])
     return [each for each in live if not each.rejection] or [asked]
 

@@ -4,18 +4,23 @@ from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, and_, func, or_, select
+from sqlalchemy import ColumnElement, and_, func, select
 
 from harmonizer.database import Database, JobRow, Status
+from harmonizer.database.accounts import UserRow
 from harmonizer.errors import TooMany
+from harmonizer.ledger.handover import Handover, Stage, handovers
 from harmonizer.limits import Limits
 from harmonizer.report.review import Summary
 from harmonizer.targets import is_built_in_series
-from harmonizer.wording import counted
+from harmonizer.wording import counted, has_words
 
 Filter = Literal["ready", "open", "active", "pending", "running", "completed", "failed", "cancelled"]
 """`ready` and `open` divide the completed jobs; `active` is pending or running."""
 ACTIVE: tuple[Status, ...] = ("pending", "running")
+OWNER = func.coalesce(
+    select(UserRow.name).where(UserRow.id == JobRow.owner_id).scalar_subquery(), JobRow.started_by
+)
 
 
 class JobInfo(BaseModel):
@@ -31,10 +36,22 @@ class JobInfo(BaseModel):
     current_iteration: int
     max_iterations: int
     created_at: datetime
+    name: str = ""
+    owner: str = ""
+    review: Stage = "none"
+    open_comments: int = 0
 
     @classmethod
-    def of(cls, row: JobRow) -> "JobInfo":
-        return cls.model_validate(row, from_attributes=True)
+    def of(cls, row: JobRow, handover: Handover | None = None, owner: str | None = None) -> "JobInfo":
+        info = cls.model_validate(row, from_attributes=True)
+        info.owner = owner or row.started_by
+        if handover:
+            info.review, info.open_comments = handover.stage, len(handover.open_comments)
+        return info
+
+    @property
+    def title(self) -> str:
+        return self.name or self.source_filename
 
     @property
     def has_readings(self) -> bool:
@@ -48,6 +65,10 @@ class JobInfo(BaseModel):
 class JobList(BaseModel):
     total: int
     jobs: list[JobInfo]
+    owners: list[str] = []
+    """Of all the jobs that the person can see."""
+    to_review: int = 0
+    """How many of all those wait for a review."""
 
 
 def check_queue(database: Database, owner_id: str | None, more: int, limits: Limits) -> None:
@@ -67,20 +88,30 @@ def find_jobs(
     status: Filter | None,
     offset: int,
     limit: int,
+    owner: str = "",
+    review: Stage | None = None,
 ) -> JobList:
-    """Find jobs, newest first. Each word of the query must be in the name, id, interface or study context."""
-    searched = (JobRow.source_filename, JobRow.id, JobRow.interface, JobRow.context)
-    conditions = [
-        or_(*(column.icontains(word, autoescape=True) for column in searched))
-        for word in query.replace("\0", " ").split()[:20]
-    ]
-    conditions.append(visible)
-    if status:
-        conditions.append(_having(status))
-    newest = select(JobRow).where(*conditions).order_by(JobRow.created_at.desc()).offset(offset).limit(limit)
+    """Find jobs, newest first. Each word of the query must be in the names, id, interface or context."""
+    conditions = [visible, *([_having(status)] if status else ()), *([owner == OWNER] if owner else ())]
+    # Neither database can be relied on to ignore case and accents, so the texts are searched here.
+    searched = (
+        (JobRow.name, JobRow.source_filename, JobRow.interface, JobRow.context) if query.strip() else ()
+    )
+    newest = select(JobRow.id, *searched).where(*conditions).order_by(JobRow.created_at.desc())
     with database() as session:
-        total = session.scalar(select(func.count()).select_from(JobRow).where(*conditions))
-        return JobList(total=total or 0, jobs=list(map(JobInfo.of, session.scalars(newest))))
+        reviews = handovers(session, select(JobRow.id).where(visible))
+        to_review = sum(each.stage == "requested" for each in reviews.values())
+        ids = [
+            texts[0]
+            for texts in session.execute(newest)
+            if (not searched or has_words(" ".join(filter(None, texts)), query))
+            and (not review or reviews[texts[0]].stage == review)
+        ]
+        page = select(JobRow, OWNER).where(JobRow.id.in_(ids[offset : offset + limit]))
+        rows = session.execute(page.order_by(JobRow.created_at.desc()))
+        jobs = [JobInfo.of(row, reviews[row.id], name) for row, name in rows]
+        owners = session.scalars(select(OWNER).select_from(JobRow).where(visible).distinct())
+        return JobList(total=len(ids), jobs=jobs, owners=sorted(filter(None, owners)), to_review=to_review)
 
 
 def _having(status: Filter) -> ColumnElement[bool]:

@@ -12,6 +12,7 @@ from harmonizer.job.combining import as_zip, combine
 from harmonizer.job.job import Job
 from harmonizer.job.packages import describe_packages, search_packages
 from harmonizer.job.request import AUTOMATIC, JobRequest
+from harmonizer.ledger.handover import Stage
 from harmonizer.recipe.file import Recipe
 from harmonizer.recipe.steps import Read
 from harmonizer.recipe.target import Target
@@ -41,10 +42,23 @@ class UserService(Guarded, default="edit"):
 
     @needs("read")
     def jobs(
-        self, query: str = "", status: Filter | None = None, offset: int = 0, limit: int = 50
+        self,
+        query: str = "",
+        status: Filter | None = None,
+        offset: int = 0,
+        limit: int = 50,
+        owner: str = "",
+        review: Stage | None = None,
     ) -> JobList:
         return find_jobs(
-            self._installation.store.database, self.access.visible_jobs(), query, status, offset, limit
+            self._installation.store.database,
+            self.access.visible_jobs(),
+            query,
+            status,
+            offset,
+            limit,
+            owner,
+            review,
         )
 
     @checks_itself

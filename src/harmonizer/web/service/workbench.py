@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from typing import IO, Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sqlalchemy import func, select
 
-from harmonizer.accounts import sharing, sign_offs
+from harmonizer.accounts import sharing
 from harmonizer.accounts.access import Access, Right
-from harmonizer.database import EntryRow
+from harmonizer.database import EntryRow, JobRow
 from harmonizer.errors import Conflict, NotFound, Rejected, did_you_mean
 from harmonizer.job.agent import agent_activity
 from harmonizer.job.documents import keep_document
@@ -18,7 +18,8 @@ from harmonizer.job.manager import ENDED
 from harmonizer.job.replies import Returned, take_replies
 from harmonizer.ledger import answers
 from harmonizer.ledger.edits import edit_steps
-from harmonizer.ledger.entries import Entry
+from harmonizer.ledger.entries import Entry, describe_entry
+from harmonizer.ledger.handover import Handover, SignOff, handovers
 from harmonizer.ledger.samples import one_interface
 from harmonizer.ledger.state import State
 from harmonizer.limits import load_limits
@@ -36,7 +37,6 @@ from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.questionnaire import write_questionnaire
 from harmonizer.report.review import Review
-from harmonizer.web.service.account import Account
 from harmonizer.web.service.archives import Archives
 from harmonizer.web.service.change import Change
 from harmonizer.web.service.downloads import Download, list_downloads, open_file, open_zip
@@ -44,12 +44,12 @@ from harmonizer.web.service.drafts import Upload
 from harmonizer.web.service.guarded import Guarded, checks_itself, needs
 from harmonizer.web.service.history import batch_of
 from harmonizer.web.service.installation import Installation
-from harmonizer.web.service.listing import JobInfo, check_queue
+from harmonizer.web.service.listing import OWNER, JobInfo, check_queue
 from harmonizer.web.service.previews import Preview, preview
+from harmonizer.web.service.reviewing import Reviewing
 from harmonizer.wording import counted
 
-CHOSE = "Chose: "
-"""Starts the evidence of a step that a curator gave without being asked."""
+LONGEST_NAME = 200
 
 
 class JobStatus(JobInfo):
@@ -59,8 +59,9 @@ class JobStatus(JobInfo):
     """How the agent's last run ended: at least `status` and `message`."""
     notices: list[str]
     """Warnings about the job's ESS-DIVE package, such as that a newer version was used."""
-    sign_off: sign_offs.SignOff | None
+    sign_off: SignOff | None
     """The latest sign-off, even if it is void."""
+    handover: Handover = Field(default_factory=Handover, exclude=True)
     rights: list[Right]
     """What the person who asks may do with the job."""
 
@@ -111,13 +112,17 @@ class Workbench(Guarded, default="edit"):
         row = job.row()
         with job.database() as session:
             version = session.scalar(select(func.max(EntryRow.number)).where(EntryRow.job_id == self.id))
-            sign_off = sign_offs.latest_sign_off(session, self.id, version or 0)
+            handover = handovers(session, [self.id])[self.id]
+            owner = row.started_by or (
+                row.owner_id and session.scalar(select(OWNER).where(JobRow.id == self.id))
+            )
         return JobStatus(
-            **dict(JobInfo.of(row)),
+            **dict(JobInfo.of(row, handover, owner)),
             version=version or 0,
             agent=row.options.agent,
             notices=list(row.options.notices),
-            sign_off=sign_off,
+            sign_off=handover.sign_off,
+            handover=handover,
             rights=sorted(self._access.rights(self.id) - {"administer"}),
         )
 
@@ -165,14 +170,20 @@ class Workbench(Guarded, default="edit"):
         sharing.unshare(self._access.database, self._unopened().row().id, name)
         return self.team()
 
+    def rename(self, name: str) -> None:
+        """A blank name brings back that of the files."""
+        if len(name := " ".join(name.split())) > LONGEST_NAME:
+            raise Rejected(f"A job's name has at most {LONGEST_NAME} characters. Shorten it.")
+        self._unopened().row()
+        self._unopened().update(name=name)
+
+    @checks_itself
+    def reviewing(self) -> Reviewing:
+        return Reviewing(self._finished, self._unopened, self._who, self._check)
+
     @needs("sign_off")
-    def sign_off(self, seen: int) -> None:
-        name, status = Account(self._access).user().name, self.status()
-        if status.status != "completed":
-            raise Conflict("Only a completed job can be signed off. Wait for it, or have it retried.")
-        if seen != status.version:
-            raise Conflict("The job has changed since you looked at it. Look again first.")
-        sign_offs.sign_off(self._access.database, self.id, seen, name)
+    def sign_off(self, seen: int, text: str = "") -> None:
+        self.reviewing().sign_off(seen, text)
 
     def answer(self, placeholder_id: str, value: str | None, seen: int | None = None) -> Change:
         load_limits().check_cell("The answer", len(value or ""))
@@ -338,14 +349,23 @@ class Workbench(Guarded, default="edit"):
     def apply(self, steps: Sequence[Action], seen: int | None = None) -> Change:
         """Record any steps of a recipe as this person's decisions."""
         self.review()
-        return self._require(answers.by_curator(steps, f"{CHOSE}{_describe(steps)}."), seen)
+        return self._require(answers.by_curator(steps, f"{answers.CHOSE}{_describe(steps)}."), seen)
 
     def undo(self, number: int) -> Change:
         """Take back an entry, with the others that the same click made. Undoing an undo redoes."""
-        batch = batch_of(self.review().state.entries, number)
+        before = self.review().state
+        batch = batch_of(before.entries, number)
         entry = self._job.curation.undo([each.number for each in batch], self._who())
         steps = [each.decision.action for each in batch if each.decision]
-        return self._change(f"Undone: {_describe(steps)}" if steps else f"Took back entry {number}", [entry])
+        after = self.review().state
+        done = (
+            f"Undone: {_describe(steps)}"
+            if steps
+            else describe_entry(after.entries, entry.number).replace("do:", "done:", 1)
+        )
+        if after.steps == before.steps:
+            done = f"No value changed, as this was not in force or is decided twice. {done}"
+        return self._change(done, [entry])
 
     @needs("read")
     def file_names(self) -> list[str]:
@@ -368,11 +388,19 @@ class Workbench(Guarded, default="edit"):
 
     @needs("read")
     def open_file(self, name: str) -> IO[bytes]:
+        if name.startswith("curation_report."):
+            self._note_reading()
         return open_file(self._finished(), name)
 
     @needs("read")
     def open_zip(self) -> IO[bytes]:
+        self._note_reading()
         return open_zip(self._finished())
+
+    def _note_reading(self) -> None:
+        """Remember which version of the report a reviewer has fetched."""
+        if self._who() and "sign_off" in self._access.rights(self.id):
+            self.reviewing().mark_seen(self._finished().export_context().state.version)
 
     def _unopened(self) -> Job:
         """The job without its tables. Unlike `_job`, it pushes no other job's tables out of memory."""
@@ -414,7 +442,10 @@ class Workbench(Guarded, default="edit"):
 
     def _require(self, decisions: Sequence[Decision], seen: int | None) -> Change:
         entries = self._job.curation.require(decisions, self._who(), seen)
-        steps = [each.action for each in decisions]
+        # As recorded, an edit knows its sample's name.
+        steps = [each.decision.action for each in entries if each.decision] or [
+            each.action for each in decisions
+        ]
         description = _describe(steps)
         if len(steps) == 1 and isinstance(step := steps[0], Replace | Set | Edit) and step.value:
             # Show the converted value, so that a wrong guess about its unit or date order is seen at once.

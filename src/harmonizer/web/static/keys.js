@@ -24,6 +24,6 @@ document.addEventListener("keydown", (event) => {
 // Likewise, the second half of a double click must not land on the next question.
 document.addEventListener(
   "click",
-  (event) => event.detail > 1 && event.target.closest(".question button") && event.stopPropagation(),
+  (event) => event.detail > 1 && event.target.closest(".question button, .once") && event.stopPropagation(),
   true,
 );

@@ -5,6 +5,7 @@ from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 
+from harmonizer.ledger.handover import About
 from harmonizer.recipe.steps import Set
 from harmonizer.report.columns import ColumnFate
 from harmonizer.report.review import Review
@@ -12,6 +13,7 @@ from harmonizer.schema import Slot
 from harmonizer.web.pages.job.companion import open_companion
 from harmonizer.web.pages.job.files import open_files
 from harmonizer.web.pages.job.fill import choose_slot_to_fill, open_change
+from harmonizer.web.pages.job.handover import ask_for_comment
 from harmonizer.web.pages.job.mapping import draw_examples, open_mapping
 from harmonizer.web.pages.job.phrases import AUTHORS
 from harmonizer.web.pages.job.session import Panel, Session
@@ -28,6 +30,7 @@ from harmonizer.web.pages.widgets import (
     tag,
     text_input,
 )
+from harmonizer.wording import has_words
 
 PAGE_SIZE = 100
 CONSTANTS = 20
@@ -48,10 +51,12 @@ class ColumnsPanel(Panel):
         self.rows: dict[str, Live] = {}
         with div("row"):
             text_input("", self._search, "Search columns", "Search", "search", data_key="/")
-            self.interface = Live(div("row tight", "Interface"))
-            button("Give a slot a value…", partial(choose_slot_to_fill, session), "btn push")
-            self.companion = button("Describe what has no slot…", partial(open_companion, session))
-            button("How the files are read…", partial(open_files, session))
+            self.interface = Live(div("row tight edits", "Interface"))
+            button("Give a slot a value…", partial(choose_slot_to_fill, session), "btn push edits")
+            self.companion = button(
+                "Describe what has no slot…", partial(open_companion, session), "btn edits"
+            )
+            button("How the files are read…", partial(open_files, session), "btn edits")
         with div("card flush scroll"):
             headings = "Column", "Slot", "Before and after", "Decided by", ""
             self.body = Live(table(*headings, classes="columns"))
@@ -60,11 +65,11 @@ class ColumnsPanel(Panel):
 
     async def show(self, review: Review, is_own: bool) -> None:
         self.companion.set_visibility("companion.zip" in review.state.target.exports)
-        slots, words = review.state.slots, self.query.casefold().split()
+        slots = review.state.slots
         fates = [
             fate
             for fate in await run_in_threadpool(lambda: review.columns)
-            if all(word in _searched(fate, slots) for word in words)
+            if has_words(_searched(fate, slots), self.query)
         ]
         self.offset = self.offset if self.offset < len(fates) else 0
         shown = fates[self.offset : self.offset + PAGE_SIZE]
@@ -114,6 +119,7 @@ class ColumnsPanel(Panel):
                         text,
                         partial(self._change, fate, key),
                         "text-button block",
+                        disabled=not self.session.may_edit,
                         aria_label=f"Change {fate.header} in {self._label(key)}",
                     )
             else:
@@ -137,7 +143,9 @@ class ColumnsPanel(Panel):
                 button(f"{fate.kept:,} kept in unmapped.csv", show, "text-button")
         with tag("td", "end"):
             action = "Change" if slot else "Map"
-            button(action, partial(self._change, fate), aria_label=f"{action} {fate.header}")
+            button(action, partial(self._change, fate), "btn edits", aria_label=f"{action} {fate.header}")
+            comment = partial(ask_for_comment, self.session, About(column=fate.header))
+            button("Comment", comment, "btn plain", aria_label=f"Comment on {fate.header}")
 
     def _draw_constants(self, constants: list[Set], slots: Mapping[str, Slot]) -> None:
         if not constants:
@@ -151,7 +159,12 @@ class ColumnsPanel(Panel):
                     self._draw_constant(step, slots[step.slot])
                 if more := len(steps[CONSTANTS:]):
                     with tag("tr"), tag("td", colspan=5):
-                        button(f"and {more:,} more like these", partial(self._see_all, steps), "text-button")
+                        button(
+                            f"and {more:,} more like these",
+                            partial(self._see_all, steps),
+                            "text-button",
+                            disabled=not self.session.may_edit,
+                        )
 
     def _draw_constant(self, step: Set, slot: Slot) -> None:
         group = " and ".join(f"{column} is {text!r}" for column, text in step.where)
@@ -161,7 +174,12 @@ class ColumnsPanel(Panel):
             tag("td", "", slot.label)
             tag("td", "written", shortened(step.value, 120), colspan=2)
             with tag("td", "end"):
-                button("Change", partial(open_change, self.session, [step]), aria_label=f"Change {step.slot}")
+                button(
+                    "Change",
+                    partial(open_change, self.session, [step]),
+                    "btn edits",
+                    aria_label=f"Change {step.slot}",
+                )
 
     async def _see_all(self, steps: list[Set]) -> None:
         assert self.session.review is not None

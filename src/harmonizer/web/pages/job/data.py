@@ -4,9 +4,11 @@ from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 
+from harmonizer.ledger.handover import About
 from harmonizer.report.review import Review
 from harmonizer.web.pages.components import Grid, unsaved_in
 from harmonizer.web.pages.job.controls import value_picker
+from harmonizer.web.pages.job.handover import ask_for_comment
 from harmonizer.web.pages.job.phrases import author, draw_evidence
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import Live, button, div, select, shortened, span, tag
@@ -40,11 +42,12 @@ class DataPanel(Panel):
                     span(f"key cell-{mark}", text)
         with div("split reverse"):
             self.grid = Grid(self._focus, self._edit, session.say_unsaved)
-            if session.review and session.review.state.target.prepass.has_samples:
+            self.grid.props["locked"] = not session.may_edit
+            if session.may_edit and session.review and session.review.state.target.prepass.has_samples:
                 self.grid.allow_selection(partial(setattr, self, "ticked"))
             with div("card inspector scroll stack"):
                 self.story = Live(div("stack"))
-                self.editor = Live(div("stack tight"))
+                self.editor = Live(div("stack tight edits"))
 
     async def show(self, review: Review, is_own: bool) -> None:
         outputs = review.state.outputs
@@ -120,7 +123,8 @@ class DataPanel(Panel):
             or cell[0] >= output.row_count
             or cell[1] not in output.interface.slots
         ):
-            hint = "Choose a cell to see where it came from. Type, or press Enter, to change it."
+            hint = "Choose a cell to see where it came from, or to comment on it."
+            hint += " Type, or press Enter, to change it." * self.session.may_edit
             self.story.show(None, partial(div, "quiet", hint))
             self.editor.element.set_visibility(False)
             return
@@ -141,7 +145,10 @@ class DataPanel(Panel):
             div("notice", shortened(story.problem))
         for candidate in story.candidates[:3]:
             accept = partial(self._edit, story.row, story.slot, candidate.value, self.session.version)
-            button(f"Use {shortened(candidate.value, 60)}", accept, "btn clip", title=candidate.reason)
+            button(f"Use {shortened(candidate.value, 60)}", accept, "btn clip edits", title=candidate.reason)
+        about = About(output=self.key_shown, slot=story.slot, row=story.row, sample=story.sample)
+        with div("row"):
+            button("Comment on this cell…", partial(ask_for_comment, self.session, about))
         for source in story.sources:
             with div():
                 div("field-name", f"From {shortened(source.column, 60)}")

@@ -12,6 +12,7 @@ from harmonizer.report.plot import doubts_of, has_readings
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import POLL_SECONDS
 from harmonizer.web.pages.job.archives import draw_archives
+from harmonizer.web.pages.job.handover import ask_for_text, draw_handover
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.job.team import draw_team_actions
 from harmonizer.web.pages.widgets import (
@@ -39,7 +40,7 @@ class Header:
         self.session = session
         self._pictured: Review | None = None
         self._findings: list[Finding] = []
-        self._stretches = 0
+        self._stretches, self._is_ready = 0, False
         self._has_agent: bool | None = None
         self._activity: tuple[object, Activity] | None = None
         with div("row spread nowrap"):
@@ -65,16 +66,28 @@ class Header:
             self._stretches = await run_in_threadpool(_count_stretches, review)
             archives = self.session.bench.archives()
             self._delivered = await run_in_threadpool(archives.delivered) if review.summary.ready else []
+            self._is_ready = review.summary.ready
             if review.state.target.archives:
                 found = await run_in_threadpool(archives.all)
+                self._is_ready = all(each.ready for each in found.archives)
                 self.archives.show(found, partial(draw_archives, self.session, found))
             self.picture.show((bars, review.summary), partial(self._draw_picture, review, bars))
         is_open = bool(review and review.summary.open)
         self.title.show(
-            review and (list(review.state.row_engines), review.summary.rows, review.summary.left_out),
+            (
+                status.name,
+                review and (list(review.state.row_engines), review.summary.rows, review.summary.left_out),
+            ),
             self._draw_title,
         )
-        team = status.sign_off, status.rights, "sign_off" in status.rights and self.session.version
+        is_signing = "sign_off" in status.rights and (status.review == "requested" or self.session.frame.user)
+        looked = is_signing and (
+            self.session.version,
+            self.session.last_seen,
+            self.session.has_unseen,
+            self._is_ready,
+        )
+        team = status.handover.in_words(), status.rights, status.name, looked
         self.actions.show(
             (moment, is_open, activity.tokens, bool(activity.steps), self._findings, team),
             partial(self._draw_actions, is_open, activity),
@@ -87,7 +100,9 @@ class Header:
 
     def _draw_title(self) -> None:
         status, review = self.session.status, self.session.review
-        tag("h1", "clip", status.source_filename, title=shortened(status.context or status.source_filename))
+        tag("h1", "clip", status.title, title=shortened(status.context or status.source_filename))
+        ask = partial(ask_for_text, self.session, "Name the job", "Use this name", self.session.bench.rename)
+        button("Name…", partial(ask, "Name", status.name), "text-button edits", aria_label="Name the job")
         if review:
             facts = (
                 review.state.target.name,
@@ -106,6 +121,7 @@ class Header:
             button("The agent stopped early", self._show_activity, "btn warn")
         elif activity.steps:
             button(f"Agent: {_cost(activity)}", self._show_activity, "btn plain")
+        draw_handover(session, self._is_ready)
         draw_team_actions(session)
         if "edit" not in status.rights:
             return
@@ -132,8 +148,12 @@ class Header:
             button("Other target…", self._offer_targets, "btn plain")
         if "own" not in status.rights:
             return
-        text = "Its uploads, decisions and files are removed for good."
-        button("Delete", partial(confirm, "Delete this job?", text, "Delete it", self._delete), "btn plain")
+        text = f"The uploads, decisions, comments and files of {status.title!r} are removed for good."
+        button(
+            "Delete",
+            partial(confirm, f"Delete {shortened(status.title, 60)}?", text, "Delete it", self._delete),
+            "btn plain",
+        )
 
     def _draw_verdict(self, activity: Activity) -> None:
         status, review = self.session.status, self.session.review
@@ -237,7 +257,7 @@ class Header:
             return True
 
         if await self.session.frame.attempt(delete):
-            self.session.frame.go("/")
+            self.session.frame.back_to_jobs(f"Deleted {shortened(self.session.status.title, 100)}.")
 
 
 def _remarks(review: Review) -> list[Finding]:

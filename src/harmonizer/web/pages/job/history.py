@@ -5,6 +5,7 @@ from itertools import groupby
 
 from starlette.concurrency import run_in_threadpool
 
+from harmonizer.ledger.handover import Event
 from harmonizer.report.review import Review
 from harmonizer.web.pages.job.phrases import AUTHORS, author, draw_evidence
 from harmonizer.web.pages.job.session import Panel, Session
@@ -34,7 +35,9 @@ class HistoryPanel(Panel):
         super().__init__(session)
         self.author, self.offset = "", 0
         with div("row spread"):
-            select({"": "Everyone's decisions"} | AUTHORS, "", self._filter, "Author")
+            select(
+                {"": "Everyone's decisions"} | AUTHORS | {"review": "The review"}, "", self._filter, "Author"
+            )
             self.pages = Live(div())
         self.list = Live(div("card flush scroll"))
 
@@ -46,6 +49,8 @@ class HistoryPanel(Panel):
             if record["status"] == "in_force"
             for number in record.get("undoes", ())
         }
+        events = map(_as_record, self.session.status.handover.told)
+        records = sorted([*records, *events], key=lambda record: record.get("after", record["number"]))
         # The pre-pass runs again after each change of the tables, but it is what the others build on.
         ordered = sorted(records, key=lambda record: record["author"] != "prepass")
         chosen = (record for record in ordered if self.author in ("", record["author"]))
@@ -78,7 +83,7 @@ class HistoryPanel(Panel):
     def _draw_action(self, batch: list[Record], undone_by: dict[int, int]) -> None:
         def act(text: str, number: int) -> None:
             undo = partial(self.session.decide, partial(self.session.bench.undo, number))
-            button(text, undo, aria_label=f"{text} {batch[0]['description']}")
+            button(text, undo, "btn edits", aria_label=f"{text} {batch[0]['description']}")
 
         for record in batch:
             if record["number"] in undone_by and "step" in record:
@@ -95,6 +100,22 @@ class HistoryPanel(Panel):
         self.offset = offset
         if self.session.review:
             await self.show(self.session.review, True)
+
+
+def _as_record(event: Event) -> Record:
+    """An event of the review, to stand after the version that it is about."""
+    return {
+        "number": "",
+        "after": event.version,
+        "batch": f"review {event.number}",
+        "author": "review",
+        "actor": event.name,
+        "description": event.describe(),
+        "time": event.time.isoformat(),
+        "status": "in_force",
+        "reason": None,
+        "can_undo": False,
+    }
 
 
 def _draw_steps(batch: list[Record]) -> None:

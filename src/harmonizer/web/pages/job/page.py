@@ -7,6 +7,7 @@ from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.questions import ABOUT_THE_ROWS
+from harmonizer.report.map_points import count_strays
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.job.columns import ColumnsPanel
@@ -19,13 +20,13 @@ from harmonizer.web.pages.job.places import PlacesPanel
 from harmonizer.web.pages.job.proposals import DocumentsPanel, ProposalsPanel
 from harmonizer.web.pages.job.questions import QuestionsPanel
 from harmonizer.web.pages.job.readings import ReadingsPanel
+from harmonizer.web.pages.job.reviews import ReviewPanel
 from harmonizer.web.pages.job.samples import SamplesPanel
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.job.sites import SitesPanel
 from harmonizer.web.pages.job.submit import SubmitPanel
 from harmonizer.web.pages.job.tables import TablesPanel
 from harmonizer.web.pages.widgets import button, div, span, tag
-from harmonizer.web.service.map_points import count_strays
 
 PANELS: dict[str, type[Panel]] = {
     panel.title.lower(): panel
@@ -40,6 +41,7 @@ PANELS: dict[str, type[Panel]] = {
         SitesPanel,
         DataPanel,
         PlacesPanel,
+        ReviewPanel,
         HistoryPanel,
         SubmitPanel,
         DownloadsPanel,
@@ -50,8 +52,8 @@ PANELS: dict[str, type[Panel]] = {
 async def job_page(frame: Frame) -> None:
     bench = await run_in_threadpool(frame.service.job, frame.path["job_id"], frame.query.get("archive"))
     session = Session(frame, bench, await run_in_threadpool(bench.status))
-    frame.title(session.status.source_filename)
-    frame.main.classes("workbench")
+    frame.title(session.status.title)
+    frame.main.classes("workbench" if session.may_edit else "workbench read-only")
     JobPage(session)
     await session.poll()
     frame.poll(session.poll)
@@ -61,9 +63,10 @@ class JobPage:
     def __init__(self, session: Session) -> None:
         self.session = session
         session.redraw, session.open_tab = self.redraw, self.open_tab
-        self.tab = tab if (tab := session.frame.query.get("tab", "")) in PANELS else next(iter(PANELS))
+        first = "questions" if session.may_edit and session.status.review != "requested" else "review"
+        self.tab = tab if (tab := session.frame.query.get("tab", "")) in PANELS else first
         self.panels: dict[str, tuple[Panel, ui.element]] = {}
-        self._drawn: tuple[str, int] | None = None
+        self._drawn: tuple[object, ...] | None = None
         self._turn = asyncio.Lock()
         self.header = Header(session)
         with tag("nav", "tabs", aria_label="Views of the job") as self.bar:
@@ -83,7 +86,7 @@ class JobPage:
                 self.strays = span("dot", role="img", aria_label="Some are in doubt")
             span("push")
             self.leave = button("Leave samples out…", self._leave_out, "btn plain keyed", key="l")
-            self.undo = button("Undo", session.undo_last, "btn plain keyed", key="u")
+            self.undo = button("Undo", session.undo_last, "btn plain keyed edits", key="u")
         self.body = div("panels")
 
     async def open_tab(
@@ -109,14 +112,19 @@ class JobPage:
         review = self.session.review
         self.bar.set_visibility(review is not None)
         for name, panel in PANELS.items():
-            self.buttons[name].set_visibility(review is None or panel.applies(review.state))
+            is_allowed = self.session.may_edit or not panel.is_editor
+            self.buttons[name].set_visibility(is_allowed and (review is None or panel.applies(review.state)))
         self.leave.set_visibility(self.buttons["samples"].visible)
-        if review and self._drawn is None and "tab" not in self.session.frame.query and _has_facts(review):
+        is_unchosen = (
+            self._drawn is None and self.tab == "questions" and "tab" not in self.session.frame.query
+        )
+        if review and is_unchosen and _has_facts(review):
             self.tab = "documents"
         tab = self.tab = self.tab if self.buttons[self.tab].visible else "questions"
-        if review is None or self._drawn == (tab, review.state.version):
+        shown = tab, self.session.version, self.session.status.handover.events, self.session.has_unseen
+        if review is None or self._drawn == shown:
             return
-        self._drawn = tab, review.state.version
+        self._drawn = shown
         self.count.text = f"{review.summary.open:,}" if review.summary.open else ""
         self.strays.classes(
             replace="dot on" if await run_in_threadpool(count_strays, review.state) else "dot"

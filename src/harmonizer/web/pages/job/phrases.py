@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from harmonizer.ledger.answers import CHOSE
 from harmonizer.web.pages.widgets import div, shortened
-from harmonizer.web.service.workbench import CHOSE
 
 AUTHORS = {"prepass": "Pre-pass", "agent": "Agent", "recipe": "Recipe", "curator": "Curator"}
 

@@ -7,13 +7,13 @@ from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
 from harmonizer.ledger.state import State
+from harmonizer.report.map_points import Place, Places, find_places
+from harmonizer.report.maps import draw_map
 from harmonizer.report.review import Review
 from harmonizer.web.pages.components import Picker
-from harmonizer.web.pages.job.maps import draw_map
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.job.sites import sites_by
 from harmonizer.web.pages.widgets import Live, button, div, empty, shortened, span, tag
-from harmonizer.web.service.map_points import Place, Places, find_places
 from harmonizer.web.service.sites import site_steps
 from harmonizer.wording import counted
 
@@ -76,6 +76,8 @@ class PlacesPanel(Panel):
             partial(self._show_in_data, place),
             "text-button",
         )
+        if not session.may_edit:
+            return
         div("field-name", f"Move the whole site ({counted(len(self.chosen_rows()), 'sample')}) to")
         Picker("The site's coordinates", move, placeholder="Latitude and longitude", action="Move")
 

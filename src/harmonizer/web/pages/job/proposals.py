@@ -101,6 +101,7 @@ class ProposalList:
 
 class DocumentsPanel(SamplesOnly):
     title, key = "Documents", "o"
+    is_editor = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -195,6 +196,7 @@ class DocumentsPanel(SamplesOnly):
 
 class ProposalsPanel(Panel):
     title, key = "Proposals", "n"
+    is_editor = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

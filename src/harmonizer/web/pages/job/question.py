@@ -53,12 +53,12 @@ class QuestionCard:
         with div("scroll stack"):
             self.text = Live(div("stack"))
             self._show_text()
-            with div("stack tight") as self.controls:
+            with div("stack tight edits") as self.controls:
                 self._draw_controls(is_next)
-            self.together = Live(div("stack tight"))
+            self.together = Live(div("stack tight edits"))
             self._show_together()
         with div("row tight foot"):
-            with div("row tight") as self.alternatives:
+            with div("row tight edits") as self.alternatives:
                 self._draw_alternatives()
             button("Back", partial(step, -1), "btn plain keyed push", key="k")
             button("Next", partial(step, 1), "btn plain keyed", key="j")
@@ -169,6 +169,13 @@ class QuestionCard:
                 chips(unnamed)
             if question.details:
                 div("quiet lines", "\n".join(map(shortened, question.details)))
+        if self.session.may_edit:
+            self._draw_offers()
+        else:
+            chips(each.label for each in self.facts.suggestions)
+
+    def _draw_offers(self) -> None:
+        question = self.question
         if column := self.facts.divided_by:
             with button("", self._fill_by_group, "suggestion divided"):
                 tag("kbd", "", "G")

@@ -9,6 +9,7 @@ from harmonizer.questions.base import Placeholder
 from harmonizer.questions.together import confident_answers
 from harmonizer.report.review import Review
 from harmonizer.web.pages.job.asking import open_asking
+from harmonizer.web.pages.job.handover import draw_open_comments
 from harmonizer.web.pages.job.question import QuestionCard
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.widgets import Live, button, div, empty, link, shortened, span
@@ -28,9 +29,10 @@ class QuestionsPanel(Panel):
         self.card: QuestionCard | None = None
         self.items: dict[str, Live] = {}
         self._turn = asyncio.Lock()
+        self.comments = Live(div("card stack tight comments"))
         with div("split") as self.layout:
             with div("card flush queue"):
-                self.accept = Live(div("accept"))
+                self.accept = Live(div("accept edits"))
                 with div("scroll"):
                     self.groups = {
                         is_blocking: div("group", role="group", aria_label=name)
@@ -53,6 +55,7 @@ class QuestionsPanel(Panel):
             for each, value in await run_in_threadpool(confident_answers, review.placeholders, review.state)
         }
         before, self.questions = list(self.questions), {each.id: each for each in review.placeholders}
+        self.comments.show(self.session.status.handover.told, partial(draw_open_comments, self.session))
         self.layout.set_visibility(bool(self.questions))
         self.done.show(not self.questions, self._draw_done)
         self.accept.show(confident, partial(self._draw_accept, list(confident)))

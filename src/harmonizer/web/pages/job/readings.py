@@ -62,7 +62,7 @@ class ReadingsPanel(Panel):
                         if choice.outcome != "resolved":
                             span("pill warn", "assumed")
                     label = f"Change: {choice.question}"
-                    button("Change", partial(self._ask, choice), "btn plain", aria_label=label)
+                    button("Change", partial(self._ask, choice), "btn plain edits", aria_label=label)
         if chosen[LISTED:]:
             div("quiet", f"And {len(chosen) - LISTED:,} more. Search for a file or a topic.")
         with tag("details"):

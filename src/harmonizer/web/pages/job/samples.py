@@ -38,6 +38,7 @@ FEW_GROUPS = 10
 
 class SamplesPanel(SamplesOnly):
     title, key = "Samples", "s"
+    is_editor = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -12,6 +12,7 @@ from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.widgets import url
 from harmonizer.web.service.change import Change
+from harmonizer.web.service.reviewing import has_unseen
 from harmonizer.web.service.workbench import JobStatus, Workbench
 
 
@@ -34,6 +35,30 @@ class Session:
         """The column by which a slot was last filled: the next slot probably differs by it too."""
         self.sites_by: str | None = None
         """The column that names the sites, if this person has chosen one."""
+
+        self._first_seen = status.version if status.status == "completed" else None
+
+    @property
+    def may_edit(self) -> bool:
+        return "edit" in self.status.rights
+
+    @property
+    def last_seen(self) -> int:
+        """The version that this person saw: in the report, among the changes, or as the page opened."""
+        read = self.status.handover.seen_by(self.frame.service.actor)
+        return read if read is not None else self.version if self._first_seen is None else self._first_seen
+
+    @property
+    def has_unseen(self) -> bool:
+        """Whether a reviewer must look at others' decisions before signing."""
+        entries, name = self.review.state.entries if self.review else (), self.frame.service.actor
+        return "sign_off" in self.status.rights and has_unseen(entries, self.last_seen, name)
+
+    async def acknowledge(self, version: int) -> None:
+        self._first_seen = version
+        await self.manage(
+            lambda: self.bench.reviewing().mark_seen(version) if self.frame.service.actor else None
+        )
 
     @property
     def version(self) -> int:
@@ -80,9 +105,11 @@ class Session:
             number = self.undoable.pop()
             await self.decide(lambda: self.bench.undo(number), can_undo=False)
 
-    async def manage(self, operation: Callable[[], None]) -> None:
+    async def manage(
+        self, operation: Callable[[], None], complain: Callable[[str], object] | None = None
+    ) -> None:
         async with self._turn:
-            await self.frame.attempt(operation)
+            await self.frame.attempt(operation, complain)
             await self._refresh(is_own=True)
 
     async def _refresh(self, is_own: bool) -> None:
@@ -97,6 +124,8 @@ class Session:
             # A job whose files are damaged still gets its header, from which it can be deleted.
             review = await self.frame.attempt(self.bench.review)
             self.review, self._failed_version = review or self.review, None if review else self.status.version
+        if self._first_seen is None and self.status.status == "completed":
+            self._first_seen = self.version
         await self.redraw(is_own)
         for watcher in list(self.watchers) if self.version != before else ():
             await watcher()
@@ -107,6 +136,8 @@ class Panel:
 
     title: ClassVar[str]
     key: ClassVar[str]
+    is_editor: ClassVar[bool] = False
+    """Whether it is only for changing the job, and so hidden from those who may not."""
 
     def __init__(self, session: Session) -> None:
         self.session = session

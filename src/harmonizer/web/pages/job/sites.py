@@ -44,6 +44,7 @@ def sites_by(session: Session, state: State) -> str | None:
 
 class SitesPanel(Panel):
     title, key = "Sites", "i"
+    is_editor = True
 
     @staticmethod
     def applies(state: State) -> bool:

@@ -31,6 +31,7 @@ ROLES = {
 
 class TablesPanel(SamplesOnly):
     title, key = "Tables", "t"
+    is_editor = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -48,8 +48,8 @@ class _Located:
     first_rows: list[int]
 
 
-def find_places(state: State, by: str | None = None) -> Places:
-    """`by` is the column that names the sites, if it is not the likeliest."""
+def find_places(state: State, by: str | None = None, most: int | None = None) -> Places:
+    """`by` is the column that names the sites, if it is not the likeliest. `most` thins them out."""
     found, by = Places(), by or (likeliest_site_column(state) if state.target.prepass.has_samples else None)
     places: dict[object, Place] = {}
     for key, column in _positions(state):
@@ -58,7 +58,10 @@ def find_places(state: State, by: str | None = None) -> Places:
         members = _by_value(link) if link else {}
         distances = km_from_middle(located.points, located.rows).tolist()
         doubts = _doubts(state, key, column)
+        step = len(located.first_rows) // most + 1 if most else 1
         for at, row in enumerate(located.first_rows):
+            if at % step and column.value(row) not in doubts:
+                continue
             name, value = output.sample_name(row), column.value(row)
             first, count = members.get(name, (row, int(located.rows[at])))
             place = Place(

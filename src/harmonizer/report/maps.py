@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from harmonizer.web.service.map_points import Place
+from harmonizer.report.map_points import Place
 from harmonizer.wording import counted
 
 WIDTH, HEIGHT = 500, 500
@@ -17,8 +17,10 @@ LABELS = 40
 LETTER_WIDTH, LINE_HEIGHT = 6.5, 14
 
 
-def draw_map(numbered: Mapping[int, Place], least_degrees: float) -> str:
-    """Each dot has its place's number as `data-place`."""
+def draw_map(
+    numbered: Mapping[int, Place], least_degrees: float, outlines: str = "/static/countries.svg"
+) -> str:
+    """Each dot has its place's number as `data-place`. `outlines` is blank if the page itself holds them."""
     places = list(numbered.values())
     longitudes = _unwrapped([each.longitude for each in places])
     latitudes = [each.latitude for each in places]
@@ -31,7 +33,7 @@ def draw_map(numbered: Mapping[int, Place], least_degrees: float) -> str:
     parts = []
     if degrees >= OUTLINE_DEGREES:
         projection = f"matrix({scale * squeeze} 0 0 {scale} {left} {top})"
-        copies = "".join(f'<use href="/static/countries.svg#land" x="{shift}"/>' for shift in (-360, 0, 360))
+        copies = "".join(f'<use href="{outlines}#land" x="{shift}"/>' for shift in (-360, 0, 360))
         parts.append(f'<g class="land" transform="{projection}">{copies}</g>')
     # Draw one dot for places that would overlap, preferring a stray.
     dots: dict[tuple[int, int], tuple[float, float, int, Place]] = {}
