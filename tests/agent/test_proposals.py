@@ -12,7 +12,8 @@ from harmonizer.recipe.steps import Set
 
 PAPER = """All temperatures are in Celsius. Work took place on the Iberian Peninsula.
 DNA was stored at -20 °C. Later, samples were stored at -70 °C.
-Cores were taken from the top 10 cm of soil. Other soil samples were collected at a depth of 30 cm."""
+Cores were taken from the top 10 cm of soil. Other soil samples were collected at a depth of 30 cm.
+The horizons were told apart by hand sorting."""
 
 
 @pytest.fixture
@@ -59,12 +60,13 @@ def test_what_the_evidence_does_not_state_blocks_and_the_agent_cannot_confirm_it
 
 
 def test_a_value_that_its_sentence_states_needs_no_curator(job, tools):
-    [found, *_] = tools.search_documents(words="later stored")["result"]
+    [found, *_] = tools.search_documents(words="horizons told")["result"]
     assert found["text"] in [each["text"] for each in tools.read_documents(offset=found["offset"])["result"]]
-    tools.record_step(step=setting("samp_store_temp", "-70"), evidence=cite("document", f'"{found["text"]}"'))
-    assert job.curation.state().column("samp_store_temp").value(0) and not [
-        each for each in blocking(job) if each.slot == "samp_store_temp"
-    ]
+    tools.record_step(
+        step=setting("samp_mat_process", "hand sorting"), evidence=cite("document", f'"{found["text"]}"')
+    )
+    assert job.curation.state().column("samp_mat_process").value(0)
+    assert blocking(job) == []
 
 
 def test_a_rejected_answer_stays_out_however_it_is_spelled(job, tools):

@@ -155,12 +155,11 @@ def run(
 def _listing(path: Path | None) -> list["ReadFiles"]:
     if path is None:
         return []
-    from harmonizer.job.submitting import names_in_listing
-    from harmonizer.recipe.steps import ReadFiles
+    from harmonizer.job.submitting import read_files_in
     from harmonizer.tables.decoding import decode
     from harmonizer.tables.reading import read_bytes
 
-    return [ReadFiles(names=names_in_listing(decode(read_bytes(path, path.name), path.name, None, None)[0]))]
+    return [read_files_in(decode(read_bytes(path, path.name), path.name, None, None)[0])]
 
 
 def _finish(job: "Job", destination: Destination | None, xlsx: bool) -> None:

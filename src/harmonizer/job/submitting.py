@@ -17,7 +17,11 @@ from harmonizer.wording import counted, listed
 def listing_step(job: Job, text: str) -> ReadFiles:
     if "read files" not in job.curation.target.delivery.takes:
         raise Rejected("Only NCBI takes read files. Add that archive, and give the listing there.")
-    return ReadFiles(names=names_in_listing(text))
+    return read_files_in(text)
+
+
+def read_files_in(listing: str) -> ReadFiles:
+    return ReadFiles(names=names_in_listing(listing))
 
 
 def take_accessions(job: Job, data: bytes, name: str, actor: str = "") -> tuple[str, list[Entry]]:

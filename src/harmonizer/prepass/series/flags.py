@@ -7,6 +7,7 @@ from harmonizer.errors import Rejected
 from harmonizer.prepass.headers.cues import pattern, rank, says, words
 from harmonizer.prepass.series.draft import SeriesDraft
 from harmonizer.prepass.series.time_columns import time_sources
+from harmonizer.recipe import subjects
 from harmonizer.recipe.forms import OneOf, SeveralOf, options_of
 from harmonizer.recipe.steps import Flag
 from harmonizer.tables import Column, Table
@@ -26,7 +27,13 @@ _PERIOD = re.compile(r"_(DD|WW|MM|YY)[_.]")
 
 
 def settle_flags(draft: SeriesDraft, table: Table, readings: Sequence[str]) -> tuple[Flag, ...]:
-    found = (_settled(draft, table, column, of) for column, of in _flag_columns(table, readings))
+    # A curator who has filtered by a column of flags, or taken that filter out, has the last word on it.
+    by_hand = {subject for step in draft.settled for subject in step.claims()}
+    found = (
+        _settled(draft, table, column, of)
+        for column, of in _flag_columns(table, readings)
+        if subjects.step(table.name, f"filter {column.name}") not in by_hand
+    )
     return tuple(each for each in found if each)
 
 
