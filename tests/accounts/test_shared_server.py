@@ -62,7 +62,8 @@ def test_a_job_is_shared_signed_off_and_edited_in_the_browser(server, log_in, to
     from playwright.sync_api import expect
 
     owner, reviewer = log_in("owner", f"/job/{job.id}"), log_in("rita", f"/job/{job.id}")
-    reviewer.get_by_role("button", name="Sign off").click()
+    for name in ("Sign off…", "Sign it off"):
+        reviewer.get_by_role("button", name=name).click()
     expect(owner.get_by_text("Signed off by rita")).to_be_visible()
     owner.get_by_role("button", name="Share").click()
     owner.get_by_label("Add a curator").select_option(label="other")
@@ -88,6 +89,7 @@ def test_a_job_goes_from_a_request_through_a_return_to_a_sign_off(server, log_in
 
     owner = log_in("owner", f"/job/{job.id}")
     write(owner, "Name the job", "Prairie cores", "Use this name")
+    expect(owner.get_by_role("heading", name="Prairie cores")).to_be_visible()
     write(owner, "Ask for a review", "Please look at the dates.", "Ask")
     reviewer = log_in("rita", "/")
     press(reviewer, "1 job waits for review")
@@ -112,20 +114,21 @@ def test_a_job_goes_from_a_request_through_a_return_to_a_sign_off(server, log_in
     press(owner, "Show: Too late")
     expect(owner.locator(".inspector")).to_contain_text("S2")
     cell(owner, 1, "collection_date").dblclick()
-    owner.locator(".ag-cell input").fill("2023-05-14")
+    owner.get_by_label("Input Editor").fill("2023-05-14")
     owner.keyboard.press("Enter")
     expect(owner.locator(".message")).to_contain_text("in sample S2")
     tab(owner, "Review")
     write(owner, "Done: Too late", "It was a typo.", "It is done")
     write(owner, "Ask for a review", "", "Ask")
 
+    expect(reviewer.get_by_text("Waiting for review")).to_be_visible()
     press(reviewer, "See what changed")
     expect(reviewer.locator(".panel:visible tbody tr")).to_have_text(
         re.compile(r"S2collection_date2023-06-142023-05-14")
     )
     expect(reviewer.get_by_role("button", name="Sign off")).to_have_count(0)
     press(reviewer, "I have seen this")
-    press(reviewer, "Sign off")
+    write(reviewer, "Sign off…", "", "Sign it off")
     expect(owner.get_by_text("Signed off by rita")).to_be_visible()
     tab(owner, "History")
     expect(owner.locator(".history")).to_contain_text("Sent the job back: One date is off.")

@@ -87,3 +87,9 @@ def test_it_stays_small_however_many_values_are_changed_or_withheld(make_job):
     job.curation.require(by_curator(steps, "From the survey. " * 200))
     assert job.file("curation_report.html").stat().st_size < 800_000
     assert "And 400 more, in changes.csv" in text_of(job)
+
+
+def test_it_counts_what_is_lost_and_not_the_codes_for_no_value(make_job):
+    job = make_job(soil_sheet(ph=["7", "NA", "77", "6"]), interface="soil")
+    [look] = read_json(job, "curation_report.json")["second_look"]
+    assert look.startswith("pH: 1 of 3 values are withheld.")

@@ -127,8 +127,10 @@ class Handover:
     def in_words(self) -> str:
         turn = self.turn
         by = "asked by" if self.stage == "requested" else "by"
-        if not turn or self.stage == "outdated":
+        if not turn:
             return STAGES[self.stage]
+        if self.stage == "outdated":
+            return f"{STAGES[self.stage]} {turn.name} signed"
         return f"{STAGES[self.stage]}{',' * (self.stage == 'requested')} {by} {turn.name}"
 
     def _last(self, *kinds: Kind) -> Event | None:

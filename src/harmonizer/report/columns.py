@@ -125,9 +125,10 @@ def withheld_count(column: OutputColumn) -> int:
 
 
 def examples(column: OutputColumn, limit: int = EXAMPLES) -> tuple[Example, ...]:
-    """Before and after, for the first few distinct values."""
+    """Before and after, for the first few distinct values that no decision has changed."""
     _, first_rows = np.unique(column.codes[:EXAMPLE_ROWS], return_index=True)
-    rows = [row for row in sorted(first_rows.tolist())[: limit + 1] if column.source_text(row)][:limit]
+    converted = [row for row in sorted(first_rows.tolist()) if int(column.codes[row]) not in column.overrides]
+    rows = [row for row in converted[: limit + 1] if column.source_text(row)][:limit]
     return tuple(
         Example(before=column.shown_text(row), after=as_text(column.value(row)) or None) for row in rows
     )

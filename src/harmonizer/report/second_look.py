@@ -11,9 +11,11 @@ from harmonizer.report.plain import author_in_words, plain
 from harmonizer.report.plot import doubts_of, has_readings
 from harmonizer.report.review import Review
 from harmonizer.report.spreads import spreads_of
-from harmonizer.wording import counted, listed
+from harmonizer.wording import counted
 
 SURE = 0.9
+NO_LOSS = ("missing-value", "withheld")
+"""The source has no value there, or the decision to withhold it is told as a change."""
 ORIGINS = {
     "agent": (0.8, "from the agent"),
     "recipe": (0.65, "carried over from a recipe"),
@@ -52,7 +54,7 @@ def _doubts(review: Review) -> Iterator[Look]:
 def _changed(review: Review) -> Iterator[Look]:
     alike: dict[tuple[str, str, bool], list[Change]] = defaultdict(list)
     for each in changes_of(review.state):
-        alike[each.column.slot.name, each.origin, each.overwrites].append(each)
+        alike[each.column.slot.label, each.origin, each.overwrites].append(each)
     for (slot, origin, overwrites), own in alike.items():
         if overwrites or origin in ORIGINS:
             first, count = own[0], sum(len(each.rows) for each in own)
@@ -96,7 +98,17 @@ def _odd(review: Review) -> Iterator[Look]:
 
 
 def _absent(review: Review) -> Iterator[Look]:
-    if slots := [each.header for each in review.columns if each.withheld > each.kept]:
-        yield Look(0.45, f"Some values of {plain(listed(slots))} are withheld.")
+    for output in review.state.outputs.values():
+        for column in output.columns.values():
+            lost = [
+                at
+                for at, each in column.problems.items()
+                if each.code not in NO_LOSS and column.is_withheld(at)
+            ]
+            if lost and (count := int(column.counts[lost].sum())):
+                why = column.problems[max(lost, key=column.counts.__getitem__)].message
+                share = count / (count + int(column.written.sum()))
+                of = "All" if share == 1 and count > 1 else f"{count:,} of {round(count / share):,}"
+                yield Look(0.45 + 0.4 * share, f"{column.slot.label}: {of} values are withheld. {plain(why)}")
     if count := review.summary.left_out:
         yield Look(0.35, f"{counted(count, 'sample is', 'samples are')} left out.")

@@ -7,6 +7,7 @@ from harmonizer.ledger.handover import About, Event, Stage
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import button, div, field, form, modal, span, tag
 from harmonizer.web.service.reviewing import LONGEST_TEXT
+from harmonizer.wording import counted
 
 TONES: dict[Stage, str] = {"signed_off": "good", "requested": "busy", "returned": "bad"}
 COMMENTS_SHOWN = 50
@@ -28,15 +29,29 @@ def draw_handover(session: Session, is_ready: bool) -> None:
         button(
             "Withdraw…", partial(ask, "Withdraw the sign-off", "Withdraw it", reviewing.withdraw), "btn plain"
         )
-    elif stage == "requested" or session.frame.user:  # With no login everyone may, so wait for a request.
+    elif is_reviewing(session):
         if stage != "returned":
             back = partial(reviewing.send_back, session.last_seen)
             button("Send back…", partial(ask, "Send the job back", "Send it back", back))
         if session.has_unseen:
             button("See what changed", partial(session.open_tab, "review"), "btn warn")
         elif is_ready:
-            sign = partial(session.manage, partial(reviewing.sign_off, seen))
-            button("Sign off", sign, "btn primary", title=f"Approve version {seen}. A later edit voids this.")
+            button("Sign off…", partial(_ask_to_sign, session, seen), "btn primary")
+        else:
+            span("quiet", "Not ready to sign")
+
+
+def is_reviewing(session: Session) -> bool:
+    """With no login everyone may review, so the controls wait until a review was asked for."""
+    is_asked = session.status.review in ("requested", "outdated", "withdrawn")
+    return "sign_off" in session.status.rights and (is_asked or bool(session.frame.user))
+
+
+def _ask_to_sign(session: Session, seen: int) -> None:
+    still = session.status.open_comments
+    label = f"{counted(still, 'comment is', 'comments are')} still open. " * bool(still) + "Note, if any"
+    sign = partial(session.bench.reviewing().sign_off, seen)
+    ask_for_text(session, f"Sign off version {seen}", "Sign it off", sign, label)
 
 
 def ask_for_text(

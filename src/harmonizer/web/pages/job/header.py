@@ -12,7 +12,7 @@ from harmonizer.report.plot import doubts_of, has_readings
 from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import POLL_SECONDS
 from harmonizer.web.pages.job.archives import draw_archives
-from harmonizer.web.pages.job.handover import ask_for_text, draw_handover
+from harmonizer.web.pages.job.handover import ask_for_text, draw_handover, is_reviewing
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.job.team import draw_team_actions
 from harmonizer.web.pages.widgets import (
@@ -80,8 +80,7 @@ class Header:
             ),
             self._draw_title,
         )
-        is_signing = "sign_off" in status.rights and (status.review == "requested" or self.session.frame.user)
-        looked = is_signing and (
+        looked = is_reviewing(self.session) and (
             self.session.version,
             self.session.last_seen,
             self.session.has_unseen,
