@@ -62,6 +62,10 @@ def test_a_withheld_span_is_asked_about_once_it_means_other_readings(server):
     assert server.client.post(f"{job}/readings/withheld", json=spike["span"]).json()["summary"]["rows"] == 95
     [line] = server.open(job).file("withheld.csv").read_text().splitlines()[1:]
     assert "north.csv B7,0.95,span," in line
+    assert (
+        "Withhold the readings"
+        in server.client.get(f"{job}/files/curation_report.json").json()["second_look"][0]
+    )
     zone = {"columns": [["north.csv", "VWC_10cm"]], "property": "zone", "value": "UTC-7"}
     assert server.client.put(f"{job}/readings/columns", json=zone).status_code == 200
     assert series(server, job) == {("north", "0.1"): "2021-06-01T07:00", ("north", "0.3"): "2021-06-01T00:00"}

@@ -16,6 +16,7 @@ from harmonizer.wording import counted
 SURE = 0.9
 NO_LOSS = ("missing-value", "withheld")
 """The source has no value there, or the decision to withhold it is told as a change."""
+LOST_ROWS = ("flagged", "span", "span-moved", "filtered", "repeats-dropped", "incomplete-rows")
 ORIGINS = {
     "agent": (0.8, "from the agent"),
     "recipe": (0.65, "carried over from a recipe"),
@@ -110,5 +111,6 @@ def _absent(review: Review) -> Iterator[Look]:
                 share = count / (count + int(column.written.sum()))
                 of = "All" if share == 1 and count > 1 else f"{count:,} of {round(count / share):,}"
                 yield Look(0.45 + 0.4 * share, f"{column.slot.label}: {of} values are withheld. {plain(why)}")
+    yield from (Look(0.5, plain(each.message)) for each in review.findings if each.code in LOST_ROWS)
     if count := review.summary.left_out:
         yield Look(0.35, f"{counted(count, 'sample is', 'samples are')} left out.")
