@@ -69,10 +69,10 @@ class Archive:
         self._server.shutdown()
         self._server.server_close()
 
-    def add(self, files, *, public=True, supersedes=None, **dataset):
+    def add(self, files, *, public=True, supersedes=None, doi=None, **dataset):
         """Publish files, given as text or bytes by name. Other keywords become members of `dataset`."""
         package_id, paths, distribution = self._new_id(), {}, []
-        doi = supersedes.doi if supersedes else f"doi:10.15485/{9_000_000 + self._count}"
+        doi = supersedes.doi if supersedes else doi or f"doi:10.15485/{9_000_000 + self._count}"
         for name, content in {"Made_up_study.xml": "<eml:eml></eml:eml>", **files}.items():
             file_id, body = self._new_id(), content.encode() if isinstance(content, str) else content
             paths[name] = f"/catalog/d1/mn/v2/object/{file_id}"

@@ -66,6 +66,12 @@ def test_a_doi_means_the_newest_version_and_an_id_its_own(archive, package, clie
     assert f"superseded by {newer.id}" in client().resolve(package.id).notices[0]
 
 
+@pytest.mark.parametrize("registered", ["doi:10.15486/NGT/12", "doi:10.15486/ngt/12", "doi:10.15486/Ngt/12"])
+def test_a_doi_is_tried_as_typed_and_then_in_either_case(archive, client, registered):
+    archive.add({"a.csv": BODY}, doi=registered)
+    assert fetch(client(), "doi:10.15486/Ngt/12") == BODY
+
+
 def test_unknown_private_and_expired_each_have_their_message(archive, client):
     private = archive.add({"a.csv": BODY}, public=False)
     with pytest.raises(HarmonizerError, match=r"has no package doi:10\.15485/1\."):
