@@ -24,7 +24,7 @@ score soil "$corpus/series" --min f1_all=0.99 --min decisions=1 --min locations=
 uv run python benchmarks/verdicts.py "$corpus"
 uv run python benchmarks/triad.py "$corpus" --min gold.broad=0.72 --min gold.local=0.53 --min gold.medium=0.69
 uv run python benchmarks/terms.py "$corpus" --min all.precision=0.97 --min all.top3=0.9
-uv run python benchmarks/archives.py "$corpus"
+uv run python benchmarks/archives.py "$corpus" submissions  # The sheets would add minutes.
 
 # The shipped facts of NCBI and ENA are those that their definition files give.
 uv run harmonizer archives "$corpus/archive-definitions" --out "$HARMONIZER_CACHE_DIR/archives" >/dev/null

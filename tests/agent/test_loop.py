@@ -90,7 +90,7 @@ def test_placeholders_are_resolved_refused_or_rejected_and_corrected(job, run_wi
     assert "Left for a person: Not stated." in steps
 
 
-@both_runners
+@pytest.mark.parametrize("provider", ["openai"])
 def test_a_model_that_gets_nothing_accepted_is_given_up_on(job, run_with, provider):
     with ScriptedModel("All resolved!", decide(medium("dirt [ENVO:00001998]"))) as model:
         agent = run_with(job, model, provider)

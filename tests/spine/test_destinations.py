@@ -11,7 +11,9 @@ from pathlib import Path
 
 import pytest
 from nmdc_support import soil_sheet
+from typer.testing import CliRunner
 
+from harmonizer.cli import app
 from harmonizer.destination import RECORD, Destination
 from harmonizer.errors import Conflict, HarmonizerError
 from harmonizer.files import shipped_folder
@@ -24,8 +26,14 @@ OBO = "format-version: 1.2\ndata-version: {}\nontology: peco\n\n[Term]\nid: PECO
 
 
 def command(*arguments, status=0, module="harmonizer"):
-    line = [sys.executable, "-m", module, *map(str, arguments)]
-    result = subprocess.run(line, capture_output=True, text=True)
+    """In this process where it can be, since starting Python takes longer than the command."""
+    words = list(map(str, arguments))
+    if module == "harmonizer":
+        result = CliRunner().invoke(app, words)
+        is_refused = isinstance(result.exception, HarmonizerError | OSError)
+        assert (2 if is_refused else result.exit_code) == status, (result.output, result.exception)
+        return str(result.exception) if is_refused else result.stderr
+    result = subprocess.run([sys.executable, "-m", module, *words], capture_output=True, text=True)
     assert result.returncode == status, result.stderr
     return result.stderr
 
