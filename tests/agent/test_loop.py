@@ -205,7 +205,7 @@ def start_worker(job, model, provider, **more):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux ties a child's life to its parent's.")
-@both_runners
+@pytest.mark.parametrize("provider", ["anthropic"])  # Its runner has the most children.
 def test_a_killed_worker_leaves_no_process_and_its_job_resumes(job, provider):
     hang = Hang()
     refusal = {"placeholder": "value:ph:acid", "refuse": "No number."}

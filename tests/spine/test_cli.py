@@ -1,11 +1,10 @@
 import json
 import os
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
 import pytest
+from cli_support import command, in_own_process
 from nmdc_support import official_errors, soil_sheet
 from typer.main import get_command
 
@@ -14,12 +13,6 @@ from harmonizer.cli import app
 from harmonizer.files import shipped_folder
 
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-def command(*arguments, module="harmonizer"):
-    return subprocess.run(
-        [sys.executable, "-m", module, *map(str, arguments)], capture_output=True, text=True
-    )
 
 
 def rows(folder="out"):
@@ -33,7 +26,7 @@ def sheet():
 
 
 def test_the_soil_example_becomes_valid_rows_and_a_summary(store):
-    result = command("run", shipped_folder("examples") / "prairie_soil_cores.csv", "--out", "out")
+    result = in_own_process("run", shipped_folder("examples") / "prairie_soil_cores.csv", "--out", "out")
     assert result.returncode == 0, result.stderr
     assert official_errors(rows(), ignore=["required"]) == []
     first, *_, typo, unsigned, dated = rows()["soil_data"][:8]

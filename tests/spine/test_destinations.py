@@ -4,16 +4,13 @@ import errno
 import json
 import os
 import shutil
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
+import cli_support
 import pytest
 from nmdc_support import soil_sheet
-from typer.testing import CliRunner
 
-from harmonizer.cli import app
 from harmonizer.destination import RECORD, Destination
 from harmonizer.errors import Conflict, HarmonizerError
 from harmonizer.files import shipped_folder
@@ -26,14 +23,7 @@ OBO = "format-version: 1.2\ndata-version: {}\nontology: peco\n\n[Term]\nid: PECO
 
 
 def command(*arguments, status=0, module="harmonizer"):
-    """In this process where it can be, since starting Python takes longer than the command."""
-    words = list(map(str, arguments))
-    if module == "harmonizer":
-        result = CliRunner().invoke(app, words)
-        is_refused = isinstance(result.exception, HarmonizerError | OSError)
-        assert (2 if is_refused else result.exit_code) == status, (result.output, result.exception)
-        return str(result.exception) if is_refused else result.stderr
-    result = subprocess.run([sys.executable, "-m", module, *words], capture_output=True, text=True)
+    result = cli_support.command(*arguments, module=module)
     assert result.returncode == status, result.stderr
     return result.stderr
 
