@@ -8,6 +8,7 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from sqlalchemy import NullPool, create_engine
 
+from harmonizer.job import pool
 from harmonizer.job.request import JobRequest
 from harmonizer.job.runner import run_job
 from harmonizer.job.store import JobStore
@@ -74,6 +75,14 @@ def postgres_url():
 def each_database(request, monkeypatch, own_state):
     if request.param == "postgres":
         monkeypatch.setenv("HARMONIZER_DATABASE_URL", request.getfixturevalue("postgres_url"))
+
+
+@pytest.fixture
+def jobs_in_threads(monkeypatch):
+    """For tests of routes: an app in this process starts no child for its jobs, which costs seconds."""
+    run_queued = pool.run_queued
+    monkeypatch.setattr(pool.JobProcess, "start", lambda _self: None)
+    monkeypatch.setattr(pool, "run_queued", lambda open_job, job_id, _process: run_queued(open_job, job_id))
 
 
 @pytest.fixture

@@ -13,6 +13,8 @@ from harmonizer.web.service.guarded import needs
 from harmonizer.web.service.user_service import UserService
 from harmonizer.web.service.workbench import Workbench
 
+pytestmark = pytest.mark.usefixtures("jobs_in_threads")
+
 PUBLIC = {"GET /healthz", "GET /readyz", "GET /login", "POST /login", "POST /logout"}
 OWN_ACCOUNT = {"POST /api/tokens", "DELETE /api/tokens/{token_id}"}
 REVIEWS = re.compile(r"\w+ /api/jobs/\{job_id}/(sign-off|review/(comments|seen|return).*)")

@@ -18,6 +18,8 @@ from harmonizer.cli import app
 from harmonizer.job.store import JobStore
 from harmonizer.settings import load_settings
 
+pytestmark = pytest.mark.usefixtures("jobs_in_threads")
+
 RELEASES = Path(__file__).parent / "released"
 FIRST = RELEASES / "0.1.0/cases"
 FIRST_OPS = {

@@ -10,6 +10,8 @@ from harmonizer.questions.gaps import Required
 from harmonizer.questions.together import confident_answers
 from harmonizer.recipe.model import Candidate
 
+pytestmark = pytest.mark.usefixtures("jobs_in_threads")
+
 
 @pytest.fixture
 def job(jobs):

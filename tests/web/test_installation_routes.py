@@ -11,6 +11,8 @@ import pytest
 from harmonizer.ontology import DOWNLOADS
 from harmonizer.web.service.ontologies import Ontologies
 
+pytestmark = pytest.mark.usefixtures("jobs_in_threads")
+
 TESTS = Path(__file__).parents[1]
 NESTS = """
 id: https://example.org/nests

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from harmonizer.job.transfer import export_job, import_job
 
+pytestmark = pytest.mark.usefixtures("jobs_in_threads")
+
 AXE = Path(__file__).parents[2] / ".axe/node_modules/axe-core/axe.min.js"
 ANA, RUI = ({"X-Harmonizer-Name": name} for name in ("Ana", "Rui"))
 

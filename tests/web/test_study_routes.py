@@ -3,6 +3,8 @@
 import pytest
 from nmdc_support import soil_sheet
 
+pytestmark = pytest.mark.usefixtures("jobs_in_threads")
+
 SHEET = soil_sheet(
     Site=["Fen", "Fen", "Bog", "Bog"], Matrix=["soil", "water", "soil", "soil"], elev=["1", "2", "3", "3"]
 )
