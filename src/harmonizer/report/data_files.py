@@ -14,7 +14,6 @@ from harmonizer.ledger.samples import left_out
 from harmonizer.ledger.state import State
 from harmonizer.recipe.output import Output, OutputColumn, as_text
 from harmonizer.recipe.problems import NOT_STORABLE, as_written
-from harmonizer.recipe.reshape.rows import rows_in_span
 from harmonizer.recipe.steps import Span
 from harmonizer.report.changes import Change, changes_of
 from harmonizer.schema import Value
@@ -160,6 +159,8 @@ def _in_spans(state: State) -> Iterator[tuple[list[Coded], int]]:
     """The lines for readings in withheld spans of time, which have no row in the output."""
     for each in state.shaped.chains.get(None, ()):
         if isinstance(step := each.step, Span) and each.after.row_count < each.before.row_count:
+            from harmonizer.recipe.reshape.rows import rows_in_span  # It is slow to load.
+
             rows = np.flatnonzero(rows_in_span(step, each.before)).astype(np.int32)
             values, zeros = each.before.column(step.values), np.zeros(len(rows), np.int32)
             yield (

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from harmonizer.ledger.answers import CHOSE
 from harmonizer.ledger.samples import left_out
 from harmonizer.ledger.state import State
-from harmonizer.prepass.series.verdict import DECISIONS
 from harmonizer.questions.guidance import unit_in_words
 from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import AddTab, Divide, Reshape
@@ -71,9 +70,18 @@ def render_report(context: ExportContext) -> str:
         map=_map(context.state),
         who=author_in_words,
         with_unit=partial(_with_unit, context.state),
-        verdicts=DECISIONS,
+        status=_status(context.state),
         chose=CHOSE,
     )
+
+
+def _status(state: State) -> str:
+    """Whether a package belongs in a dataset, in words. Blank for a sheet."""
+    if not state.assessment.verdict:
+        return ""
+    from harmonizer.prepass.series.verdict import DECISIONS
+
+    return DECISIONS[state.assessment.verdict].lower()
 
 
 def _map(state: State) -> str:
