@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from typing import NoReturn
 
@@ -54,6 +55,8 @@ def main() -> None:
     if sys.argv[1:2] not in (["web"], ["worker"]):
         gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Arrow's own pool would keep memory that nothing else can use.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     try:
         app()
     except (HarmonizerError, OSError) as error:

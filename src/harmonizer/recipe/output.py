@@ -48,6 +48,18 @@ class OutputColumn:
         return list(map(as_text, self.values))
 
     @cached_property
+    def numbers(self) -> NDArray[np.float64]:
+        """The `values` of a slot of numbers, with NaN for none."""
+        return np.array(self.values, float)
+
+    @cached_property
+    def instants(self) -> NDArray[np.datetime64]:
+        """The `values` of a slot of UTC instants, with NaT for any other."""
+        from harmonizer.recipe.reshape.coding import instants_of  # It needs pandas, which most jobs do not.
+
+        return instants_of(self.values)
+
+    @cached_property
     def written(self) -> Mask:
         """The rows that have a value."""
         present: Mask = np.array([value is not None for value in self.values], bool)[self.codes]
@@ -87,7 +99,7 @@ class OutputColumn:
     def rows_with(self, indices: Iterable[int]) -> Mask:
         chosen = np.zeros(len(self.values), bool)
         chosen[list(indices)] = True
-        return chosen[self.codes]
+        return chosen[self.codes] if chosen.any() else np.zeros(len(self.codes), bool)
 
     def problem_rows(self) -> Iterator[tuple[Problem, NDArray[np.intp]]]:
         """Each problem that some row still has, with those rows."""

@@ -12,6 +12,7 @@ from harmonizer.memo import remembered
 from harmonizer.recipe.output import OutputColumn
 from harmonizer.recipe.rules import Role
 from harmonizer.report.stretches import Stretch, doubtful_stretches
+from harmonizer.tables import Indices
 from harmonizer.wording import printable
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 900, 190, 66, 110, 28, 26
@@ -27,10 +28,8 @@ Floats = NDArray[np.float64]
 @dataclass(frozen=True)
 class Line:
     depth: float | None
-    seconds: Floats
-    values: Floats
-    row: int
-    """One of its rows in the output."""
+    rows: Indices
+    """Its rows in the output."""
     stretches: Sequence[Stretch]
 
 
@@ -47,7 +46,10 @@ def series_plot(state: State) -> str:
     if not has_readings(state) or not state.output.complete.any():
         return ""
     drawn, more = _drawn(state)
-    panels = [_panel(title, lines, at * HEIGHT) for at, (title, _, lines) in enumerate(drawn)]
+    panels = [
+        _panel(title, lines, [_points(state, column, each.rows) for each in lines], at * HEIGHT)
+        for at, (title, column, lines) in enumerate(drawn)
+    ]
     height = len(panels) * HEIGHT + 24 * bool(more)
     if more:
         panels.append(_text(LEFT, height - 8, f"{more:,} more panels are not drawn."))
@@ -61,7 +63,7 @@ def series_plot(state: State) -> str:
 def doubts_of(state: State) -> Iterator[tuple[OutputColumn, int, Stretch]]:
     """Each doubtful stretch that is drawn, with its column and one of its series' rows."""
     for _, column, lines in _drawn(state)[0]:
-        yield from ((column, line.row, each) for line in lines for each in line.stretches)
+        yield from ((column, int(line.rows[0]), each) for line in lines for each in line.stretches)
 
 
 @remembered
@@ -95,30 +97,27 @@ def _panels(state: State) -> Iterator[tuple[str, NDArray[np.intp], OutputColumn]
 
 
 def _lines(state: State, rows: NDArray[np.intp], column: OutputColumn) -> list[Line]:
-    from harmonizer.recipe.reshape.coding import instants_of
-
-    time, site, depth, replicate = (_column(state, role) for role in ("time", "site", "depth", "replicate"))
-    used = np.flatnonzero(np.bincount(time.codes[rows]))
-    seconds = np.zeros(len(time.values))
-    seconds[used] = instants_of([time.values[code] for code in used.tolist()]).astype(np.int64)
-    values = np.array(column.values, float)
+    site, depth, replicate = (_column(state, role) for role in ("site", "depth", "replicate"))
     keys = depth.codes[rows].astype(np.int64) * len(replicate.values) + replicate.codes[rows]
     is_survey = len(rows) <= FEW_READINGS or site.codes[rows].min() != site.codes[rows].max()
     lines = []
     for key in np.flatnonzero(np.bincount(keys)).tolist()[: MOST_LINES * (10 if is_survey else 1)]:
-        own = rows[keys == key]
-        metres = depth.value(int(own[0]))
-        when, read = seconds[time.codes[own]], values[column.codes[own]]
-        stretches = () if is_survey else doubtful_stretches(when, read, column.slot.unit == "Cel")
-        lines.append(
-            Line(metres if isinstance(metres, int | float) else None, when, read, int(own[0]), stretches)
-        )
+        own = rows[keys == key].astype(np.int32)
+        metres, is_celsius = depth.value(int(own[0])), column.slot.unit == "Cel"
+        stretches = () if is_survey else doubtful_stretches(*_points(state, column, own), is_celsius)
+        lines.append(Line(metres if isinstance(metres, int | float) else None, own, stretches))
     return lines
 
 
-def _panel(title: str, lines: Sequence[Line], top: int) -> str:
-    start, end = min(each.seconds.min() for each in lines), max(each.seconds.max() for each in lines)
-    low, high = min(each.values.min() for each in lines), max(each.values.max() for each in lines)
+def _points(state: State, column: OutputColumn, rows: Indices) -> tuple[Floats, Floats]:
+    """The times of some rows, in seconds, and their readings."""
+    time = _column(state, "time")
+    return time.instants[time.codes[rows]].astype(np.int64).astype(float), column.numbers[column.codes[rows]]
+
+
+def _panel(title: str, lines: Sequence[Line], points: Sequence[tuple[Floats, Floats]], top: int) -> str:
+    start, end = min(seconds.min() for seconds, _ in points), max(seconds.max() for seconds, _ in points)
+    low, high = min(values.min() for _, values in points), max(values.max() for _, values in points)
     right, bottom = WIDTH - RIGHT, HEIGHT - BOTTOM
     depths = sorted({each.depth for each in lines}, key=lambda depth: (depth is None, depth))
     colours = {depth: COLOURS[at * len(COLOURS) // len(depths)] for at, depth in enumerate(depths)}
@@ -139,9 +138,9 @@ def _panel(title: str, lines: Sequence[Line], top: int) -> str:
             f'<rect x="{left - 2:.1f}" y="{TOP}" width="{last - left + 4:.1f}" height="{bottom - TOP}" '
             f'fill="#e69f00" opacity=".25"><title>{each.what}</title></rect>'
         )
-    for line in lines:
-        xs = LEFT + _share(line.seconds, start, end) * (right - LEFT)
-        ys = bottom - _share(line.values, low, high) * (bottom - TOP)
+    for line, (seconds, values) in zip(lines, points, strict=True):
+        xs = LEFT + _share(seconds, start, end) * (right - LEFT)
+        ys = bottom - _share(values, low, high) * (bottom - TOP)
         path, width = _path(xs, ys)
         parts.append(
             f'<path d="{path}" fill="none" stroke="{colours[line.depth]}" stroke-width="{width}" '

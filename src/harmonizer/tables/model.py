@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harmonizer.errors import NotFound, did_you_mean
-from harmonizer.tables.origins import Indices, Origins
+from harmonizer.tables.origins import Indices, Origins, taken
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -131,11 +131,12 @@ class Column:
     def take(self, rows: Indices) -> Column:
         """The given rows in the given order. Row -1 gives a blank cell."""
         absent = rows < 0
-        values, codes, lines = self.values, self.codes[rows], self.lines[rows]
+        values, codes, lines = self.values, taken(self.codes, rows), taken(self.lines, rows)
         if absent.any():
             values = values if "" in values else [*values, ""]
             codes[absent], lines[absent] = values.index(""), 0
-        used = np.bincount(codes, minlength=len(values)) > 0
+        used = np.zeros(len(values), bool)
+        used[codes] = True
         if not used.all():
             values = list(compress(values, used.tobytes()))
             codes = (np.cumsum(used, dtype=np.int32) - 1)[codes]

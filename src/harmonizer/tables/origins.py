@@ -13,6 +13,11 @@ Place = tuple[str, str]
 """A table as it was read, and the header that a row was unpivoted from; blank for a whole row."""
 
 
+def taken(indices: Indices, rows: Indices) -> Indices:
+    """`indices[rows]`. Many columns are all zeros, and zeros take no memory until they are written to."""
+    return indices[rows] if len(rows) < len(indices) // 8 or indices.any() else np.zeros(len(rows), np.int32)
+
+
 @dataclass(frozen=True, eq=False)
 class Origins:
     places: tuple[Place, ...]
@@ -34,7 +39,7 @@ class Origins:
 
     def take(self, rows: Indices) -> Origins:
         """The given rows in the given order. Row -1 has no origin."""
-        return Origins(self.places, self.codes[rows], np.where(rows < 0, 0, self.lines[rows]))
+        return Origins(self.places, taken(self.codes, rows), np.where(rows < 0, 0, self.lines[rows]))
 
     def under(self, header: str) -> Origins:
         """The same lines, narrowed to their cells under a header."""

@@ -3,8 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -16,6 +14,9 @@ Floats = NDArray[np.float64]
 
 MANY = 100_000
 """From this many texts on, Arrow's speed repays its import."""
+_CODES = (6999, 7777, 8888, *(10**digits - 1 for digits in range(3, 16)))
+_BLOCK = 20_000
+"""So many texts fit in the processor's cache."""
 
 
 def common_suffix(texts: Sequence[str]) -> str:
@@ -49,9 +50,8 @@ def plain_numbers(texts: Sequence[str], decimal_mark: str | None = None, suffix:
     size = np.abs(numbers)
     # Beyond these sizes `repr` uses an exponent.
     numbers[(size >= 1e15) | ((size < 1e-4) & (size > 0))] = math.nan
-    numbers[np.isin(np.floor(size), [6999, 7777, 8888, *(10**digits - 1 for digits in range(3, 16))])] = (
-        math.nan
-    )
+    large = np.flatnonzero(size >= 999)
+    numbers[large[np.isin(np.floor(size[large]), _CODES)]] = math.nan
     return numbers
 
 
@@ -62,32 +62,61 @@ def format_numbers(numbers: Floats, suffix: str = "") -> list[str]:
 
 def floats(texts: Sequence[str]) -> Floats:
     """Parse each text that is a finite number with no decimal comma. Any other gives NaN."""
-    if len(texts) >= MANY:
-        import pyarrow as pa
+    if len(texts) < MANY:
+        return _one_by_one(texts)
+    numbers = np.empty(len(texts))
+    for start in range(0, len(texts), _BLOCK):
+        numbers[start : start + _BLOCK] = _with_arrow(texts[start : start + _BLOCK])
+    return numbers
 
-        with suppress(ValueError, IndexError):  # Arrow gives up at the first text that is no number.
-            array = pa.array(texts, pa.large_string())
-            offsets = np.frombuffer(array.buffers()[1], np.int64, len(texts) + 1)
-            lasts = np.frombuffer(array.buffers()[2], np.uint8)[np.maximum(offsets[1:] - 1, 0)]
-            plain = (np.diff(offsets) > 0) & (lasts >= ord("0")) & (lasts <= ord("9"))
-            numbers = np.full(len(texts), math.nan)
-            numbers[plain] = array.filter(plain).cast(pa.float64()).to_numpy()
-            numbers[~plain] = _one_by_one([texts[at] for at in np.flatnonzero(~plain).tolist()])
-            return np.where(np.isinf(numbers), math.nan, numbers)
-    return _one_by_one(texts)
+
+def _with_arrow(texts: Sequence[str]) -> Floats:
+    import pyarrow as pa
+
+    try:
+        array = pa.array(texts, pa.large_string())
+        offsets = np.frombuffer(array.buffers()[1], np.int64, len(texts) + 1)
+        lasts = np.frombuffer(array.buffers()[2], np.uint8)[np.maximum(offsets[1:] - 1, 0)]
+        plain = (np.diff(offsets) > 0) & (lasts >= ord("0")) & (lasts <= ord("9"))
+        numbers = np.full(len(texts), math.nan)
+        numbers[plain] = array.filter(plain).cast(pa.float64()).to_numpy()
+    except (ValueError, IndexError):  # Arrow gives up at the first text that is no number.
+        return _one_by_one(texts)
+    numbers[~plain] = _one_by_one([texts[at] for at in np.flatnonzero(~plain).tolist()])
+    return np.where(np.isinf(numbers), math.nan, numbers)
 
 
 def distinct(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int32]]:
     """The distinct texts in order of appearance, and each text's place among them."""
-    if len(texts) < MANY:
-        index: dict[str, int] = {}
-        codes = np.array([index.setdefault(text, len(index)) for text in texts], np.int32)
-        return list(index), codes
-    import pyarrow as pa
+    if len(texts) >= MANY:  # Sorting their hashes takes a fraction of a hash table's time and memory.
+        codes, firsts = groups(np.fromiter(map(hash, texts), np.int64, len(texts)))
+        if len(firsts) == len(texts):
+            return list(texts), codes
+        items = np.fromiter(texts, object, len(texts))
+        repeats = np.flatnonzero(firsts[codes] != np.arange(len(codes), dtype=np.int32))
+        if (items[repeats] == items[firsts[codes[repeats]]]).all():
+            return items[firsts].tolist(), codes
+    index: dict[str, int] = {}
+    codes = np.array([index.setdefault(text, len(index)) for text in texts], np.int32)
+    return list(index), codes
 
-    codes = pa.array(texts, pa.large_string()).dictionary_encode().indices.to_numpy()
-    is_new = np.diff(np.maximum.accumulate(codes), prepend=-1) > 0
-    return list(compress(texts, is_new.tobytes())), codes
+
+def groups(keys: NDArray[np.integer]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Each row's group, numbered in order of appearance, and each group's first row.
+
+    >>> [each.tolist() for each in groups(np.array([7, 3, 7, 5]))]
+    [[0, 1, 0, 2], [0, 1, 3]]
+    """
+    if keys.min(initial=0) < 0 or keys.max(initial=0) > 2 * len(keys):
+        order = np.argsort(keys)
+        in_order, keys = keys[order], np.zeros(len(keys), np.int32)
+        keys[order[1:]] = np.cumsum(in_order[1:] != in_order[:-1], dtype=np.int32)
+    rows = np.arange(len(keys), dtype=np.int32)
+    by_key = np.full(int(keys.max(initial=0)) + 1, len(keys), np.int32)
+    np.minimum.at(by_key, keys, rows)
+    first_rows = np.sort(by_key[by_key < len(keys)])
+    by_key[keys[first_rows]] = rows[: len(first_rows)]
+    return by_key[keys], first_rows
 
 
 def _one_by_one(texts: Sequence[str]) -> Floats:

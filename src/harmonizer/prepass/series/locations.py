@@ -25,9 +25,10 @@ from harmonizer.prepass.series.stated import stated_about
 from harmonizer.recipe.forms import FreeText
 from harmonizer.recipe.output import OutputColumn
 from harmonizer.recipe.prepass import RunResult
-from harmonizer.recipe.reshape.coding import coded, groups, keys_of
+from harmonizer.recipe.reshape.coding import coded, keys_of
 from harmonizer.recipe.steps import BorrowHeader, Choose, Combine, Join, Unpivot
 from harmonizer.tables import Column, Table, read_tables
+from harmonizer.values.bulk import groups
 from harmonizer.values.coordinates import from_utm, metres_between
 from harmonizer.values.unreadable import Unreadable
 from harmonizer.wording import counted

@@ -15,10 +15,11 @@ from harmonizer.prepass.series.site_names import folded, mentioned
 from harmonizer.prepass.series.stated import stated_about
 from harmonizer.prepass.series.variables import Channel, Variables
 from harmonizer.recipe.forms import FreeText, OneOf, options_of
-from harmonizer.recipe.reshape.coding import coded, combinations, groups, keys_of
+from harmonizer.recipe.reshape.coding import coded, combinations, keys_of
 from harmonizer.recipe.steps import Combine, Constant, Lookup
 from harmonizer.tables import Table
 from harmonizer.values import is_missing, parse_number
+from harmonizer.values.bulk import groups
 from harmonizer.wording import counted
 
 FILE_NAME, HEADERS = "file name", "headers"

@@ -154,10 +154,10 @@ class Number(Numeric):
         return good & (numbers == np.floor(numbers)) if self.slot.type == "integer" else good
 
     def format_all(self, numbers: Floats, route: Route) -> list[Any]:
-        values = numbers.astype(object)
-        whole = numbers == np.floor(numbers)
-        values[whole] = numbers[whole].astype(np.int64)
-        return list(values.tolist())
+        values: list[Any] = numbers.tolist()
+        for at in np.flatnonzero(numbers == np.floor(numbers)).tolist():
+            values[at] = int(values[at])
+        return values
 
 
 class WithUnit(Numeric):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from harmonizer.errors import Rejected
 from harmonizer.tables import Column, Indices, Note, Source, Table
-from harmonizer.values.bulk import distinct
+from harmonizer.values.bulk import distinct, groups
 
 Keys = NDArray[np.int64]
 
@@ -30,14 +30,6 @@ def keys_of(parts: Sequence[tuple[NDArray[np.integer], int]]) -> Keys:
 
 def coded(columns: Sequence[Column]) -> list[tuple[NDArray[np.integer], int]]:
     return [(column.codes, len(column.values)) for column in columns]
-
-
-def groups(keys: NDArray[np.integer]) -> tuple[Indices, Indices]:
-    """Each row's group, numbered in order of appearance, and each group's first row."""
-    codes, known = pd.factorize(keys)
-    first_rows = np.empty(len(known), np.int32)
-    first_rows[codes[::-1]] = np.arange(len(codes) - 1, -1, -1, dtype=np.int32)
-    return codes.astype(np.int32), first_rows
 
 
 def combinations(columns: Sequence[Column]) -> tuple[list[tuple[str, ...]], Indices]:

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
 from harmonizer.recipe.problems import Unread, first_unread
-from harmonizer.recipe.reshape.coding import combinations, derived, extended, groups, keys_of
+from harmonizer.recipe.reshape.coding import combinations, derived, extended, keys_of
 from harmonizer.recipe.reshape.vectorised import scaled
 from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale, Split
 from harmonizer.tables import Column, Note, Table
 from harmonizer.values import format_number, is_missing, parse_number
-from harmonizer.values.bulk import numbers_of
+from harmonizer.values.bulk import groups, numbers_of
 from harmonizer.values.headers import units_in
 from harmonizer.values.lengths import parse_midpoint
 from harmonizer.values.numbers import with_leading_minus

@@ -12,13 +12,13 @@ from harmonizer.limits import load_limits
 from harmonizer.memo import remembered
 from harmonizer.recipe import subjects
 from harmonizer.recipe.reshape.attaching import concatenate
-from harmonizer.recipe.reshape.coding import coded, derived, extended, groups, keys_of
+from harmonizer.recipe.reshape.coding import coded, derived, extended, keys_of
 from harmonizer.recipe.reshape.columns import plain_decimals
 from harmonizer.recipe.steps import Distinct, Filter, Flag, Pivot, Span, Unpivot
 from harmonizer.tables import Column, Note, Table
 from harmonizer.tables.origins import Origins
 from harmonizer.values import is_missing
-from harmonizer.values.bulk import floats, numbers_of
+from harmonizer.values.bulk import floats, groups, numbers_of
 from harmonizer.wording import counted, listed
 
 MOST_NEW_COLUMNS = 200

@@ -9,13 +9,13 @@ from harmonizer.recipe.reshape.coding import (
     coded,
     derived,
     extended,
-    groups,
     instants_of,
     keys_of,
 )
 from harmonizer.recipe.reshape.vectorised import series_intervals
 from harmonizer.recipe.steps import Number, Spacing
 from harmonizer.tables import Column, Indices, Note, Table
+from harmonizer.values.bulk import groups
 from harmonizer.wording import counted
 
 WHOLE = re.compile(r"[1-9][0-9]{0,5}")

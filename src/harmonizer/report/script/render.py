@@ -12,7 +12,7 @@ import pandas as pd
 from harmonizer.ledger.state import State
 from harmonizer.recipe.output import PART_SEPARATOR, OutputColumn, as_text
 from harmonizer.recipe.reshape import vectorised
-from harmonizer.recipe.reshape.coding import combinations, instants_of
+from harmonizer.recipe.reshape.coding import combinations
 from harmonizer.recipe.steps import Edit, Replace, Set
 from harmonizer.report.context import ExportContext
 from harmonizer.report.data_files import FORMULA
@@ -189,7 +189,7 @@ def _special_values(column: OutputColumn, state: State) -> dict[str, object]:
         texts = list(map(PART_SEPARATOR.join, distinct))
         values = [mapped.value(row) for row in np.unique(codes, return_index=True)[1].tolist()]
     if slot.type == "float":  # Most values are just their text's number, and need no closer look.
-        numbers = np.array(values, float)
+        numbers = mapped.numbers if values is mapped.values else np.array(values, float)
         odd = np.flatnonzero(floats(texts) != numbers).tolist()
         texts, values = [texts[at] for at in odd], [values[at] for at in odd]
     plainly = helpers.checked(pd.Series(texts, dtype=str), slot.type, **_bounds(slot))
@@ -204,10 +204,10 @@ def _tally(column: OutputColumn, state: State) -> tuple[int, float]:
     """The same count and sum as `helpers.tally`, computed from the distinct values."""
     counts = np.bincount(column.codes[state.output.complete], minlength=len(column.values))
     if column.slot.type == "datetime":
-        instants = instants_of(column.values)
+        instants = column.instants
         weights = np.where(np.isnat(instants), np.nan, instants.astype(np.int64) % 86_399)
     elif column.slot.type == "float":
-        weights = np.array(column.values, float)
+        weights = column.numbers
     else:
         weights = np.array(
             [np.nan if each is None else sum(as_text(each).encode()) for each in column.values]
