@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import zipfile
 from pathlib import Path
 
@@ -129,3 +130,18 @@ def test_every_command_and_flag_has_help_and_is_in_the_manual():
         for option in (parameter for parameter in each.params if parameter.opts[0].startswith("--")):
             assert option.help and option.opts[0] in manual, f"{name} {option.opts[0]}"
         pending += [(f"{name} {child}", sub) for child, sub in getattr(each, "commands", {}).items()]
+
+
+def test_the_manuals_command_makes_the_example_ready():
+    example = (DOCS / "running.md").read_text().split("```sh\n")[1].split("```")[0]
+    _, run, sheet, *flags = shlex.split(example.replace("\\\n", ""))
+    result = command(run, DOCS.parent / sheet, *flags, "--strict")
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert "none blocking" in result.stdout
+
+
+def test_the_terminal_can_show_every_question_and_a_slots_values():
+    sheet = shipped_folder("examples") / "prairie_soil_cores.csv"
+    first, every = command("run", sheet).stdout, command("run", sheet, "--all-questions").stdout
+    assert "--all-questions" in first and "value:depth:Oct-30" not in first
+    assert "value:depth:Oct-30" in every and "fresh | frozen" in every

@@ -90,6 +90,9 @@ def run(
     xlsx: Annotated[
         bool, Option("--xlsx", help="Write the workbook and companion.zip beyond 10,000 rows too.")
     ] = False,
+    all_questions: Annotated[
+        bool, Option("--all-questions", help="Print every open question, not only the first eight.")
+    ] = False,
     strict: Annotated[bool, Option("--strict", help="Exit with 1 unless ready to submit.")] = False,
 ) -> None:
     """Harmonize files into valid rows and a curation report."""
@@ -143,11 +146,11 @@ def run(
     remove_abandoned(settings.jobs_root, store.database)
     jobs = store.create_each(request, schema)
     if len(jobs) > 1:
-        _finish_each(jobs, out, sources, xlsx)
+        _finish_each(jobs, out, sources, xlsx, all_questions)
     else:
         if destination:
             _check_before_run(store, jobs[0], destination, xlsx)
-        _finish(jobs[0], destination, xlsx)
+        _finish(jobs[0], destination, xlsx, all_questions)
     if strict and not all(job.review().summary.ready for job in jobs):
         raise typer.Exit(1)
 
@@ -162,7 +165,7 @@ def _listing(path: Path | None) -> list["ReadFiles"]:
     return [read_files_in(decode(read_bytes(path, path.name), path.name, None, None)[0])]
 
 
-def _finish(job: "Job", destination: Destination | None, xlsx: bool) -> None:
+def _finish(job: "Job", destination: Destination | None, xlsx: bool, all_questions: bool) -> None:
     from harmonizer.cli.summary import print_summary
     from harmonizer.job.agent import agent_fault
     from harmonizer.job.runner import run_job
@@ -182,13 +185,15 @@ def _finish(job: "Job", destination: Destination | None, xlsx: bool) -> None:
                     shutil.copyfile(file, scratch / name)
         except HarmonizerError as error:
             raise HarmonizerError(f"{error} The job has run, and its files are in {job.folder}.") from error
-    print_summary(job.export_context(), destination.folder if destination else job.folder)
+    print_summary(job.export_context(), destination.folder if destination else job.folder, all_questions)
     if fault:
         resume = f"python -m harmonizer.orchestrator {job.folder}"
         raise HarmonizerError(f"{fault} The files hold all that was settled. To resume: {resume}")
 
 
-def _finish_each(jobs: Sequence["Job"], out: Path | None, sources: Sequence[Path], xlsx: bool) -> None:
+def _finish_each(
+    jobs: Sequence["Job"], out: Path | None, sources: Sequence[Path], xlsx: bool, all_questions: bool
+) -> None:
     """Run each package's job, into a folder of its own. One that fails does not stop the rest."""
     failures, folders = [], set[str]()
     try:
@@ -200,7 +205,7 @@ def _finish_each(jobs: Sequence["Job"], out: Path | None, sources: Sequence[Path
             folders.add(folder)
             try:
                 destination = _destination(out / folder, sources, job.settings.jobs_root) if out else None
-                _finish(job, destination, xlsx)
+                _finish(job, destination, xlsx, all_questions)
             except HarmonizerError as error:
                 failures.append(f"{label}: {error}")
     finally:

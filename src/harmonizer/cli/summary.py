@@ -19,9 +19,10 @@ from harmonizer.wording import counted, listed, printable
 SHOWN_QUESTIONS = 8
 SHOWN_MAPPINGS = 20
 SHOWN_DETAILS = 6
+SHOWN_CHOICES = 15
 
 
-def print_summary(context: ExportContext, folder: Path) -> None:
+def print_summary(context: ExportContext, folder: Path, all_questions: bool = False) -> None:
     review, summary = context.review, context.review.summary
     _print_result(context)
     for heading, find in (("Against the recipe", replay_findings), ("For the archive", archive_findings)):
@@ -31,11 +32,13 @@ def print_summary(context: ExportContext, folder: Path) -> None:
                 _line(f"{finding.message} {finding.fix}")
 
     if review.placeholders:
-        _heading(f"{counted(summary.open, 'open question')}, {summary.blocking} blocking (!)")
-        for placeholder in review.placeholders[:SHOWN_QUESTIONS]:
+        blocking = f"{summary.blocking} blocking (marked !)" if summary.blocking else "none blocking"
+        _heading(f"{counted(summary.open, 'open question')}, {blocking}")
+        shown = review.placeholders if all_questions else review.placeholders[:SHOWN_QUESTIONS]
+        for placeholder in shown:
             _question(placeholder, context.state)
-        if more := len(review.placeholders[SHOWN_QUESTIONS:]):
-            _line(f"... and {more} more in the report.")
+        if more := len(review.placeholders) - len(shown):
+            _line(f"... and {more} more, which --all-questions shows.")
 
     verb = context.state.target.delivery.verb
     if review.exclusion:
@@ -85,9 +88,12 @@ def _question(placeholder: Placeholder, state: State) -> None:
     for detail in placeholder.details[:SHOWN_DETAILS]:
         _line(detail, "    ")
     flag, text = _flag(placeholder, state)
+    typer.secho(f"      {printable(f'{flag} {shlex.quote(text)}')}", dim=True)
     hints = [form.hint for form in placeholder.forms if placeholder.takes_value or not placeholder.slot]
-    others = f"  (takes {'; or '.join(hints)})" if hints else ""
-    typer.secho(f"      {printable(f'{flag} {shlex.quote(text)}{others}')}", dim=True)
+    if text.endswith("=VALUE") and not hints and (slot := state.slots.get(placeholder.slot or "")):
+        hints = list(slot.enum) if len(slot.enum) <= SHOWN_CHOICES else []
+    if hints:
+        _line(f"{'It takes' if '=' in text else 'Other answers, after an ='}: {' | '.join(hints)}", "    ")
 
 
 def _flag(question: Placeholder, state: State) -> tuple[str, str]:

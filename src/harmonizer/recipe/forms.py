@@ -92,7 +92,7 @@ class SeveralOf(BaseForm):
 
     @property
     def hint(self) -> str:
-        return f"{self.label.lower()}, joined by '{self.separator}'"
+        return f"{self.label.lower()}, such as {self.separator.join(self.texts[:2])!r}"
 
     def spell(self, chosen: Sequence[str]) -> str:
         is_plain = not any(self.separator.strip() in text or not text for text in chosen)
