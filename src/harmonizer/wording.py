@@ -1,5 +1,6 @@
 """Small helpers for messages."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -51,3 +52,14 @@ def _unaccented(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_STROKED)
     return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def unit_in_words(code: str) -> str:
+    """
+    >>> unit_in_words("Cel"), unit_in_words("[ft_i]"), unit_in_words("[ppm]"), unit_in_words("mg/L")
+    ('°C', 'ft', 'ppm', 'mg/L')
+    """
+    known = {"Cel": "°C", "[degF]": "°F", "a": "years", "d": "days"}
+    return known.get(code) or re.sub(
+        r"\[(pp[mbt]h?|pptr|psi|pH|NTU|FNU|CFU)]|\[([a-z]+)_(?:i|av|us)]", r"\1\2", code
+    )

@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 from nmdc_support import soil_sheet
 
 from harmonizer.ledger.edits import edit_steps
+from harmonizer.prepass.series.own import own_choice
+from harmonizer.recipe.file import load_recipe
 from harmonizer.recipe.steps import Filter, Join
+from harmonizer.web.service.spans import TimeSpan, withholding
 
 VWC = "volumetric_water_content_m3_m3"
 LOGGER = """Time,Site,Probe,VWC_10cm (%),VWC_30cm (%)
@@ -98,3 +101,41 @@ def test_corrected_coordinates_follow_their_site_to_a_new_name(harmonize):
         package.decide(*edit_steps(package.state, row, slot, value, "sites"))
     assert {row["site_id"]: row["latitude"] for row in package.table("locations.csv")}["Upper fen"] == "38.9"
     assert "lapsed" not in package.blocking
+
+
+def with_a_span_withheld(package):
+    span = TimeSpan(start="2021-07-01T01:00", end="2021-07-01T02:00", depth="0.1")
+    return package.decide(withholding(package.state, span))
+
+
+@hypothesis_settings(max_examples=6)
+@given(order=st.permutations(list(CHANGES)))
+def test_a_withheld_span_outlasts_new_zones_depths_and_sites(harmonize, order):
+    package = with_a_span_withheld(harmonize(LOGGER).answer("decision", "INCLUDE"))
+    for change in order:
+        package.answer(*CHANGES[change])
+        assert values(package) == ["0.11", "0.13", "0.31", "0.32", "0.33", "0.34"]
+        assert (package.blocking, package.job.review().summary.cells_withheld) == (set(), 2)
+    assert [each["value"] for each in package.table("withheld.csv")] == ["12", "14"]
+
+
+def test_a_replayed_span_withholds_only_the_readings_that_were_meant(harmonize):
+    recipe = load_recipe(with_a_span_withheld(harmonize(LOGGER)).job.file("recipe.json"))
+    assert len(harmonize({"renamed.csv": LOGGER}, recipe=recipe).readings) == 6
+    other = harmonize(LOGGER.replace(",12,", ",15,"), recipe=recipe)
+    assert len(other.readings) == 8
+    assert any("withholds none" in each.reason for each in other.job.review().blockers)
+
+
+def test_a_question_names_the_columns_that_its_answer_does_not_change(harmonize):
+    package = harmonize(LOGGER, timezone=None).answer("decision", "INCLUDE")
+    package.decide(own_choice("depth", "plot7.csv", "VWC_10cm (%)", "90 cm"))
+    package.decide(own_choice("zone", "plot7.csv", "VWC_30cm (%)", "UTC+2"))
+    assert package.question("depth:").question == (
+        "At what depth was 'VWC_30cm (%)' of plot7.csv measured? "
+        "It does not change what was set under Readings: 'VWC_10cm (%)' has 90 cm."
+    )
+    assert "'VWC_30cm (%)' has UTC+2" in package.question("zone").question
+    [doubt] = package.answer("zone", "UTC+1").job.review().blockers
+    assert "share a timestamp" in doubt.reason
+    assert not package.answer("zone", "UTC+2").blocking

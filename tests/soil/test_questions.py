@@ -80,6 +80,24 @@ def test_a_zone_in_the_file_level_metadata_needs_no_question(harmonize):
     assert (package.readings[0][:16], package.blocking) == ("2021-06-01T05:00", set())
 
 
+@pytest.mark.parametrize(
+    "flmd",
+    [
+        "Package files,,\n,,\nFile Name,File Description,Utc Offset\na.csv,Readings,UTC-5\n",
+        'UTC_Offset,File_Description,File_Name\n-5,"Two\nlines",A.CSV\n',
+        "File_Name,File_Description,UTC_Offset\n*.csv,Most files,UTC-8\na.csv,Readings,UTC-5\n",
+    ],
+)
+def test_file_level_metadata_gives_the_zone_however_it_is_laid_out(harmonize, flmd):
+    package = harmonize({"a.csv": CLEAR, "flmd.csv": flmd}, timezone=None)
+    assert (package.readings[0][:16], package.blocking) == ("2021-06-01T05:00", set())
+
+
+def test_coordinates_that_cannot_be_read_are_not_called_absent(harmonize):
+    sites = "Site,Easting,Northing,UTM zone\nN,440.12,4.43,13N\n"
+    assert "sites.csv places it" in harmonize({"a.csv": CLEAR, "sites.csv": sites}).question("coord").reason
+
+
 def test_a_column_in_utc_is_not_made_local(harmonize):
     package = harmonize(CLEAR.replace("time", "time_utc"), timezone="America/Denver")
     assert (package.readings[0][:16], package.blocking) == (T0, {"file-zone"})

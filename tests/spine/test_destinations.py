@@ -122,7 +122,7 @@ def test_a_late_refusal_says_where_the_results_are(store):
     destination = Destination(Path("out"), "harmonizer run")
     put("out/harmonized.csv")
     with pytest.raises(HarmonizerError, match=f"its files are in {job.folder}"):
-        _finish(job, destination, xlsx=False)
+        _finish(job, destination, xlsx=False, all_questions=False)
     assert contents("out") == {Path("out/harmonized.csv"): MINE.encode()}
 
 

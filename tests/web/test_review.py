@@ -46,6 +46,45 @@ def test_a_second_review_sees_the_cells_and_rows_that_changed(api, jobs):
     assert (len(found["decisions"]), found["rows"]) == (2, ["1 row is no longer in Soil: 'S1'."])
 
 
+def test_an_archive_is_added_to_a_signed_job_only_after_a_warning(server, visit):
+    job = start(server, {"cores.csv": soil_sheet()}, interface="soil")
+    server.client.post(f"{job}/sign-off", json=version(server.client, job), headers=RUI)
+    page = visit(server.page_of(job))
+    press(page, "Add NCBI")
+    assert server.client.get(job).json()["review"] == "signed_off"
+    press(page, "Add it and void the sign-off")
+    expect(page.get_by_text("Sign-off void").first).to_be_visible()
+    [added] = server.client.get(f"{job}/review/changes").json()["decisions"]
+    assert added["description"] == "Add the archive NCBI"
+
+
+def test_undo_takes_back_ones_own_change_after_a_reload(server, visit):
+    job = start(server, {"cores.csv": soil_sheet(ph=["5", "6"])}, interface="soil")
+    server.client.put(f"{job}/rows/0/ph", json={"value": "7.5"})
+    server.client.put(f"{job}/rows/1/ph", json={"value": "8"}, headers=ANA)
+    page = visit(server.page_of(job))
+    press(page, "Undo")
+    expect(page.get_by_text("Undone:")).to_be_visible()
+    assert [server.open(job).review().state.column("ph").value(row) for row in (0, 1)] == [5, 8]
+
+
+@pytest.mark.parametrize(
+    ("slot", "typed", "status"),
+    [
+        ("depth", "0-15", 422),
+        ("depth", "0-15 m", 200),
+        ("depth", "0 - 0.15", 200),
+        ("elev", "1400", 422),
+        ("elev", "450", 200),
+    ],
+)
+def test_a_bare_number_that_fits_only_the_sources_unit_needs_its_unit(api, jobs, slot, typed, status):
+    columns = {"Depth (cm)": ["0-10", "10-20"], "Elevation (ft)": ["1345", "1352"]}
+    job = jobs.start(soil_sheet(without=["depth", "elev"], **columns), interface="soil")
+    reply = api.put(f"{job}/rows/0/{slot}", json={"value": typed})
+    assert (reply.status_code, "give the unit too" in reply.text) == (status, status == 422)
+
+
 def test_the_name_and_the_review_go_along_in_an_export(api, jobs, store, tmp_path):
     job = jobs.start(soil_sheet(ph=["5"]), interface="soil")
     api.put(f"{job}/name", json={"name": "Почва Ñuñoa"})

@@ -56,7 +56,7 @@ def test_one_of_two_like_files_is_corrected_by_pointing(server, visit):
     expect(page.locator(".panel:visible")).not_to_contain_text(re.compile("payload|FLAG_FOR|INCLUDE|Etc/GMT"))
 
 
-def test_a_withheld_span_is_asked_about_once_it_means_other_readings(server):
+def test_a_withheld_span_is_listed_and_stays_out_in_another_zone(server):
     job = start(server, {"north.csv": LOGGER}, target="soil-moisture", timezone="UTC")
     [spike] = server.client.get(f"{job}/readings").json()["doubtful"]
     assert server.client.post(f"{job}/readings/withheld", json=spike["span"]).json()["summary"]["rows"] == 95
@@ -69,8 +69,9 @@ def test_a_withheld_span_is_asked_about_once_it_means_other_readings(server):
     zone = {"columns": [["north.csv", "VWC_10cm"]], "property": "zone", "value": "UTC-7"}
     assert server.client.put(f"{job}/readings/columns", json=zone).status_code == 200
     assert series(server, job) == {("north", "0.1"): "2021-06-01T07:00", ("north", "0.3"): "2021-06-01T00:00"}
-    assert server.client.get(job).json()["summary"]["rows"] == 96
-    assert any("other readings" in each.reason for each in server.open(job).review().blockers)
+    assert server.client.get(job).json()["summary"]["rows"] == 95
+    backwards = {"start": "2021-06-02T00:00", "end": "2021-06-01T00:00"}
+    assert "before it starts" in server.client.post(f"{job}/readings/withheld", json=backwards).text
 
 
 def test_a_job_is_read_again_for_another_target(server):

@@ -1,5 +1,6 @@
 """The gate: it tries a decision on the real data, and accepts it or says why not."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -15,10 +16,13 @@ from harmonizer.recipe import subjects
 from harmonizer.recipe.convert.substances import doubt_of_basis
 from harmonizer.recipe.decisions import RANK, Action, Decision, Refusal
 from harmonizer.recipe.engine import Engine
-from harmonizer.recipe.output import Output, OutputColumn
+from harmonizer.recipe.output import Output, OutputColumn, as_text
 from harmonizer.recipe.problems import DECLARED
 from harmonizer.recipe.steps import Confirm, Drop, Edit, Map, Replace, Set, SlotStep, UseInterface
-from harmonizer.wording import quoted
+from harmonizer.schema import Value
+from harmonizer.values.quantities import parse_quantity
+from harmonizer.values.unreadable import Unreadable
+from harmonizer.wording import quoted, unit_in_words
 
 BARE_NUMBERS = re.compile(r"(?:[-+–\d.,\s]|to|(?<=\d)[eE])+")
 STATED_TEXTS = {"value", "reading", "rows", "names", "into", "definition", "unit"}
@@ -144,6 +148,8 @@ def _check_fit(decision: Decision, state: State, key: str, standing: Standing) -
         filling = next(filter(None, map(standing.on, places)), None)
         mapping = filling.action if filling else state.column(action.slot, key).mapping
         _check_replacement(action, mapping if isinstance(mapping, Map) else None, engine)
+    elif isinstance(action, Edit | Set) and decision.author != "prepass":
+        _check_unit_meant(action, state.column(action.slot, key).mapping, engine)
     if decision.author == "agent" and isinstance(action, Replace | Set | Edit):
         _, warning = engine.answer(action)
         if warning and (warning.severity == "warning" or warning.code == DECLARED):
@@ -243,17 +249,54 @@ def _check_replacement(step: Replace, mapping: Map | None, engine: Engine) -> No
     rule = engine.target.rule(engine.interface, engine.interface.slot(step.slot))
     if doubt := doubt_of_basis(step.value or "", mapping.reading.basis, rule):
         raise Rejected(f"{names} holds {doubt}")
-    # A bare number could be meant in the column's unit or the slot's, so require a unit.
-    unit = rule.unit
-    if (
-        step.value
-        and unit
-        and mapping.reading.unit not in (None, unit)
-        and BARE_NUMBERS.fullmatch(step.value)
-    ):
+    if _lacks_unit(step, mapping, engine):
         problem = engine.mapped(mapping).problem(int(rows.argmax()))
         if not problem or step.value not in [candidate.value for candidate in problem.candidates]:
-            raise Rejected(
-                f"{names} is in {mapping.reading.unit} and {step.slot} in {unit}, so give the unit too: "
-                f"'{step.value} {mapping.reading.unit}' or '{step.value} {unit}'."
-            )
+            raise _unit_wanted(step, mapping, engine)
+
+
+def _check_unit_meant(step: Edit | Set, mapping: Map | None, engine: Engine) -> None:
+    """Reject a bare number that lies far from the column's others, and among them in the source's unit."""
+    if not mapping or not _lacks_unit(step, mapping, engine):
+        return
+    try:
+        as_source = engine.answer(step.model_copy(update={"value": f"{step.value} {mapping.reading.unit}"}))
+    except Rejected:
+        return
+    others = engine.mapped(mapping).values
+    known = [_last_number(each) for each in others[:: len(others) // 200 + 1] if each is not None]
+
+    def is_within(value: Value | None, factor: float) -> bool:
+        low, high = min(known), max(known)
+        return min(low * factor, low / factor) <= _last_number(value) <= max(high * factor, high / factor)
+
+    if known and not is_within(engine.answer(step)[0], 2) and is_within(as_source[0], 3):
+        raise _unit_wanted(step, mapping, engine)
+
+
+def _last_number(value: Value | None) -> float:
+    """A number, or the far end of a range."""
+    try:
+        return parse_quantity(as_text(value)).numbers[-1]
+    except Unreadable:
+        return math.nan
+
+
+def _lacks_unit(step: Replace | Edit | Set, mapping: Map, engine: Engine) -> bool:
+    """Whether it states a bare number that could be meant in the column's unit or in the slot's."""
+    unit = _unit_of(step, engine)
+    return bool(
+        unit and mapping.reading.unit not in (None, unit) and BARE_NUMBERS.fullmatch(step.value or "")
+    )
+
+
+def _unit_of(step: SlotStep, engine: Engine) -> str:
+    return engine.target.rule(engine.interface, engine.interface.slot(step.slot)).unit
+
+
+def _unit_wanted(step: Replace | Edit | Set, mapping: Map, engine: Engine) -> Rejected:
+    theirs, ours = unit_in_words(mapping.reading.unit or ""), unit_in_words(_unit_of(step, engine))
+    return Rejected(
+        f"{quoted(mapping.columns, ' + ')} is in {theirs} and {step.slot} in {ours}, so give the unit too: "
+        f"'{step.value} {theirs}' or '{step.value} {ours}'."
+    )

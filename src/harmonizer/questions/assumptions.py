@@ -40,7 +40,7 @@ class ReadingNote(Assumption):
     remedies: tuple[Remedy, ...] = ("reread",)
 
     def without_value(self, state: State) -> Sequence[AnyStep]:
-        return [Confirm(subject=self.id)]
+        return [Confirm(subject=self.id, about=f"Accept: {self.reason.rstrip('.')}")]
 
 
 class AssumedStep(Assumption):

@@ -1,9 +1,8 @@
 """How to write a slot's value, in words for someone who does not know the schema."""
 
-import re
-
 from harmonizer.recipe.target import Target
 from harmonizer.schema import Interface, Slot
+from harmonizer.wording import unit_in_words
 
 RULES = {
     "identifier": "Text that is different for every sample.",
@@ -53,17 +52,6 @@ def hint_for(target: Target, interface: Interface, slot: Slot) -> str:
         else ""
     )
     return rule + named + example
-
-
-def unit_in_words(code: str) -> str:
-    """
-    >>> unit_in_words("Cel"), unit_in_words("[ft_i]"), unit_in_words("[ppm]"), unit_in_words("mg/L")
-    ('°C', 'ft', 'ppm', 'mg/L')
-    """
-    known = {"Cel": "°C", "[degF]": "°F", "a": "years", "d": "days"}
-    return known.get(code) or re.sub(
-        r"\[(pp[mbt]h?|pptr|psi|pH|NTU|FNU|CFU)]|\[([a-z]+)_(?:i|av|us)]", r"\1\2", code
-    )
 
 
 def choices_for(target: Target, interface: Interface, slot: Slot) -> list[str]:

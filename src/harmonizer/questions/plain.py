@@ -11,11 +11,12 @@ from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
 from harmonizer.questions.columns import Unmatched, WhichSlot
 from harmonizer.questions.gaps import Required
-from harmonizer.questions.guidance import choices_for, hint_for, unit_in_words
+from harmonizer.questions.guidance import choices_for, hint_for
 from harmonizer.questions.offers import single_values
 from harmonizer.recipe import subjects
 from harmonizer.recipe.forms import FreeText, OneOf, SlotValue, ValueForEach
 from harmonizer.recipe.model import Frozen
+from harmonizer.wording import unit_in_words
 
 NO = "No (please say why under Remarks)"
 MOST_SITES = 500

@@ -89,6 +89,8 @@ class SeveralOf(BaseForm):
     type: Literal["several_of"] = "several_of"
     texts: tuple[str, ...]
     separator: str = "; "
+    action: str = "Use these"
+    """What its button says."""
 
     @property
     def hint(self) -> str:

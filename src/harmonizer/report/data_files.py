@@ -159,9 +159,9 @@ def _in_spans(state: State) -> Iterator[tuple[list[Coded], int]]:
     """The lines for readings in withheld spans of time, which have no row in the output."""
     for each in state.shaped.chains.get(None, ()):
         if isinstance(step := each.step, Span) and each.after.row_count < each.before.row_count:
-            from harmonizer.recipe.reshape.rows import rows_in_span  # It is slow to load.
+            from harmonizer.recipe.reshape.spans import withheld_rows  # It is slow to load.
 
-            rows = np.flatnonzero(rows_in_span(step, each.before)).astype(np.int32)
+            rows = np.flatnonzero(withheld_rows(step, each.before)).astype(np.int32)
             values, zeros = each.before.column(step.values), np.zeros(len(rows), np.int32)
             yield (
                 [

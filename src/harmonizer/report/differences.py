@@ -47,6 +47,10 @@ def differences(before: State, after: State, since: int) -> Differences:
         for each in after.entries[since:]
         if not each.scope and not each.rejection
     ]
+    archives = {each.archive for each in after.entries} - {each.archive for each in before.entries}
+    found.decisions += [
+        Decided(description=f"Add the archive {each.upper()}", actor="") for each in sorted(archives)
+    ]
     for key, old in before.outputs.items():
         if key not in after.outputs:
             found.rows.append(f"{old.interface.label} is gone, with its {counted(old.row_count, 'row')}.")

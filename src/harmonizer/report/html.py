@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from harmonizer.ledger.answers import CHOSE
 from harmonizer.ledger.samples import left_out
 from harmonizer.ledger.state import State
-from harmonizer.questions.guidance import unit_in_words
 from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import AddTab, Divide, Reshape
 from harmonizer.report.changes import changes_of
@@ -19,7 +18,7 @@ from harmonizer.report.plain import author_in_words, plain
 from harmonizer.report.plot import series_plot
 from harmonizer.report.second_look import second_looks
 from harmonizer.report.spreads import spreads_of
-from harmonizer.wording import counted
+from harmonizer.wording import counted, unit_in_words
 
 if TYPE_CHECKING:
     from jinja2 import Template

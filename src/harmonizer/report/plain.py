@@ -3,7 +3,7 @@
 import re
 
 from harmonizer.prepass.series import names
-from harmonizer.questions.guidance import unit_in_words
+from harmonizer.wording import unit_in_words
 
 AUTHORS = {
     "prepass": "Harmonizer's rules",

@@ -11,6 +11,7 @@ from harmonizer.ledger.state import State
 from harmonizer.questions import answerable, open_placeholders
 from harmonizer.questions.base import Placeholder
 from harmonizer.recipe.model import Frozen
+from harmonizer.recipe.steps import Span
 from harmonizer.report.columns import ColumnFate, column_fates, withheld_count
 from harmonizer.report.findings import Finding, findings
 
@@ -104,6 +105,11 @@ class Review:
             ),
             cells_withheld=sum(
                 withheld_count(column) for each in state.outputs.values() for column in each.columns.values()
+            )
+            + sum(
+                each.before.row_count - each.after.row_count
+                for each in state.shaped.chains.get(None, ())
+                if isinstance(each.step, Span)
             ),
             required_slots=len(required),
             required_slots_complete=sum(

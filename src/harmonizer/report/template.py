@@ -2,10 +2,11 @@
 
 from io import BytesIO
 
-from harmonizer.questions.guidance import choices_for, hint_for, unit_in_words, units_of
+from harmonizer.questions.guidance import choices_for, hint_for, units_of
 from harmonizer.recipe.target import Target
 from harmonizer.report.entry_cells import EntryCells
 from harmonizer.schema import Interface
+from harmonizer.wording import unit_in_words
 
 GUIDED_ROWS = 5000
 

@@ -1,6 +1,7 @@
 """ESS-DIVE file-level metadata (FLMD), which says how each file of a package is laid out."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -15,6 +16,7 @@ class Listing:
     folder: PurePosixPath
     pattern: str
     hints: Hints
+    utc_offset: str
 
 
 def read_flmd(grid: Grid) -> list[Listing] | None:
@@ -25,8 +27,10 @@ def read_flmd(grid: Grid) -> list[Listing] | None:
             records = (
                 dict(zip(titles, grid.row(at), strict=True)) for at in grid.rows_after(start, grid.height)
             )
+            folder = PurePosixPath(grid.file).parent
             return [
-                Listing(PurePosixPath(grid.file).parent, each["file name"], _hints(each)) for each in records
+                Listing(folder, each["file name"], _hints(each), each.get("utc offset", ""))
+                for each in records
             ]
     return None
 
@@ -45,17 +49,20 @@ def _hints(record: dict[str, str]) -> Hints:
     )
 
 
-def hints_for(file: str, listings: list[Listing]) -> Hints:
-    """Return a file's hints from the nearest FLMD that lists it. An exact name beats a wildcard."""
+def hints_for(file: str, listings: Sequence[Listing]) -> Hints:
+    return best.hints if (best := listing_of(file, listings)) else NO_HINTS
+
+
+def listing_of(file: str, listings: Sequence[Listing]) -> Listing | None:
+    """A file's entry in the nearest FLMD that lists it. An exact name beats a wildcard."""
     path = PurePosixPath(file)
     found = [
         each
         for each in listings
         if any(matches(name, PurePosixPath(each.pattern).name) for name in (path.name, path.stem))
     ]
-    best = max(
+    return max(
         found,
         key=lambda each: (path.is_relative_to(each.folder), len(each.folder.parts), "*" not in each.pattern),
         default=None,
     )
-    return best.hints if best else NO_HINTS

@@ -44,6 +44,8 @@ class Inputs:
     """The start of each README-like file or sheet, by name."""
     papers: dict[str, str] = field(default_factory=dict)
     """The whole of each running text, such as a manuscript, by name."""
+    listings: tuple[Listing, ...] = ()
+    """What file-level metadata says about each file."""
 
 
 def read_inputs(files: Mapping[str, Path], options: Mapping[str, ReadOptions] = {}) -> Inputs:
@@ -59,7 +61,7 @@ def read_inputs(files: Mapping[str, Path], options: Mapping[str, ReadOptions] = 
         raise UnreadableInput(sorter.why_no_table())
     lent = (apply_dictionaries(table, [comment_dictionary(table), *sorter.dictionaries]) for table in tables)
     ranked = tuple(sorted(lent, key=sample_table_score, reverse=True))
-    return Inputs(ranked, tuple(sorter.notes), sorter.documents, sorter.papers)
+    return Inputs(ranked, tuple(sorter.notes), sorter.documents, sorter.papers, tuple(sorter.listings))
 
 
 def _with_sheet_where_it_is(

@@ -42,8 +42,8 @@ def zone_in(text: str) -> str | None:
 
     >>> [zone_in(each) for each in ("DateTime.MST", "Date Time, GMT-06:00", "time_utc", "Mountain time")]
     ['Etc/GMT+7', 'Etc/GMT+6', 'UTC', 'America/Denver']
-    >>> [zone_in(each) for each in ("GMT+05:30", "UTC+5.5", "UTC-7.0", "UTC-3.5")]
-    ['Asia/Kolkata', 'Asia/Kolkata', 'Etc/GMT+7', None]
+    >>> [zone_in(each) for each in ("GMT+05:30", "UTC+5.5", "UTC-7.0", "UTC-3.5", "See UTC_Offset")]
+    ['Asia/Kolkata', 'Asia/Kolkata', 'Etc/GMT+7', None, None]
     """
     for name in re.findall(r"[A-Z][a-z]+/[A-Z][\w+-]+(?:/[A-Z]\w+)?", text):
         if is_zone(name):
@@ -59,7 +59,9 @@ def zone_in(text: str) -> str | None:
         if region[2]:
             return _fixed(HOURS_BEHIND[f"{region[1][0]}{region[2][0]}T".upper()])
         return f"America/{_REGIONS[region[1].lower()]}"
-    return "UTC" if re.search(r"(?i)(?<![a-z])(utc|gmt)(?![a-z])|(?-i:[a-z]UTC)", text) else None
+    # "UTC offset" with no number names no zone.
+    is_named = re.search(r"(?i)((?<![a-z])(utc|gmt)(?![a-z])|(?-i:[a-z]UTC))(?![ _]offset)", text)
+    return "UTC" if is_named else None
 
 
 def _fixed(hours_behind: int) -> str:

@@ -68,9 +68,9 @@ row_name_columns: ['id|name|code|label|identifier']
 place_columns: ['(lake|river|stream|pond|farm|forest|reef|population|cruise|cast|core|block|region|area|watershed|country|locality)( ?(id|name|no|number|code))?']
 analyte_columns: ['(analyte|parameter|param|variable|characteristic|constituent|determinand)s?( ?(name|code))?',
   '(compound|element|ion|nutrient|analysis|test|assay|measurement|measure|property|attribute|trait|chemical)s?( ?(name|type))?']
-result_unit_columns: ['((result|value|reporting) )?(units?|uom|unit of measure\w*)', '.*measure unit code']
+result_unit_columns: ['((result|value|reporting)s? )?(units?|uom|unit of measure\w*)', '.*measure unit code']
 result_columns: ['(\w+ ){0,2}(value|result|concentration|conc|reading|amount)s?', 'result measure value|measurement']
-flag_columns: ['((result|lab|data|value|measure) )?(qualifier|sign|censor\w*|remark code|detection condition|flag)s?( (code|text))?']
+flag_columns: ['((result|lab|data|value|measure)s? )?(qualifier|sign|censor\w*|remark code|detection condition|flag)s?( (code|text))?']
 remark_columns: ['(\w+ )?(notes?|comments?|remarks?|observations?|flags?)']
 side_site_columns: ['name|id|code|label|sensor( ?(id|name))?|logger( ?(id|name))?|sample ?(id|name)']
 sensor_columns: ['rep(licate)?( ?(id|no|num|number))?', '(sensor|probe|port|instrument|logger|device|channel|core)( ?(id|no|num|number|name|sn))?',

@@ -125,16 +125,31 @@ class Choices:
         self._asked = {name: each for name, each in self._asked.items() if name.partition(":")[0] in kinds}
 
     def decisions(self) -> list[Decision]:
-        """The questions. One that several tables share says so, since its answer changes them all."""
+        """The questions. Each says which other tables its answer changes, and which columns it does not."""
         found = []
         for subject, decision in self._asked.items():
-            if (others := list(self._tables[subject])[1:]) and isinstance(step := decision.action, Choose):
-                question = f"{step.question} The answer holds for {listed(others, 3)} too."
+            others, apart = list(self._tables[subject])[1:], self._set_apart(subject)
+            if (others or apart) and isinstance(step := decision.action, Choose):
+                question = step.question + f" The answer holds for {listed(others, 3)} too." * bool(others)
+                question += f" It does not change what was set under Readings: {apart}." * bool(apart)
                 decision = decision.model_copy(
                     update={"action": step.model_copy(update={"question": question})}
                 )
             found.append(decision)
         return found
+
+    def _set_apart(self, subject: str) -> str:
+        """The columns that have their own answer to a question, with that answer."""
+        kind, _, about = subject.partition(":")
+        start = f"own-{kind.removeprefix('file-')}:"
+        places = [about, *self._tables[subject]] if kind not in ("unit", "variable") else [about]
+        found = [
+            f"{name.rpartition(':')[2]!r} has {value}"
+            for name, value in self.answers.items()
+            if name.startswith(start)
+            and (not about or any(f"{name}:".startswith(f"{start}{each}:") for each in places))
+        ]
+        return ", ".join(found[:3]) + f" and {len(found) - 3:,} more" * (len(found) > 3)
 
 
 def columns_form(table: Table, label: str = "Columns") -> SeveralOf:

@@ -155,14 +155,17 @@ def draft_depth(
     each_form = ForEach(
         label="A depth for each", items=tuple(each.name for each in channels), now=now, example="10 cm"
     )
+    at_open = [at for at, each in enumerate(channels) if each in open_ones]
+    shown = each_form.model_copy(
+        update={"items": tuple(channels[at].name for at in at_open), "now": tuple(now[at] for at in at_open)}
+    )
     answer = draft.choices.ask(
         draft.choices.about("depth", table, guess) if certain else f"depth:{table.name}",
-        f"At what depth {'were' if channels[1:] else 'was'} {listed(each_form.items)} "
-        f"of {table.name} measured?",
+        f"At what depth {'were' if open_ones[1:] else 'was'} {listed(shown.items)} of {table.name} measured?",
         guess,
         why,
         FreeText(label="One depth for all", example="10 cm"),
-        *[each_form] * (len(channels) > 1),
+        *[shown] * (len(open_ones) > 1),
         columns_form(table, "A column of depths, or a top and a bottom"),
         certain=certain,
         likely=[*filter(None, [" + ".join(columns)]), UNKNOWN],

@@ -85,6 +85,7 @@ class Locator:
         """`column` is the main output's column of sites, and `sites` are those that have readings."""
         self.result, self.column, self.sites, self.choices = result, column, sites, choices
         self.prose = prose_of(result.given)
+        self._unread: dict[str, str] = {}
 
     def locate(self) -> list[Location]:
         found: dict[str, Location] = {}
@@ -118,7 +119,7 @@ class Locator:
         why = (
             f"From {location.file or location.source.replace('_', ' ')}."
             if guess
-            else "No coordinates were found."
+            else self._unread.get(location.site, "No coordinates were found.")
         )
         more = (
             f" {counted(waiting, 'site needs', 'sites need')} an answer." if waiting > MOST_QUESTIONS else ""
@@ -146,7 +147,8 @@ class Locator:
             zone = point.zone or self._utm_zone
             try:
                 point = point.in_zone(zone or "")
-            except Unreadable:
+            except Unreadable as reason:
+                self._unread[location.site] = f"{location.file} places it, but not readably. {reason.message}"
                 return None
         return replace(location, point=point)
 

@@ -11,6 +11,7 @@ from harmonizer.essdive import PACKAGE_FILE, Package, parse_package
 from harmonizer.memo import remembered
 from harmonizer.prepass.headers.cues import says
 from harmonizer.recipe.prepass import JobInputs
+from harmonizer.tables.flmd import listing_of
 from harmonizer.values.coordinates import utm_zones_in
 from harmonizer.values.lengths import midpoint
 from harmonizer.values.zones import zone_in
@@ -66,19 +67,9 @@ class Prose:
     @remembered
     def stated_offset(self, file: str) -> str | None:
         """The zone in the `UTC_Offset` column of file-level metadata."""
-        for name, offset in self._offsets:
-            if (file.endswith(name) or "*" in name or "?" in name) and PurePosixPath(file).match(name):
-                return zone_in(offset) or zone_in(f"UTC{offset}" if offset[-1:].isdigit() else "")
-        return None
-
-    @cached_property
-    def _offsets(self) -> list[tuple[str, str]]:
-        found = []
-        for text in self.given.inputs.documents.values():
-            header, *rows = [line.split("\t") for line in text.splitlines()] or [[]]
-            if at := next((at for at, name in enumerate(header) if name.lower() == "utc_offset"), None):
-                found += [(row[0], row[at]) for row in rows if len(row) > at and row[0]]
-        return found
+        listing = listing_of(file, [each for each in self.given.inputs.listings if each.utc_offset])
+        offset = listing.utc_offset if listing else ""
+        return zone_in(offset) or zone_in(f"UTC{offset}" if offset[-1:].isdigit() else "")
 
 
 @remembered

@@ -77,6 +77,7 @@ def draft_site(
         slot=draft.series.site,
     )
     answer = answer or guess
+    why = why if answer == guess else "As the question about sites was answered."
     if answer == HEADERS:
         return {each: in_headers.get(each) or each.name for each in channels}
     if chosen := columns_form(table).read(answer):

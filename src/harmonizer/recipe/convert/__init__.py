@@ -78,5 +78,7 @@ def convert_answer(text: str, slot: Slot, interface: Interface, target: Target) 
         # An answer has no column whose reading could be changed, so ask for a fuller value instead.
         example = f", such as {slot.examples[0]!r}" if slot.examples else ""
         fix = f"Write the value in full{example}."
+        if problem.setting == "decimal_mark":
+            fix = "Write it with no mark between thousands, and with a point for decimals."
         return Converted([None], {0: replace(problem, fix=fix, candidates=(), setting="")})
     return converted

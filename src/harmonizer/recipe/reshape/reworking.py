@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from harmonizer.recipe.reshape import columns, rows, series, timestamps
+from harmonizer.recipe.reshape import columns, rows, series, spans, timestamps
 from harmonizer.recipe.steps import (
     Capture,
     Combine,
@@ -36,7 +36,7 @@ OPERATIONS: dict[type[Rework], Callable[[Any, Table], Table]] = {
     Number: series.number,
     Spacing: series.spacing,
     Filter: rows.filter_rows,
-    Span: rows.withhold_span,
+    Span: spans.withhold_span,
     Distinct: rows.distinct,
     Unpivot: rows.unpivot,
     Pivot: rows.pivot,

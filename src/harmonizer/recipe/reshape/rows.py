@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
 from harmonizer.memo import remembered
-from harmonizer.recipe import subjects
 from harmonizer.recipe.reshape.attaching import concatenate
 from harmonizer.recipe.reshape.coding import coded, derived, extended, keys_of
 from harmonizer.recipe.reshape.columns import plain_decimals
-from harmonizer.recipe.steps import Distinct, Filter, Flag, Pivot, Span, Unpivot
+from harmonizer.recipe.steps import Distinct, Filter, Flag, Pivot, Unpivot
 from harmonizer.tables import Column, Note, Table
 from harmonizer.tables.origins import Origins
 from harmonizer.values import is_missing
@@ -27,40 +26,15 @@ MOST_NEW_COLUMNS = 200
 def filter_rows(step: Filter, table: Table) -> Table:
     column, listed = table.column(step.column), set(step.values)
     kept = np.array([(text in listed) == step.keep for text in column.values], bool)[column.codes]
-    return _keeping(np.flatnonzero(kept), table, "filtered", f"{step.describe()}: {{}} dropped.")
-
-
-def rows_in_span(step: Span, table: Table) -> NDArray[np.bool_]:
-    time = table.column(step.time)
-    rows = np.array([text[-1:] == "Z" and step.start <= text <= step.end for text in time.values], bool)
-    rows = rows[time.codes]
-    for column, text in step.where:
-        rows &= table.column(column).rows_with([text])
-    return rows
-
-
-def span_digest(step: Span, table: Table) -> str:
-    values = table.column(step.values)
-    return subjects.digest(sorted(values.values[code] for code in values.codes[rows_in_span(step, table)]))
-
-
-def withhold_span(step: Span, table: Table) -> Table:
-    if step.digest not in ("", span_digest(step, table)):
-        message = (
-            f"{step.describe()}: this withholds nothing any more. The span now means other readings, "
-            "as after "
-            "a change of site, depth or zone. Withhold them again under Readings, then confirm."
-        )
-        return extended(table, notes=[Note("span-moved", message, uncertain=True)])
-    return _keeping(np.flatnonzero(~rows_in_span(step, table)), table, "span", f"{step.describe()}: {{}}.")
+    return keeping(np.flatnonzero(kept), table, "filtered", f"{step.describe()}: {{}} dropped.")
 
 
 def distinct(step: Distinct, table: Table) -> Table:
     _, first_rows = groups(keys_of(coded(list(map(table.column, step.columns)))))
-    return _keeping(first_rows, table, "repeats-dropped", "Dropped {} that only repeated an earlier one.")
+    return keeping(first_rows, table, "repeats-dropped", "Dropped {} that only repeated an earlier one.")
 
 
-def _keeping(rows: NDArray[np.integer], table: Table, code: str, message: str) -> Table:
+def keeping(rows: NDArray[np.integer], table: Table, code: str, message: str) -> Table:
     if len(rows) == table.row_count:
         return table
     before, _, after = message.rpartition("{}")

@@ -81,17 +81,29 @@ def timestamp(step: Timestamp, table: Table) -> Table:
         return _in_one_zone(step, table)
     key, zones = table.column(step.zone_by), dict(step.zones)
     texts, codes, notes = list[str](), np.zeros(table.row_count, np.int32), list[Note]()
-    for zone in dict.fromkeys(zones.get(text, step.zone) for text in key.values):
+    zone_codes = np.zeros(table.row_count, np.int32)
+    for number, zone in enumerate(dict.fromkeys(zones.get(text, step.zone) for text in key.values)):
         own = [text for text in key.values if zones.get(text, step.zone) == zone]
         rows = np.flatnonzero(key.rows_with(own)).astype(np.int32)
         part = _in_one_zone(step.model_copy(update={"zone": zone}), replace(table.take(rows), notes=()))
         codes[rows] = part.column(step.into).codes + len(texts)
+        zone_codes[rows] = number
         texts += part.column(step.into).values
         notes += part.notes
+    if _splits_a_cell(table.column(step.columns[0]), zone_codes):
+        message = f"{table.name}: columns that share a timestamp are read in different time zones."
+        notes.append(Note("split-zones", message, uncertain=True))
     if unlisted := [text for text in key.values if text and text not in zones]:
         message = f"{table.name}: no time zone is listed for {listed(unlisted)}, so it is {step.zone}."
         notes.append(Note("unlisted-zone", message, uncertain=True))
     return extended(table, derived(step.into, texts, codes, table.column(step.columns[0])), notes=notes)
+
+
+def _splits_a_cell(clock: Column, zones: Indices) -> bool:
+    """Whether the rows that come from one line of the source are not all in one zone."""
+    by_line = np.zeros(int(clock.lines.max(initial=0)) + 1, np.int32)
+    by_line[clock.lines] = zones
+    return clock.source_codes is None and bool(((by_line[clock.lines] != zones) & (clock.lines > 0)).any())
 
 
 def _in_one_zone(step: Timestamp, table: Table) -> Table:

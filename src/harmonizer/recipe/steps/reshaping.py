@@ -375,6 +375,14 @@ class Spacing(Derive):
         return f"take {self.into} and {self.flag_into} from the spacing of {self.time}"
 
 
+class Cells(Frozen):
+    """Cells of one column of a source table."""
+
+    table: str = Field(description="The table as it was read.")
+    header: str = Field(description="The column's header.")
+    lines: tuple[tuple[int, int], ...] = Field(description="The first and last line of each run of cells.")
+
+
 class Span(Rework):
     """Withhold the readings of a span of time."""
 
@@ -387,12 +395,15 @@ class Span(Rework):
     values: str = Field(description="The column of the readings as they were written.")
     after: tuple[str, ...] = Field((), description="Columns to make first, so that it does not change them.")
     digest: str = Field("", description="Of the readings that were meant. Other ones raise a question.")
+    cells: tuple[Cells, ...] = Field(
+        (), description="Where they stand, to find them at another time or place."
+    )
 
     def reads(self) -> tuple[str, ...]:
         return (self.time, self.values, *self.after, *(column for column, _ in self.where))
 
     def claims(self) -> set[str]:
-        return {subjects.step(self.table, f"span {self.start} {self.end} {self.where}")}
+        return {subjects.step(self.table, f"span {self.start} {self.end} {self.where} {self.digest}".strip())}
 
     def action(self) -> str:
         of = ", ".join(f"{column.strip('[]')} {text or 'unknown'}" for column, text in self.where)

@@ -15,7 +15,8 @@ from harmonizer.recipe import steps
 from harmonizer.recipe.reshape import Applied
 from harmonizer.recipe.reshape.coding import combinations
 from harmonizer.recipe.reshape.columns import plain_decimals, short_name
-from harmonizer.recipe.reshape.rows import no_reading, span_digest, withholding
+from harmonizer.recipe.reshape.rows import no_reading, withholding
+from harmonizer.recipe.reshape.spans import rows_in_span, runs, withheld_rows
 from harmonizer.recipe.reshape.timestamps import clock_of
 from harmonizer.tables import Table
 from harmonizer.tables.decoding import MIXED, to_text
@@ -178,8 +179,14 @@ def _for_tables(applied: Applied, state: State, functions: Mapping[str, str]) ->
             test = f"{'' if step.keep else '~'}{_column(step.column)}.isin({literal(list(step.values))})"
             return f"table = table[{test}].reset_index(drop=True)"
         case steps.Span():
-            if step.digest not in ("", span_digest(step, before)):
+            if not (out := withheld_rows(step, before)).any() and step.digest:
                 return "# A span of time that no longer means the readings it did withholds nothing."
+            if not np.array_equal(out, rows_in_span(step, before)):
+                found = literal(list(runs(np.flatnonzero(out).astype(np.int32))))
+                return (
+                    f"table = table.drop([at for first, last in {found} for at in range(first, last + 1)])"
+                    ".reset_index(drop=True)"
+                )
             tests = [f"{_column(step.time)}.between({literal(step.start)}, {literal(step.end)})"]
             tests += [f"({_column(name)} == {literal(text)})" for name, text in step.where]
             return f"table = table[~({' & '.join(tests)})].reset_index(drop=True)"

@@ -79,7 +79,7 @@ def _custom_attributes(state: State) -> Iterator[Placeholder]:
             question=f"{counted(len(new), 'column has', 'columns have')} values that no slot takes. "
             "Publish them as custom attributes?",
             reason="Anyone can read them in the archive. A column that you hold back is left out whole.",
-            forms=(SeveralOf(label="Hold some back", texts=headers),),
+            forms=(SeveralOf(label="Hold some back", action="Hold these back", texts=headers),),
             columns=headers,
             details=tuple(f"{each.name}: {', '.join(sample_values(each, 3))}" for each in new),
             described=tuple(new.values()),

@@ -40,6 +40,15 @@ def batch_of(entries: Sequence[Entry], number: int) -> list[Entry]:
     return [each for each in live if not each.rejection] or [asked]
 
 
+def own_changes(entries: Sequence[Entry], actor: str) -> list[int]:
+    """The first entry of each of a curator's changes that can be undone, oldest first."""
+    starts, found = batch_starts(entries), dict[int, int]()
+    for each in not_undone(entries):
+        if each.decision and each.decision.author == "curator" and each.actor == actor and not each.rejection:
+            found.setdefault(starts[each.number], each.number)
+    return list(found.values())
+
+
 def history(state: State) -> list[Record]:
     """The job's decision records, oldest first. Those with the same `batch` are undone together."""
     starts = batch_starts(state.entries)

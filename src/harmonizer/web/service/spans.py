@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from harmonizer.errors import Rejected
 from harmonizer.ledger.state import State
 from harmonizer.prepass.series import names
-from harmonizer.recipe.reshape.rows import rows_in_span, span_digest
+from harmonizer.recipe.reshape.spans import anchored, rows_in_span
 from harmonizer.recipe.steps import Pivot, Span
 from harmonizer.report.plot import doubts_of
 from harmonizer.tables import Table
@@ -58,12 +58,14 @@ def withholding(state: State, span: TimeSpan) -> Span:
         f"{(each.astimezone(UTC) if each.tzinfo else each).replace(tzinfo=None).isoformat('T', 'seconds')}Z"
         for each in (span.start, span.end)
     )
+    if start > end:
+        raise Rejected(f"The span ends at {end}, before it starts at {start}. Exchange the two.")
     where = tuple((name, text) for part, name in PARTS.items() if (text := getattr(span, part)) is not None)
     after = tuple(name for name in [names.NUMBER] if name in long.by_name)
     step = Span(time=names.TIME, start=start, end=end, where=where, values=names.VALUE, after=after)
     if not np.any(rows_in_span(step, long)):
         raise Rejected(f"No reading lies from {start} to {end}. The times are in UTC.")
-    return step.model_copy(update={"digest": span_digest(step, long)})
+    return anchored(step, long)
 
 
 def _long_table(state: State) -> Table | None:

@@ -100,7 +100,12 @@ class AnswerForms:
                 )
             case SeveralOf():
                 with self._folded(form):
-                    ticks(form.texts, lambda chosen: on_answer(form.spell(chosen)), form.read(question.value))
+                    ticks(
+                        form.texts,
+                        lambda chosen: on_answer(form.spell(chosen)),
+                        form.read(question.value),
+                        form.action,
+                    )
             case ValueForEach():
                 self._draw_for_each_kind(form)
             case ForEach():

@@ -12,6 +12,7 @@ from harmonizer.report.review import Review
 from harmonizer.web.pages.frame import Frame
 from harmonizer.web.pages.widgets import url
 from harmonizer.web.service.change import Change
+from harmonizer.web.service.history import own_changes
 from harmonizer.web.service.reviewing import has_unseen
 from harmonizer.web.service.workbench import JobStatus, Workbench
 
@@ -21,7 +22,7 @@ class Session:
         self.frame, self.bench, self.status = frame, bench, status
         self.review: Review | None = None
         self.undoable: list[int] = []
-        """The first entry of each change that was made on this page."""
+        """The first entry of each change that this person made, here or before the page opened."""
         self.redraw: Callable[[bool], Awaitable[None]]
         """Draws the page again. Told whether the change was this person's own."""
         self.open_tab: Callable[..., Awaitable[None]]
@@ -123,6 +124,8 @@ class Session:
         if self.status.summary and self.status.version not in (self.version, self._failed_version):
             # A job whose files are damaged still gets its header, from which it can be deleted.
             review = await self.frame.attempt(self.bench.review)
+            if review and not self.review:
+                self.undoable = own_changes(review.state.entries, self.frame.service.actor)
             self.review, self._failed_version = review or self.review, None if review else self.status.version
         if self._first_seen is None and self.status.status == "completed":
             self._first_seen = self.version
