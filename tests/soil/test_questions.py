@@ -95,7 +95,7 @@ def test_file_level_metadata_gives_the_zone_however_it_is_laid_out(harmonize, fl
 
 def test_coordinates_that_cannot_be_read_are_not_called_absent(harmonize):
     sites = "Site,Easting,Northing,UTM zone\nN,440.12,4.43,13N\n"
-    assert "sites.csv places it" in harmonize({"a.csv": CLEAR, "sites.csv": sites}).question("coord").reason
+    assert "sites.csv lists it" in harmonize({"a.csv": CLEAR, "sites.csv": sites}).question("coord").reason
 
 
 def test_a_column_in_utc_is_not_made_local(harmonize):

@@ -74,6 +74,13 @@ def test_a_withheld_span_is_listed_and_stays_out_in_another_zone(server):
     assert "before it starts" in server.client.post(f"{job}/readings/withheld", json=backwards).text
 
 
+def test_a_spike_is_found_in_a_series_that_is_not_drawn(server):
+    files = {f"site{at:02}.csv": LOGGER.replace("0.95", "0.25") for at in range(13)} | {"zenith.csv": LOGGER}
+    readings = server.client.get(f"{start(server, files, target='soil-moisture')}/readings").json()
+    assert "zenith" not in readings["plot"]
+    assert [(each["what"], each["span"]["site"]) for each in readings["doubtful"]] == [("A spike", "zenith")]
+
+
 def test_a_job_is_read_again_for_another_target(server):
     job = start(server, {"a.csv": logger("0.2,11", header="VWC_10cm,Soil temp 10cm (C)")})
     other = server.client.post(f"{job}/for-target/soil-temperature").json()

@@ -11,7 +11,7 @@ from harmonizer.ledger.state import State
 from harmonizer.memo import remembered
 from harmonizer.recipe.output import OutputColumn
 from harmonizer.recipe.rules import Role
-from harmonizer.report.stretches import Stretch, doubtful_stretches
+from harmonizer.report.stretches import FEWEST, Stretch, doubtful_stretches
 from harmonizer.tables import Indices
 from harmonizer.wording import printable
 
@@ -45,11 +45,12 @@ def series_plot(state: State) -> str:
     """Draw the readings as SVG that is safe to embed in a page. Blank if the job has no readings in time."""
     if not has_readings(state) or not state.output.complete.any():
         return ""
-    drawn, more = _drawn(state)
-    panels = [
-        _panel(title, lines, [_points(state, column, each.rows) for each in lines], at * HEIGHT)
-        for at, (title, column, lines) in enumerate(drawn)
-    ]
+    panels, more = [], len(_panels(state)[MOST_PANELS:])
+    for at, (title, column, every) in enumerate(_panels(state)[:MOST_PANELS]):
+        lines = every[: MOST_LINES * (10 if len(every[0].rows) <= FEW_READINGS else 1)]
+        panels.append(
+            _panel(title, lines, [_points(state, column, each.rows) for each in lines], at * HEIGHT)
+        )
     height = len(panels) * HEIGHT + 24 * bool(more)
     if more:
         panels.append(_text(LEFT, height - 8, f"{more:,} more panels are not drawn."))
@@ -61,50 +62,42 @@ def series_plot(state: State) -> str:
 
 
 def doubts_of(state: State) -> Iterator[tuple[OutputColumn, int, Stretch]]:
-    """Each doubtful stretch that is drawn, with its column and one of its series' rows."""
-    for _, column, lines in _drawn(state)[0]:
+    """Each doubtful stretch, drawn or not, with its column and one of its series' rows."""
+    for _, column, lines in _panels(state):
         yield from ((column, int(line.rows[0]), each) for line in lines for each in line.stretches)
 
 
 @remembered
-def _drawn(state: State) -> tuple[list[tuple[str, OutputColumn, list[Line]]], int]:
-    """The panels that are drawn, and the number of the others."""
-    panels = list(_panels(state))
-    drawn = [(title, column, _lines(state, rows, column)) for title, rows, column in panels[:MOST_PANELS]]
-    return drawn, len(panels) - len(drawn)
-
-
-def _panels(state: State) -> Iterator[tuple[str, NDArray[np.intp], OutputColumn]]:
-    """Yield each panel's title, rows and column. Many sites with few readings each share one panel."""
-    site = _column(state, "site")
+def _panels(state: State) -> list[tuple[str, OutputColumn, list[Line]]]:
+    """Each panel's title, column and lines. Many sites with few readings each share one panel."""
+    site, panels = _column(state, "site"), []
     for column in map(state.output.column, state.target.slots_in_role(state.interface, "reading")):
-        rows = np.flatnonzero(state.output.complete & column.written)
-        codes = site.codes[rows]
-        counts = np.bincount(codes)
-        present, label = (
-            np.flatnonzero(counts).tolist(),
-            f"{column.slot.label} ({column.slot.unit.replace('Cel', '°C')})",
-        )
-        if len(present) > 4 and counts.max() <= FEW_READINGS:
-            yield f"{len(present):,} sites: {label}", rows, column
+        rows = np.flatnonzero(state.output.complete & column.written).astype(np.int32)
+        label = f"{column.slot.label} ({column.slot.unit.replace('Cel', '°C')})"
+        by_site = _split(rows, site.codes[rows])
+        if len(by_site) > 4 and max(map(len, by_site)) <= FEW_READINGS:
+            panels.append((f"{len(by_site):,} sites: {label}", column, _lines(state, rows, column, True)))
             continue
-        for at, code in enumerate(present):
-            yield (
-                f"{site.values[code]}: {label}",
-                rows[codes == code] if at < MOST_PANELS else rows[:0],
-                column,
-            )
+        for own in by_site:
+            lines = _lines(state, own, column, len(own) <= FEW_READINGS)
+            panels.append((f"{site.value(int(own[0]))}: {label}", column, lines))
+    return panels
 
 
-def _lines(state: State, rows: NDArray[np.intp], column: OutputColumn) -> list[Line]:
-    site, depth, replicate = (_column(state, role) for role in ("site", "depth", "replicate"))
-    keys = depth.codes[rows].astype(np.int64) * len(replicate.values) + replicate.codes[rows]
-    is_survey = len(rows) <= FEW_READINGS or site.codes[rows].min() != site.codes[rows].max()
+def _split(rows: Indices, keys: NDArray[np.integer]) -> list[Indices]:
+    order = np.argsort(keys, kind="stable")
+    return np.split(rows[order], np.flatnonzero(np.diff(keys[order])) + 1) if len(rows) else []
+
+
+def _lines(state: State, rows: Indices, column: OutputColumn, is_survey: bool) -> list[Line]:
+    depth, replicate = _column(state, "depth"), _column(state, "replicate")
     lines = []
-    for key in np.flatnonzero(np.bincount(keys)).tolist()[: MOST_LINES * (10 if is_survey else 1)]:
-        own = rows[keys == key].astype(np.int32)
+    for own in _split(
+        rows, depth.codes[rows].astype(np.int64) * len(replicate.values) + replicate.codes[rows]
+    ):
         metres, is_celsius = depth.value(int(own[0])), column.slot.unit == "Cel"
-        stretches = () if is_survey else doubtful_stretches(*_points(state, column, own), is_celsius)
+        is_short = is_survey or len(own) < FEWEST
+        stretches = () if is_short else doubtful_stretches(*_points(state, column, own), is_celsius)
         lines.append(Line(metres if isinstance(metres, int | float) else None, own, stretches))
     return lines
 

@@ -95,7 +95,7 @@ def _odd(review: Review) -> Iterator[Look]:
         stretches := [each.what.lower() for *_, each in doubts_of(review.state)]
     ):
         count = counted(len(stretches), "doubtful stretch", "doubtful stretches")
-        yield Look(0.85, f"The plot shades {count}, still written: {', '.join(dict.fromkeys(stretches))}.")
+        yield Look(0.85, f"The readings have {count}, still written: {', '.join(dict.fromkeys(stretches))}.")
 
 
 def _absent(review: Review) -> Iterator[Look]:

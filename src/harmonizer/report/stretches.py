@@ -14,6 +14,8 @@ SPIKE = 20
 JUMP = 50
 """A hundredfold, less the change that the soil may have made meanwhile."""
 MOST = 20
+FEWEST = 5
+"""Fewer readings show no pattern to break."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def doubtful_stretches(seconds: Floats, values: Floats, may_cross_zero: bool = F
     seconds, values = seconds[order], values[order]
     spans = [*_flat(seconds, values), *_spikes(values), *(() if may_cross_zero else _jumps(values))]
     found = (Stretch(what, float(seconds[first]), float(seconds[last])) for what, first, last in spans)
-    return sorted(found, key=lambda each: each.start)[:MOST] if len(values) > 4 else []
+    return sorted(found, key=lambda each: each.start)[:MOST] if len(values) >= FEWEST else []
 
 
 def _flat(seconds: Floats, values: Floats) -> Iterator[tuple[str, int, int]]:

@@ -17,6 +17,7 @@ from harmonizer.prepass.series.coordinate_columns import (
     coordinate_columns,
     is_registry,
     points_of,
+    position_columns,
     site_column,
 )
 from harmonizer.prepass.series.prose import points_in, prose_of, sentences, utm_zone_in
@@ -31,7 +32,7 @@ from harmonizer.tables import Column, Table, read_tables
 from harmonizer.values.bulk import groups
 from harmonizer.values.coordinates import from_utm, metres_between
 from harmonizer.values.unreadable import Unreadable
-from harmonizer.wording import counted
+from harmonizer.wording import counted, listed
 
 REGISTRY, UNRESOLVED, CURATOR = "varadharajan_lookup", "unresolvable", "curator"
 SAME_PLACE_M = 5
@@ -85,7 +86,6 @@ class Locator:
         """`column` is the main output's column of sites, and `sites` are those that have readings."""
         self.result, self.column, self.sites, self.choices = result, column, sites, choices
         self.prose = prose_of(result.given)
-        self._unread: dict[str, str] = {}
 
     def locate(self) -> list[Location]:
         found: dict[str, Location] = {}
@@ -141,14 +141,23 @@ class Locator:
             Location(location.site, _answered_point(answer), CURATOR) if answer else Location(location.site)
         )
 
+    @cached_property
+    def _unread(self) -> dict[str, str]:
+        """What to say of a site that a table of locations lists, if it gets no point from there."""
+        return {
+            site: f"{table.name} lists it, but {listed(position_columns(table))} give no point on the globe."
+            for table in self.result.given.inputs.tables
+            if coordinate_columns(table) and (name := site_column(table))
+            for site in filter(None, map(self._site, table.column(name).values))
+        }
+
     def _in_degrees(self, location: Location) -> Location | None:
         point = location.point
         if point.easting is not None:
             zone = point.zone or self._utm_zone
             try:
                 point = point.in_zone(zone or "")
-            except Unreadable as reason:
-                self._unread[location.site] = f"{location.file} places it, but not readably. {reason.message}"
+            except Unreadable:
                 return None
         return replace(location, point=point)
 

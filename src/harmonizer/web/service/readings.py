@@ -22,7 +22,7 @@ class Readings(BaseModel):
     steps: list[str]
     columns: list[SourceColumn]
     doubtful: list[Doubtful]
-    """Flat lines, spikes and jumps in the series that are drawn."""
+    """Flat lines, spikes and jumps in any series, drawn or not."""
 
 
 def readings(review: Review) -> Readings:

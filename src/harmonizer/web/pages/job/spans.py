@@ -28,7 +28,7 @@ def draw_doubtful(session: Session, found: list[Doubtful]) -> None:
                     "Withhold…", partial(open_span, session, own), "btn plain", aria_label=f"Withhold: {text}"
                 )
     if found[SHOWN:]:
-        div("quiet", f"And {len(found) - SHOWN:,} more, which the plot shades.")
+        div("quiet", f"And {len(found) - SHOWN:,} more, which are listed as you withhold these.")
 
 
 def open_span(session: Session, given: TimeSpan | None) -> None:
