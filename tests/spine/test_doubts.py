@@ -178,3 +178,25 @@ def test_a_later_date_in_an_unknown_order_gets_the_benefit_of_the_doubt(sheet):
 def test_a_place_that_holds_something_else(sheet, place, likely):
     (asked,) = doubts(sheet(geo_loc_name=[place, "USA: Kansas, Sampling site 4", "USA: Kansas, Konza"]))
     assert (asked.slot, asked.rows, [each.value for each in asked.candidates]) == ("geo_loc_name", 1, likely)
+
+
+MARCH = ["2021-03-09", "2021-03-10", "2021-03-10", "2021-03-11"]
+
+
+@pytest.mark.parametrize(
+    ("dates", "code", "likely"),
+    [
+        ([*MARCH, "2012-03-10"], "odd-year", ["2021-03-10"]),
+        ([*MARCH, "2020-03-12"], "odd-year", ["2021-03-12"]),
+        ([*MARCH, "2001-09-01"], "odd-year", []),
+        ([f"{year}-06-18" for year in range(2016, 2021)], "counted-years", []),
+        ([*MARCH, "2022-03-09", "2022-03-10", "2022-03-12"], None, None),
+        ([*MARCH, "2022-08-20"], None, None),
+        (["2015-06-03", "2017-06-09", "2018-06-01", "2019-06-20", "2021-06-11"], None, None),
+    ],
+)
+def test_a_year_that_seems_mistyped_is_doubted(sheet, dates, code, likely):
+    found = doubts(sheet(rows=len(dates), collection_date=dates))
+    assert [(each.id.split(":")[2], [one.value for one in each.candidates]) for each in found] == (
+        [(code, likely)] if code else []
+    )

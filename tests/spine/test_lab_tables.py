@@ -326,3 +326,68 @@ def test_a_misspelt_site_is_offered_its_partner_and_not_another_days_readings(ru
 def test_a_region_that_names_its_country_is_completed_by_the_site(run):
     job = run("Sample,Site,Region\nA,Trout Lake,USA: Wisconsin\n")
     assert written(job, "geo_loc_name") == ["USA: Wisconsin, Trout Lake"]
+
+
+FLAGGED = (
+    "Sample,Nitrate remark,Nitrate (mg/L),Sulfate (mg/L),Sulfate qual,"
+    "Chloride (mg/L),Flag,Sodium (mg/L),Flag,Remarks\n"
+    "A,,4.2,88,J,12,,3,,windy\nB,<,0.05,5,U,1,<,4,R,\nC,,2.7,102,,14,,5,,\n"
+)
+
+
+def test_a_result_that_the_column_beside_it_flags_is_no_measurement(make_job):
+    job = make_job(FLAGGED, interface="water")
+    assert [written(job, slot)[1] for slot in ("nitrate", "sulfate", "chloride", "sodium")] == [None] * 4
+    assert written(job, "sulfate")[0] == "88 mg/L"
+    [rejected] = (
+        each for each in job.review().placeholders if each.kind == "value" or "flags" in each.reason
+    )
+    Result(job).answer(rejected.id, rejected.candidates[0].value)
+    assert written(job, "sodium") == ["3 mg/L", "4 mg/L", "5 mg/L"]
+
+
+def test_a_recipe_applies_flags_that_its_first_file_lacked(make_job):
+    first = make_job("Sample,Nitrate (mg/L),Nitrate flag\nA,4.2,\nB,3,\n", interface="water")
+    again = make_job(
+        "Sample,Nitrate (mg/L),Nitrate flag\nC,0.05,<\nD,2,\n", recipe=load_recipe(first.file("recipe.json"))
+    )
+    assert written(again, "nitrate") == [None, "2 mg/L"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "asked"),
+    [
+        ("Field avg,,6.5\n", None),
+        ("Moy. A,,6.5\n", None),
+        ("Branco de campo,2021-03-09,5.6\n", "assumption:controls"),
+        ("Blindwert,2021-03-09,5.6\n", "assumption:controls"),
+        ("LCS,,7\n", "assumption:controls"),
+    ],
+)
+def test_statistics_and_a_laboratorys_checks_are_no_samples(make_job, rows, asked):
+    job = make_job(
+        f"Sample ID,Date,pH\nA1,2021-03-09,6\nA2,2021-03-10,7\nA3,2021-03-10,6.5\n{rows}", interface="soil"
+    )
+    assert written(job, "ph") == [6, 7, 6.5]
+    assert not asked or question(job, asked).blocking
+
+
+def test_a_groups_mean_among_the_samples_is_asked_about(make_job):
+    job = make_job(
+        "Sample,Date,pH\nN1,2021-03-09,6\nN2,2021-03-09,7\nNorth mean,2021-03-09,6.5\nS1,2021-03-10,5\n"
+    )
+    assert any("North mean" in each.reason for each in job.review().blockers)
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "slot", "value"),
+    [
+        ("Latitud Sur,Longitud Oeste", "33.35,70.33", "lat_lon", "-33.35 -70.33"),
+        ("X (UTM 14N),Y (UTM 14N)", "500000,2131400", "lat_lon", "19.276301 -99"),
+        ("Elevation (cm NAVD88)", "85", "elev", 0.85),
+        ("Profundidad (cm)", "0 a 10", "depth", "0 - 0.1"),
+        ("Soil temperature,Temp units", "59,deg F", "temp", 15),
+    ],
+)
+def test_what_a_header_or_its_neighbour_says_is_used(make_job, columns, cells, slot, value):
+    assert written(make_job(f"Sample,{columns}\nA,{cells}\n", interface="soil"), slot) == [value]

@@ -27,6 +27,7 @@ from harmonizer.tables.origins import Indices
 
 _TAIL = 60
 _MAX_SUSPECTS = 5000
+_DAY = re.compile(r"\d+([-/.])\d+\1\d")
 _NOTE = re.compile(
     r"(notes?|nb|source|sources|legend|key|abbreviations?|comments?|footnotes?)\b\s*(:|$)|[*†‡]|```|-{3}|={3}"
     r"|[^=]{1,20} = \w|\(?\d+ (rows|records)|end of\b|(generated|exported|created|printed)\b|.*:$",
@@ -123,6 +124,9 @@ class _RowClassifier:
             "N/A",
             *(form for word in WORDS["summaries"] for form in (word, word.capitalize(), word.upper())),
         }
+        joined = "\0".join(values).lower()
+        if any(word in joined for word in WORDS["statistics"]):
+            marked.update(filter(_names_a_statistic, values))
         codes = [code for code, text in enumerate(values) if text in marked or text.startswith(("#", "//"))]
         stands_out = np.isin(grid.codes[key, rows], codes) & (grid.codes[key, rows] > 0)
         is_sparse = (grid.fill[rows] == 1) | (grid.codes[key, rows] == 0)
@@ -179,12 +183,20 @@ class _RowClassifier:
             if self._is_numbers_with_label(row) and self._lacks_usual_text(row):
                 return "totals-row"
             return None if self._is_category(row) else "possible-totals-row"
+        if _names_a_statistic(cells[0]) and self._has_few_statistics(row.index(cells[0])):
+            is_plain = self._is_numbers_with_label(row) and self._lacks_usual_text(row)
+            return "totals-row" if is_plain else "possible-totals-row"
         named = [column for column, name in enumerate(self.header) if name]
         if len(named) > 2 and not any(row[: named[-1] + 1]) and not self.usual[named[-1] + 1 :].any():
             return "stray-cells"
         if len(cells) == 1 and self.usual_fill > 1:
             return self._classify_lone_cell(at, row.index(cells[0]), cells[0])
         return None
+
+    def _has_few_statistics(self, column: int) -> bool:
+        """Whether few rows name a statistic. In a table of means, those are the samples."""
+        seen = self.profile.seen[column]
+        return 2 * sum(count for text, count in seen.items() if _names_a_statistic(text)) < seen.total()
 
     def _classify_comment(self, row: Row) -> str | None:
         cells = filled(row)
@@ -256,7 +268,8 @@ class _RowClassifier:
             return False
         if label in WORDS["short_summaries"]:
             others = {phrase(first(self.grid.row(at))) for at in tail[-8:]}
-            return bool(others & WORDS["summaries"]) or {"min", "max"} <= others
+            is_beside = others & WORDS["summaries"] or any(map(_names_a_statistic, others))
+            return bool(is_beside) or {"min", "max"} <= others
         opens_as_one = (
             label.partition(" ")[0] in WORDS["summaries"] or label.rpartition(" ")[2] in WORDS["summaries"]
         )
@@ -268,9 +281,12 @@ class _RowClassifier:
         )
 
     def _lacks_usual_text(self, row: Row) -> bool:
-        """Whether a column in which the samples have names or categories is blank."""
-        textual = (at for at in np.flatnonzero(self.usual).tolist() if at not in self.profile.numeric)
-        return any(not row[at] for at in textual)
+        """Whether a column in which the samples have names, categories or dates is blank."""
+        return any(
+            at not in self.profile.numeric or all(map(_DAY.match, self.profile.seen[at]))
+            for at in np.flatnonzero(self.usual).tolist()
+            if not row[at]
+        )
 
     def _is_category(self, row: Row) -> bool:
         """Whether the label is a category of its column, as "Total" is beside "Dissolved"."""
@@ -295,6 +311,17 @@ class _RowClassifier:
             results = (numbers.sum(), numbers.mean() if is_varied else math.nan) if len(numbers) > 1 else ()
             checks.append(any(math.isclose(_number(text), each, abs_tol=slack) for each in results))
         return sum(checks) > len(checks) / 2
+
+
+def _names_a_statistic(text: str) -> bool:
+    """
+    >>> [_names_a_statistic(each) for each in ("North mean", "Moy. A", "Mean annual rain", "Meander 2")]
+    [True, True, False, False]
+    """
+    said = phrase(text).split()
+    return len(said) > 1 and (
+        said[-1] in WORDS["statistics"] or (len(said) == 2 and said[0] in WORDS["statistics"])
+    )
 
 
 def _names_a_control(text: str) -> bool:

@@ -18,6 +18,7 @@ _PERCENT = re.compile(
 _STARTS_UNIT = re.compile(r"°|deg|cubic|per$|frac|proportion|vol|wfv|c?m3|gh2o")
 _LOOSE_PREFIX = re.compile(r"\b([kKh](?= [Pp]a\b)|(?<!\d )[mM](?= [Pp]a\b)|(?<=\()[mµμu](?= (?:S|g|mol)/)) ")
 """A unit's prefix with a space after it, as in `k Pa`. Dropping it would change the size of each value."""
+_DATUM = r"\b(?:NAVD|NGVD|EGM|DHHN|NHN|NGF|NAP|AHD|MLLW|MHHW|MSL)(?: ?\d+)?\b"
 _LONGEST = 200
 _EDGES = " _.,;:-/(["
 _ENDS_IN_NUMBER = re.compile(r"(?i)[\s_.](to|at|top)?\d+$|\d-\d+$")
@@ -30,7 +31,7 @@ _HINTS = {
     "volume": r"vol|size|amount|filtered",
     "time": r"\b([aâ]ge|edad|idade|alter)\b|duration|retention|\b[sh]rt\b|elapsed|since",
     "voltage": r"volt|fluor|redox|\beh\b|orp",
-    "pressure": r"press|presi[oó]n|druck",
+    "pressure": r"press|presi[oó]n|druck|tensio|suction|potential|matric|watermark|\bwm\d*\b",
     "fraction": r"sal",
 }
 _READ_AS = {"M": "m", "ms": "m/s"}
@@ -58,7 +59,7 @@ def split_header(header: str) -> tuple[str, str | None]:
         return header, None
     for match in reversed(list(_BRACKETS.finditer(header))):
         name = " ".join(f"{header[: match.start()]} {header[match.end() :]}".split()).strip(_EDGES)
-        for text in (match[1], *re.split(r"[,;]|\bin\b|\bas\b", match[1])):
+        for text in (match[1], *re.split(rf"[,;]|\bin\b|\bas\b|{_DATUM}", match[1])):
             if name and (unit := _unit_after(name, text)):
                 return name, unit
     for start in _STARTS.finditer(header, 1):

@@ -10,12 +10,13 @@ Strength = Literal["sure", "likely", "maybe"]
 _STEMS = (
     *("blan", "blk", "probe", "mock", "ntc", "ebc", "neg", "nég", "pos", "contr", "ctrl", "ctl", "kontr"),
     *("zymo", "templ", "témoin", "branco", "h2o", "synthetic", "atcc"),
+    *("blind", "lcs", "ccv", "ccb", "icv", "icb", "lod", "loq", "mdl", "limit", "guideline"),
 )
 """Every marker has one of these, or is one of the initials."""
 _INITIALS = r"(?:nc|pc|eb|nec)"
 _CONTROL = r"(?:controls?|controles?|contrôles?|ctrl|ctl|kontrolle|témoins?)"
 _SIGN = r"(?:neg(?:ativ[eoa]?)?|pos(?:itiv[eoa]?)?|n[ée]gatif|positif)"
-_BLANK = r"(?:blanks?|blk|leerprobe|blindprobe|ntc|ebc)"
+_BLANK = r"(?:blanks?|blk|leerprobe|(?:feld|labor)?blind(?:probe|wert)|ntc|ebc)"
 _STAGE = (
     r"(?:pcr|dna|rna|kit|ext|extr|extraction|handling|processing|reagents?|buffer|library|sequencing|swab|filter"
     r"|filtration|trip|equipment|lab)"
@@ -28,8 +29,10 @@ _WITH_MARKERS = re.compile(
 _SIGNS: dict[Strength, str] = {
     "sure": rf"(?:{_STAGE}|field|water)?{_BLANK}|{_STAGE} ?(?:{_CONTROL}|{_SIGN}|blanco|branco)"
     rf"|(?:{_CONTROL}|{_SIGN}|blanco|branco) (?:de )?{_STAGE}|zymo(?:biomics|mock)?|mock ?comm\w*"
+    r"|(?:blanco|branco|blanc) (?:de |du |do )?(?:campo|terrain|m[ée]todo|laborat\w+)"
     r"|no ?n? ?template|missing control sample|synthetic metagenome|^(?:blanco|branco)(?: \d+)*$",
-    "likely": rf"mock|{_SIGN} ?{_CONTROL}|{_CONTROL} ?{_SIGN}|^neg(?:ative)?(?: \d+)*$",
+    "likely": rf"mock|{_SIGN} ?{_CONTROL}|{_CONTROL} ?{_SIGN}|^neg(?:ative)?(?: \d+)*$"
+    r"|^(?:lcsd?|[ci]c[vb]|lo[dq]|mdl|(?:detection|reporting) limit|guideline(?: value)?)$",
     "maybe": rf"{_SIGN}|{_CONTROL}|h 2 o|atcc|^{_INITIALS}(?: \d+)*$",
 }
 

@@ -13,7 +13,9 @@ _NUMBER = (
     r"(?:[eE][-+]?\d+|\s*[x×*]\s*10\^[-+]?\d+)?"
 )
 _SINGLE = re.compile(rf"({_NUMBER})[\s_,]*(.*)", re.DOTALL)
-_RANGE = re.compile(rf"({_NUMBER})\s*([^\d\s-]*?)[\s_]*(?:-{{1,2}}?|to|~|_)[\s_]*({_NUMBER})[\s_]*(.*)")
+_RANGE = re.compile(
+    rf"({_NUMBER})\s*([^\d\s-]*?)[\s_]*(?:-{{1,2}}?|to|~|_|(?<=\s)(?:[aà]|bis)(?=\s))[\s_]*({_NUMBER})[\s_]*(.*)"
+)
 _LIMIT = re.compile(
     r"(?:[<>≤≥]=?|=[<>]|less than|greater than|below|above|under|over)\s*"
     r"(?:[-+]?[\d.,]|[a-z]*[dl][oq]?[dlq]\b|detect|limit).*"

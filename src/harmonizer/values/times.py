@@ -36,7 +36,7 @@ def parse_time(text: str) -> Time:
         likely = {f"{minutes // 60:02}:{minutes % 60:02}": "As a fraction of a day."}
         raise Unreadable("ambiguous-time", f"{text!r} may be a fraction of a day.", "Give HH:MM.", likely)
     match = _TIME.fullmatch(text)
-    if not match or not (match[2] or match[4]):
+    if not match or not (match[2] or match[4] or re.fullmatch(r"(?i)\d\d? ?uhr", text)):
         raise Unreadable("wrong-type", f"{text!r} is not a time of day.", "Give the time as HH:MM.")
     hour, minute, second, half = int(match[1]), match[2] or "00", match[3], (match[4] or "").lower()
     if half and 1 <= hour <= 12:

@@ -5,7 +5,7 @@ Their sizes are in `units.txt`, which pint reads.
 
 _UNITS = {
     "length": {
-        "m": "m meter meters metre metres masl mbgs mamsl mbsl mbsf mbs",
+        "m": "m meter meters metre metres masl msnm mbgs mamsl mbsl mbsf mbs",
         "km": "km kilometer kilometers kilometre kilometres",
         "dm": "dm",
         "cm": "cm centimeter centimeters centimetre centimetres cmbsf cmbs",

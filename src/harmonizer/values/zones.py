@@ -8,6 +8,7 @@ HOURS_BEHIND = {"EST": 5, "CST": 6, "MST": 7, "PST": 8, "AKST": 9, "HST": 10, "E
 HOURS_BEHIND |= {"PDT": 7, "AKDT": 8}
 NAMED_ZONES = {"UTC": 0, "GMT": 0} | HOURS_BEHIND
 _REGIONS = {"eastern": "New_York", "central": "Chicago", "mountain": "Denver", "pacific": "Los_Angeles"}
+_REGIONS |= {"alaska": "Anchorage"}
 _OFFSET = re.compile(
     r"(?i)(?<![a-z])(?:UTC|GMT)(?:[ _]offset)?[ :=]*([-+−]) ?(\d\d?)(?::?(\d\d)(?!\d)|[.,](\d+)|(?!\d))"
 )
@@ -50,18 +51,24 @@ def zone_in(text: str) -> str | None:
             return str(name)
     if offset := _OFFSET.search(text):
         hours = float(f"{offset[2]}.{offset[4] or 0}") + int(offset[3] or 0) / 60
-        ahead = hours if offset[1] == "+" else -hours
-        return _fixed(-int(ahead)) if ahead.is_integer() and -12 <= ahead <= 14 else _PART_HOURS.get(ahead)
+        return _of_offset(hours if offset[1] == "+" else -hours)
     for word in re.findall(r"[A-Za-z]+", text):
         if word.upper() in HOURS_BEHIND and (word.isupper() or len(text) < 30):
             return _fixed(HOURS_BEHIND[word.upper()])
+        if word in _HOURS_AHEAD and len(word) > 2 and word not in (*_ALSO_WORDS, "UTC", "GMT"):
+            return _of_offset(_HOURS_AHEAD[word])
     if region := re.search(rf"(?i)({'|'.join(_REGIONS)}) (standard |daylight )?time", text):
         if region[2]:
-            return _fixed(HOURS_BEHIND[f"{region[1][0]}{region[2][0]}T".upper()])
+            initials = "AK" if region[1].lower() == "alaska" else region[1][0]
+            return _fixed(HOURS_BEHIND[f"{initials}{region[2][0]}T".upper()])
         return f"America/{_REGIONS[region[1].lower()]}"
     # "UTC offset" with no number names no zone.
-    is_named = re.search(r"(?i)((?<![a-z])(utc|gmt)(?![a-z])|(?-i:[a-z]UTC))(?![ _]offset)", text)
+    is_named = re.search(r"(?i)((?<![a-z])(utc|gmt)(?![a-z])|(?-i:[a-z]UTC|\(TU\)))(?![ _]offset)", text)
     return "UTC" if is_named else None
+
+
+def _of_offset(ahead: float) -> str | None:
+    return _fixed(-int(ahead)) if ahead % 1 == 0 and -12 <= ahead <= 14 else _PART_HOURS.get(ahead)
 
 
 def _fixed(hours_behind: int) -> str:

@@ -1,12 +1,14 @@
-"""Dates, checked against those of the steps that must come later or earlier, such as shipping."""
+"""Dates, checked against each other and against later or earlier steps, such as shipping."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import groupby
 
 import numpy as np
 
 from harmonizer.memo import remembered, remembered_last
-from harmonizer.prepass.doubts.model import Doubt, columns_saying, doubts_in, stated
+from harmonizer.prepass.doubts.model import Doubt, columns_of_kind, columns_saying, doubts_in, stated
 from harmonizer.prepass.matching.vocabulary import vocabulary_of
 from harmonizer.recipe.output import Output, OutputColumn, as_text
 from harmonizer.recipe.target import Target
@@ -17,6 +19,8 @@ from harmonizer.values.unreadable import Unreadable
 
 Step = tuple[Column, bool]
 """A column of dates, and whether they must be the later ones."""
+MOST_DRAGGED = 5000
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 def doubt_dates(output: Output, target: Target, _context: str) -> Iterator[Doubt]:
@@ -29,6 +33,70 @@ def doubt_dates(output: Output, target: Target, _context: str) -> Iterator[Doubt
             if other not in column.sources and any(map(_day_in, other.values[:20]))
         )
         yield from _out_of_order(column, steps) if steps else ()
+        yield from _odd_years(column)
+    for column in columns_of_kind(output, target, "instant"):
+        yield from _odd_years(column)
+
+
+@remembered
+def _odd_years(column: OutputColumn) -> list[Doubt]:
+    """Dates whose year seems mistyped, or counted up as a spreadsheet's fill handle does."""
+    texts = np.array([as_text(value) for value in column.values], "U10")
+    known, codes = np.unique(texts, return_inverse=True)
+    is_day = np.array([bool(_ISO_DAY.fullmatch(text)) for text in known.tolist()], bool)
+    days = np.where(is_day, known, "NaT").astype("datetime64[D]")
+    counts = np.bincount(codes, column.counts, len(known)) * is_day
+    meant = dict(_far_off(days, counts))
+    if meant:
+        rows = np.isin(codes, list(meant))[column.codes]
+
+        def likely(row: int) -> Mapping[str, str]:
+            year = meant[int(codes[column.codes[row]])]
+            return {f"{year}{as_text(column.value(row))[4:]}": "In the year of the others."} if year else {}
+
+        usual = known[np.where(np.isin(np.arange(len(known)), list(meant)), 0, counts).argmax()]
+        return doubts_in(
+            "odd-year", column, rows, lambda _: f"lies far from the other dates, such as {usual}", likely
+        )
+    if len(column.codes) <= MOST_DRAGGED and len(run := _counted_up(known[codes][column.codes].tolist())):
+        message = f"From row {run[0] + 1}, only the year goes up, as when a cell is dragged down."
+        return [Doubt("counted-years", column, np.array(run), message, of_mapping=True)]
+    return []
+
+
+def _far_off(days: np.ndarray, counts: np.ndarray) -> Iterator[tuple[int, str]]:
+    """The few days that lie far from all others, each with the year that would put it among them."""
+    used = np.flatnonzero(counts)
+    parts = np.split(used, np.flatnonzero(np.diff(days[used]) > np.timedelta64(330, "D")) + 1)
+    odd = [each for each in parts if len(each) <= 2 and counts[each].sum() <= max(1, counts.sum() / 10)]
+    rest = np.setdiff1d(used, np.concatenate([used[:0], *odd]))
+    if len(odd) > 2 or counts[rest].sum() < max(3, 0.75 * counts.sum()):
+        return
+    years = np.unique(days[rest].astype("datetime64[Y]"))
+    for code in (code for each in odd for code in each.tolist()):
+        moved = years + (days[code] - days[code].astype("datetime64[Y]"))
+        near = [str(year) for year, day in zip(years, moved, strict=True) if _apart(day, days[rest]) <= 31]
+        # Beside a survey of many years, a lone visit is nothing odd.
+        if len(years) <= 2 and (near or _apart(days[code], days[rest]) > 730):
+            yield code, near[0] if len(near) == 1 else ""
+        elif _apart(days[code], days[rest]) > 365 * len(years) + 730:
+            yield code, ""
+
+
+def _apart(day: np.datetime64, others: np.ndarray) -> int:
+    return int(np.abs(others - day).min().astype(int))
+
+
+def _counted_up(days: list[str]) -> list[int]:
+    """The first run of four rows or more that are each exactly a year after the last, but for its first."""
+
+    def is_next(row: int) -> bool:
+        before, day = days[row - 1 : row + 1]
+        is_day = _ISO_DAY.fullmatch(before) and not before.endswith("-01")  # The first stands for a month.
+        return bool(is_day) and day == f"{int(before[:4]) + 1}{before[4:]}"
+
+    runs = (list(rows) for is_run, rows in groupby(range(1, len(days)), is_next) if is_run)
+    return next((each for each in runs if len(each) >= 3), [])
 
 
 @remembered_last

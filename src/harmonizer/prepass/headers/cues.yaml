@@ -14,8 +14,8 @@ hour: ['(hour|hr|hh)\w*']
 minute: ['(min|mm)\w*']
 second: ['(sec|ss)\w*']
 zone: ['\w*zone\w*']
-easting: ['\w*easting\w*', '\w*utm ?([ex]|east)']
-northing: ['\w*northing\w*', '\w*utm ?([ny]|north)']
+easting: ['\w*easting\w*', '\w*utm ?([ex]|east)', '^[ex] utm']
+northing: ['\w*northing\w*', '\w*utm ?([ny]|north)', '^[ny] utm']
 latitude: ['lat\w*', '\w*latitud\w*', '\w*lat', 'y(?!\d)', north, ns]
 longitude: ['lon\w*', '\w*longitud\w*', '\w*long?', lng, 'x(?!\d)', east, west, ew]
 minutes: ['\w*min(ute)?s?', 'm$']
@@ -30,7 +30,7 @@ year_columns: ['year|yr|yyyy|year rtm']
 month_columns: ['month|mon?|mm|mes']
 day_columns: ['day|dd|dy|dom|day of month|d[ií]a|tag']
 day_of_year_columns: ['do ?y|j ?day|julian( ?day)?|day of year|yday|jd|day rtm']
-hour_columns: ['hour|hr|hh|hhmm|hour ?min(ute)?( rtm)?|hr ?mn|hour (of day|\w+t|utc)|(\w+ )?time( \w+)?']
+hour_columns: ['hour|hr|hh|hhmm|(hour|hr) ?(min(ute)?|mn|mm)( \w+t| rtm| utc)?|hhmm \w+|hour (of day|\w+t|utc)|(\w+ )?time( \w+)?']
 minute_columns: ['minutes?|mins?|mi']
 second_columns: ['seconds?|secs?|ss']
 meridiem_columns: ['am ?/? ?pm|meridiem']
@@ -57,7 +57,7 @@ uncalibrated: ['raw', 'counts?', 'uncal\w*', 'uncorr\w*', 'pi f']
 
 
 # Whole headers, best first
-site_columns: ['(site|station|location|loc) ?(id|code|name|no|number)', 'site|station|stn|stid|sid|wbanno|statname', 'location|loc|locality',
+site_columns: ['(site|station|stn|location|loc) ?(id|code|name|no|number)', 'site|station|stn|stid|sid|wbanno|statname', 'location|loc|locality',
   '(\w+ )?(sub ?)?plot( ?(id|code|name|no|number))?', '(sensor|sample|sampling|field|study|measurement) (site|location)( (id|name|code))?',
   '(gps|point|pit|well|profile|tower|node|borehole|waypoint|transect|stand|field)( ?(id|name|no|number|point))?']
 sample_columns: ['(unique |full )?(sample|samp|specimen)s? ?(id|name|code|label|no|nr|num|number|identifier|alias)', '(sample|samp|specimen)s?',
@@ -71,6 +71,8 @@ analyte_columns: ['(analyte|parameter|param|variable|characteristic|constituent|
 result_unit_columns: ['((result|value|reporting)s? )?(units?|uom|unit of measure\w*)', '.*measure unit code']
 result_columns: ['(\w+ ){0,2}(value|result|concentration|conc|reading|amount)s?', 'result measure value|measurement']
 flag_columns: ['((result|lab|data|value|measure)s? )?(qualifier|sign|censor\w*|remark code|detection condition|flag)s?( (code|text))?']
+# The words that make a header that of another column's flags.
+result_flag: ['flags?( [wi])?', 'qual(ifier)?s?( code)?', 'q[cf]?', 'r(emar|m)ks?( (code|cd))?', 'censor\w*', 'sign', 'vorzeichen', 'signe', 'signo', 'sinal']
 remark_columns: ['(\w+ )?(notes?|comments?|remarks?|observations?|flags?)']
 side_site_columns: ['name|id|code|label|sensor( ?(id|name))?|logger( ?(id|name))?|sample ?(id|name)']
 sensor_columns: ['rep(licate)?( ?(id|no|num|number))?', '(sensor|probe|port|instrument|logger|device|channel|core)( ?(id|no|num|number|name|sn))?',
@@ -97,18 +99,19 @@ elevation_columns: ['(elev(ation)?|altitude)( m(asl)?)?']
 
 # Whole keys of a file's metadata, best first
 site_keys: ['(site|station|location|plot) ?(id|code)', '(site|station|location|plot)( name)?']
-offset_keys: ['(\w+ )?(utc|gmt) offset( (h|hours?))?', '(\w+ )?time ?zone( offset)?|tz']
+offset_keys: ['(\w+ )?(utc|gmt) offset( (h|hours?))?', '(\w+ )?time ?zone( offset)?|tz|zona horaria|fuso hor[aá]rio|fuseau( horaire)?|zeitzone']
 depth_keys: ['((sensor|probe|installation|measurement|soil) )?depth( (below (the )?\w+|[cm]?m))?']
 unit_keys: ['(\w+ )?units?']
 
 # Quality flags
-flag_words: ['flags?\d*', 'q[acf]', 'qa/? ?qc', 'quality', 'qualifiers?', 'final', 'status', 'error(?= flag)', 'code', 'ismn', 'sci rvw']
+flag_words: ['flags?\d*', 'q[acf]', 'qa/? ?qc', 'quality', 'qualit[eéä]t?', 'calidad', 'qualidade', 'qualifiers?', 'final', 'status', 'error(?= flag)', 'code', 'ismn', 'sci rvw']
 removal_words: ['remove[d]?', 'exclude[d]?', 'omit', 'discard', 'reject(ed)?', 'bad', 'outliers?', 'suspect', 'invalid', '(gap ?)?filled', 'interpolated']
-keeping_words: ['keep', 'valid', 'use', 'good']
+keeping_words: ['keep', 'v[aá]lid(ity|it[eé]|ez|ade|[eoa])?', 'g[uü]ltig\w*', 'use', 'good']
 good_flag: ['g', 'ok(ay)?', 'good\w*( .*)?', 'v(alid\w*)?', 'pass(ed)?', 'accept\w*', 'a(pproved)?', 'p(rovisional)?', 'measured', 'observed', 'original', 'normal',
-  'none', 'no (flags?|issues?|problems?)', 'u(nchecked)?']
+  'none', 'no (flags?|issues?|problems?)', 'u(nchecked)?', 'bon(ne)?|buen[oa]|bo[ma]|gut|v[aá]lid[oa]|g[uü]ltig']
 bad_flag: ['(c0[1-3]|d0[1-9]|d10)( [cd]\d\d)*', '(.* )?(bad|suspect|suspicious|questionable|dubious|doubtful|err(or|oneous)?|invalid|fail\w*|reject\w*|remove\w*)( .*)?',
-  '(.* )?(missing|(gap ?|in)?fill\w*|interpolated|estimated|imputed|modell?ed|outliers?|spikes?|out of range|frozen|malfunction\w*)( .*)?']
+  '(.* )?(missing|(gap ?|in)?fill\w*|interpolated|estimated|imputed|modell?ed|outliers?|spikes?|out of range|frozen|malfunction\w*)( .*)?',
+  'mauvaise?|douteu(x|se)|invalide|mal[oa]|dudos[oa]|sospechos[oa]|inv[aá]lid[oa]|ruim|duvidos[oa]|suspeit[oa]|schlecht|fraglich|fehlerhaft|ung[uü]ltig']
 
 # Words within headers
 kind_of_row: ['\w*type', 'kind', 'category', 'class', 'role', 'material', 'matrix', 'controls?', 'qc', 'description', 'organism', 'source', 'content',

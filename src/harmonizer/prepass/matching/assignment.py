@@ -205,7 +205,7 @@ def _add_unit_columns(result: Assignment, scorer: Scorer) -> None:
             continue
         for unit in units:
             about = unit.wording.words - marks
-            beside = not about and unit.position == value.position + 1
+            beside = about <= value.wording.words and unit.position == value.position + 1
             if unit not in result.used and (beside or (about and about == value.wording.words - {"value"})):
                 result.take(Claim(claim.matches, unit_column=unit))
                 break

@@ -25,7 +25,8 @@ UNUSUAL = 0.76
 """A score factor that leaves a sure header settled, and turns any other into a question."""
 
 _RANGE = re.compile(
-    r"(?i)[<>]? ?[-−]?[\d.,]+ ?[a-z]{0,2} ?(?:-|–|—|to|_|\.\.|/) ?[-−]?[\d.,]+\D{0,12}|\d+ ?\+\D{0,4}"
+    r"(?i)[<>]? ?[-−]?[\d.,]+ ?[a-z]{0,2} ?(?:-|–|—|to| [aà] |bis|_|\.\.|/) ?[-−]?[\d.,]+\D{0,12}"
+    r"|\d+ ?\+\D{0,4}"
 )
 _YEAR = re.compile(r"(?:18|19|20)\d\d(?:\.0)?|[0129]\d")
 _MONTH = re.compile(

@@ -17,6 +17,7 @@ from harmonizer.prepass.samples.drafting import (
     named_samples,
     stated,
 )
+from harmonizer.prepass.samples.flags import propose_flags
 from harmonizer.prepass.samples.joins import find_keys, propose_join
 from harmonizer.prepass.samples.names import keys_in_names
 from harmonizer.prepass.samples.results import propose_results
@@ -93,7 +94,7 @@ class Layout:
             and step.table in (None, table.name)
             for step in self.settled
         )
-        for propose in (propose_fill_down, propose_results)[: 1 if is_reshaped else 2]:
+        for propose in (propose_fill_down, *[_propose_results_or_flags] * (not is_reshaped)):
             decision = propose(self._prepared(table))
             if decision and not is_settled(decision.action, self.settled):
                 self.decisions.append(decision)
@@ -155,6 +156,10 @@ class Layout:
             ours, theirs = (quoted(each, " and ") for each in zip(*step.key_pairs, strict=True))
             step = step.model_copy(update={"columns": tuple(source.by_name)})
             yield decided(step, f"{theirs} holds the values of {ours}.")
+
+
+def _propose_results_or_flags(table: Table) -> Decision | None:
+    return propose_results(table) or propose_flags(table)
 
 
 def _lists_samples_better(table: Table, main: Table, is_plainer: bool, tables: Sequence[Table]) -> bool:

@@ -33,6 +33,7 @@ SAMPLE = 5000
 _EXPLANATION = (
     r"""[`*'"]*(?: (?:is|are|holds|gives|[=|–-]) |: |\t|[.)] )(([^,;(.]{3,60})(?:[^;.]|\.\d){0,60})"""
 )
+_ABOVE, _BELOW = (re.compile(rf"(?<![^\s_(\[]){sign} ?\d[\d.,]* ?(cm|mm|m|in)\b") for sign in ("[+]", "[-−]"))
 KEY_COLUMNS = ("site_columns", "sensor_columns", "treatment_columns", "side_site_columns")
 
 
@@ -87,7 +88,7 @@ def _layout(
         _named_channel(variables, table, each) or _described_channel(variables, prose, each) for each in free
     )
     wide = [
-        *filter(None, found),
+        *_below_ground(list(filter(None, found)), table),
         *(
             replace(_channel(each, stated[each.name]), is_added=not _named_channel(variables, table, each))
             for each in columns
@@ -109,6 +110,15 @@ def _layout(
         if _is_average(each, kept) or _is_converted(variables, each, kept[:at])
     }
     return Layout([each for each in kept if each.name in stated or each not in copies])
+
+
+def _below_ground(channels: Sequence[Channel], table: Table) -> list[Channel]:
+    """Weather stations write `+5 cm` for a height, and `-5 cm` for a depth."""
+    above = [each for each in channels if _ABOVE.search(each.name)]
+    if any(map(_BELOW.search, table.by_name)):
+        return [each for each in channels if each not in above]
+    doubt = "The + in the header may mean a height above the ground."
+    return [replace(each, doubt=doubt) if each in above else each for each in channels]
 
 
 def _channel(column: Column, variable: str | None, doubt: str = "") -> Channel:
@@ -146,7 +156,8 @@ def _named_channel(variables: Variables, table: Table, column: Column) -> Channe
     meaning = next((each for each in clauses if not pattern("sensor_models").fullmatch(words(each))), "")
     defined = variables.named_in(meaning, column.unit)
     if variable and variables.is_vague(column.name) and not defined:
-        if variables.cues.says(meaning, "other_quantity", "other_subject"):
+        is_air = "air" in words(short_name(table)).split() and not says(short_name(table), "soil")
+        if is_air or variables.cues.says(meaning, "other_quantity", "other_subject"):
             return None
         doubt = variables.doubt_about_vague(column, variable, table)
     if variable not in variables.slots and defined and not variables.is_other(column.name):
@@ -288,7 +299,24 @@ def _long_layout(variables: Variables, table: Table, columns: Sequence[Column]) 
         ]
         if channels and (name in likely or not all(variables.is_vague(each.name) for each in channels)):
             return Layout(_without_lesser_copies(channels, {}), [name, *units])
-    return None
+    return (
+        _named_by_unit(variables, table, values[0], units[0])
+        if len(headers) == 2 and values and units
+        else None
+    )
+
+
+def _named_by_unit(variables: Variables, table: Table, values: str, units: str) -> Layout | None:
+    """A logger of one thing, as an iButton is, writes only the time, a unit and a value."""
+    value, column, channels = table.column(values), table.column(units), []
+    for at, unit in enumerate(column.values):
+        spelled = f"°{unit}" if unit in ("C", "F") else unit
+        if variable := next((each for each in variables.slots if variables.scale(spelled, each)), None):
+            numbers = _sample(value, column.codes == at)
+            channels.append(
+                Channel(unit, value, numbers, variable, spelled, "Only the unit says what this is.")
+            )
+    return Layout(channels, [units]) if channels else None
 
 
 def _unnamed_channels(

@@ -335,4 +335,5 @@ def _after_name(name: str, text: str) -> float | None:
     flags = re.IGNORECASE if len(name) > 2 else 0  # The A horizon is not the word "a".
     match = re.search(rf"(?<!\w){re.escape(name)}(?!\w)((?:[^.;\n]|\.\d){{1,60}})", text, flags)
     found = lengths(match[1]) if match else []
-    return found[0] if found and match and not re.search(r"\d ?(,|and) ?\d", match[1][:20]) else None
+    is_list = match and re.search(r"\d\)? ?(,|and) ?\(?\d", match[1][:20])
+    return found[0] if found and not is_list else None

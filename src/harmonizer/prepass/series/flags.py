@@ -17,6 +17,7 @@ from harmonizer.wording import listed
 ALL, NONE = "all", "none"
 MOST_FLAGS = 200
 _TRUE, _FALSE = {"1", "1.0", "true", "t", "yes", "y", "x"}, {"0", "0.0", "false", "f", "no", "n"}
+_TRUE, _FALSE = _TRUE | {"oui", "sí", "si", "sim", "ja"}, _FALSE | {"non", "não", "nein"}
 _SIGNS = ("flag_words", "removal_words", "keeping_words")
 _NEUTRAL = {"data", "value", "reading", "result", "measurement", "mean", "avg", "is", "to", "row"}
 _ZERO_IS_GOOD = re.compile(
@@ -41,7 +42,8 @@ def _flag_columns(table: Table, readings: Sequence[str]) -> Iterator[tuple[Colum
     timing = {name for source in time_sources(table) for name in source}
     flags = [each for each in table.columns if each.name not in (*readings, *timing) and _is_flag(each)]
     others = [each.name for each in table.columns if each not in flags]
-    is_one_each = sum(not _subject(each.name) for each in flags) > 1 and len(readings) > 1
+    bare = [table.columns.index(each) for each in flags if not _subject(each.name)]
+    is_one_each = len(bare) > 1 and (len(readings) > 1 or bare[-1] - bare[0] >= len(bare))
     for flag in flags:
         if subject := _subject(flag.name):
             same = [name for name in others if _subject(name) == subject]

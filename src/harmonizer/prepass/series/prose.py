@@ -18,6 +18,7 @@ from harmonizer.values.zones import zone_in
 
 _LENGTH = r"(\d+(?:\.\d+)?(?: ?(?:-|–|to) ?\d+(?:\.\d+)?)?) ?(cm|mm|m|inches|inch|in)\b(?![/³3])"
 _SENSORS = r"(?:sensor|port|probe|channel|layer|level)s? (\d+(?:(?: ?[-–] ?| to |, | and |, and )\d+)*)"
+_IN_TURN = r"(?:(?:sensor|port|probe|channel)s? |\()(\d\d?\)?(?:(?:, and |, | and )\(?\d\d?\)?)+)"
 _LIST = re.compile(
     r"(?<![\w.])(?:\d[\d.–-]{0,8}(?:, and |, ?| and )){1,20}\d[\d.–-]{0,8} ?(cm|mm|m|inches)\b"
 )
@@ -97,8 +98,14 @@ def sensor_depths(text: str) -> dict[int, float]:
     """
     >>> sensor_depths("Port 1 is air temperature, ports 2 and 3 are at 5 cm, ports 4-5 at 0.25 m.")
     {2: 0.05, 3: 0.05, 4: 0.25, 5: 0.25}
+    >>> sensor_depths("Probes 1 and 2 are at 10 and 30 cm"), sensor_depths("T(1) and (2) lie at 5 and 20 cm")
+    ({1: 0.1, 2: 0.3}, {1: 0.05, 2: 0.2})
     """
     depths: dict[int, float] = {}
+    for counted, listing in re.findall(rf"(?i){_IN_TURN}[^.;\d]{{1,40}}?(\d[^;]*)", text):
+        numbers, found = list(map(int, re.findall(r"\d+", counted))), _LIST.match(listing)
+        if found and len(metres := depths_in(found[0])) == len(numbers):
+            depths |= zip(numbers, metres, strict=True)
     between = r"(?:(?!(?:sensor|port|probe|channel|layer|level)s? \d)[^.;\d]){1,60}?"
     for listed, length, unit in re.findall(rf"(?i){_SENSORS}{between}{_LENGTH}", text):
         for first, last in re.findall(r"(\d+)(?:(?: ?[-–] ?| to )(\d+))?", listed):

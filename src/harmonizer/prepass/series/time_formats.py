@@ -44,7 +44,8 @@ def formats_of(texts: Sequence[str], order: str = "mdy") -> list[str]:
 
 
 def _format(shape: str, order: str) -> str | None:
-    match = _CLOCK.fullmatch(shape)
+    # The general parser reads `a. m.`, which no format can spell.
+    match = _CLOCK.fullmatch(re.sub(r"(?i)([ap])\. ?m\.", r"\1m", shape))
     if match is None:
         if compact := re.fullmatch(r"(9{8}|9{4}-99-99)([ T_])(9{6}|9{4})(Z?)", shape):
             clock = "%H%M%S"[: len(compact[3])] + ("%z" if compact[4] else "")

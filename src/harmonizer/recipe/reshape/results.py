@@ -1,6 +1,5 @@
 """From a laboratory's row for each result to a row for each sample."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +9,7 @@ import numpy as np
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
 from harmonizer.recipe.problems import Unread
+from harmonizer.recipe.reshape.qualifying import flagged
 from harmonizer.recipe.reshape.repeats import merged_rows
 from harmonizer.recipe.steps import Results
 from harmonizer.tables import Column, Indices, Table, distinct_rows
@@ -21,13 +21,6 @@ from harmonizer.values.unreadable import Unreadable
 MOST_ANALYTES = 1000
 OF_THE_SAMPLE = 0.8
 """The share of samples whose rows must agree in a column, for it to describe the sample and not a result."""
-_FLAGS = {
-    "<": r"<=?|≤|u|uj|n\.?d\.?|b\.?d\.?l?\.?|<? ?(lo[dq]|m?dl|[mp]?[rq]l)|lt|(not|non)[ -]?detect.*|below .*"
-    r"|.*less than.*",
-    ">": r">=?|≥|gt|above .*|.*greater than.*",
-    "": r"=|ok|good|valid|accepted|final|pass(ed)?|detect(ed)?|none|0",
-}
-"""What laboratories write beside a result that is a limit, or a plain measurement."""
 
 Groups = Sequence[Sequence[int]]
 
@@ -102,7 +95,7 @@ def _results(step: Results, table: Table, rows: Indices) -> Column:
     cells = zip(texts, units, flags, strict=True)
     mark = column.decimal_mark
     read = Column.from_texts(
-        "", (_flagged(_in_unit(text, unit, usual, mark), flag, usual, mark) for text, unit, flag in cells)
+        "", (flagged(_in_unit(text, unit, usual, mark), flag, usual, mark) for text, unit, flag in cells)
     )
     unit = column.unit if is_missing(usual) else usual
     return replace(column, values=read.values, codes=read.codes, unit=unit, definition="")
@@ -118,25 +111,3 @@ def _in_unit(text: str, unit: str, usual: str, decimal_mark: str) -> str:
     if source and target and number is not None and (scale := scale_between(source, target)):
         return format_number(scale(number)).replace(".", decimal_mark or ".")
     return f"{text} {unit}"
-
-
-def _flagged(text: str, flag: str, unit: str = "", decimal_mark: str = "") -> str:
-    """
-    >>> _flagged("0.05", "U"), _flagged("0.05", "="), _flagged("0.05", "R").problem.code
-    ('<0.05', '0.05', 'flagged')
-    """
-    sign = next(
-        (sign for sign, pattern in _FLAGS.items() if re.fullmatch(pattern, flag, re.IGNORECASE)), None
-    )
-    if is_missing(text) or text.startswith(("<", ">")) or isinstance(text, Unread):
-        return text
-    if sign is not None or is_missing(flag):
-        return (sign or "") + text
-    message = f"The laboratory flags {text!r} as {flag!r}."
-    number = parse_number(text, decimal_mark or None)
-    likely = (
-        {} if number is None else {f"{format_number(number)} {unit}".strip(): "As the laboratory gives it."}
-    )
-    return Unread(
-        text, flag, Unreadable("flagged", message, "Give the value with its unit, or leave it out.", likely)
-    )

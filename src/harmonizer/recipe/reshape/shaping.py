@@ -11,6 +11,7 @@ from harmonizer.limits import load_limits
 from harmonizer.recipe.reshape.attaching import header_overlap, renamed, stack, with_header
 from harmonizer.recipe.reshape.blocks import fill_down
 from harmonizer.recipe.reshape.joining import join
+from harmonizer.recipe.reshape.qualifying import qualify
 from harmonizer.recipe.reshape.results import spread_results
 from harmonizer.recipe.steps import (
     AnyStep,
@@ -20,6 +21,7 @@ from harmonizer.recipe.steps import (
     FillDown,
     Join,
     Lookup,
+    Qualify,
     Results,
     Rework,
     SkipTable,
@@ -201,6 +203,8 @@ class _Run:
             return self.remembered((key, table, other), partial(join, table, other, step))
         if isinstance(step, FillDown):
             return self.remembered((key, table), partial(fill_down, step, table))
+        if isinstance(step, Qualify):
+            return self.remembered((key, table), partial(qualify, step, table))
         if isinstance(step, Results):
             return self.remembered((key, table), partial(spread_results, step, table))
         from harmonizer.recipe.reshape.reworking import rework  # It needs pandas, which most jobs do not.

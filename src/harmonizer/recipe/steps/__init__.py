@@ -17,6 +17,7 @@ from harmonizer.recipe.steps.reshaping import (
     Midpoint,
     Number,
     Pivot,
+    Qualify,
     Results,
     Rework,
     Scale,
@@ -45,7 +46,18 @@ from harmonizer.recipe.steps.structure import (
 from harmonizer.recipe.steps.submitting import Accessions, ReadFiles, Registered
 
 ColumnStep = (
-    Constant | Capture | Split | FillDown | Combine | Lookup | Scale | Midpoint | Timestamp | Number | Spacing
+    Constant
+    | Capture
+    | Split
+    | FillDown
+    | Qualify
+    | Combine
+    | Lookup
+    | Scale
+    | Midpoint
+    | Timestamp
+    | Number
+    | Spacing
 )
 """Steps that add or complete columns."""
 RowStep = Filter | Span | Distinct | Unpivot | Pivot | Results
@@ -95,6 +107,7 @@ __all__ = [
     "Omit",
     "Origin",
     "Pivot",
+    "Qualify",
     "Read",
     "ReadFiles",
     "Registered",

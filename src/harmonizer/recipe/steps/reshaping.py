@@ -1,8 +1,8 @@
 """Steps that rework one table, or the stacked rows.
 
 Each names the columns that it reads and those that it makes. So a step runs as soon as its columns exist,
-and one can be added to a chain or replaced without minding the order. Only `FillDown` changes a column in
-place, and it runs first.
+and one can be added to a chain or replaced without minding the order. Only `FillDown` and `Qualify` change
+a column in place, and they run first.
 """
 
 import re
@@ -155,6 +155,25 @@ class FillDown(Rework):
         parts = [f"fill {quoted(self.columns)} down from the row above"] * bool(self.columns)
         parts += [f"read the ditto marks in {quoted(self.dittos)} as the value above"] * bool(self.dittos)
         return ", and ".join(parts)
+
+
+class Qualify(Rework):
+    """Apply a laboratory's flags to its results: a limit or a rejected result is no measurement."""
+
+    op: Literal["qualify"] = "qualify"
+    stage: ClassVar[int] = -1
+    pairs: tuple[tuple[str, str], ...] = Field(
+        min_length=1, description="Each column of results, with the column of its flags."
+    )
+
+    def reads(self) -> tuple[str, ...]:
+        return tuple(name for pair in self.pairs for name in pair)
+
+    def claims(self) -> set[str]:
+        return {subjects.step(self.table, "flags")}
+
+    def action(self) -> str:
+        return "read " + ", ".join(f"{flags!r} as the flags of {values!r}" for values, flags in self.pairs)
 
 
 class Combine(Derive):

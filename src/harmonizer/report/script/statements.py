@@ -149,7 +149,9 @@ def can_write(step: steps.AnyStep) -> bool:
     """False for the steps and options that are meant for tables of samples."""
     if isinstance(step, steps.Join):
         return not (step.also_on or step.loose or step.pairs or step.only or step.pick != "only")
-    is_for_samples = isinstance(step, steps.Allotting | steps.FillDown | steps.Results | steps.Split)
+    is_for_samples = isinstance(
+        step, steps.Allotting | steps.FillDown | steps.Qualify | steps.Results | steps.Split
+    )
     return not is_for_samples and not (isinstance(step, steps.Stack) and step.renamed)
 
 

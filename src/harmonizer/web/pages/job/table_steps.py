@@ -11,6 +11,7 @@ from harmonizer.errors import Rejected
 from harmonizer.ledger.groups import grouping_columns
 from harmonizer.ledger.samples import name_columns
 from harmonizer.ledger.state import State
+from harmonizer.prepass.samples.flags import MOST_FLAGS
 from harmonizer.prepass.samples.joins import find_keys
 from harmonizer.prepass.samples.layout import pair_headers
 from harmonizer.prepass.samples.results import guess_results
@@ -18,7 +19,7 @@ from harmonizer.questions.assumptions import taking_out
 from harmonizer.recipe.reshape.blocks import ditto_rows
 from harmonizer.recipe.reshape.joining import joining
 from harmonizer.recipe.reshape.keys import has_positions
-from harmonizer.recipe.steps import AnyStep, FillDown, Join, Results, Split, Stack
+from harmonizer.recipe.steps import AnyStep, FillDown, Join, Qualify, Results, Split, Stack
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.job.step_dialog import StepDialog
 from harmonizer.web.pages.widgets import (
@@ -46,7 +47,13 @@ EXAMPLES = 50
 def editor_for(step: AnyStep) -> Callable[[Session], Awaitable[None]] | None:
     if isinstance(step, Split) and step.table is None:
         return partial(open_split, step=step)
-    editors = {Join: open_join, Stack: open_stack, FillDown: open_fill_down, Results: open_results}
+    editors = {
+        Join: open_join,
+        Stack: open_stack,
+        FillDown: open_fill_down,
+        Qualify: open_flags,
+        Results: open_results,
+    }
     name = getattr(step, "table", None)
     return (
         partial(editors[type(step)], name=name)
@@ -271,6 +278,29 @@ async def open_fill_down(session: Session, name: str) -> None:
         )
         if dittos:
             form.ticks("dittos", "A ditto mark means the value above", dittos)
+    await form.dialog.try_out()
+
+
+async def open_flags(session: Session, name: str) -> None:
+    state = _state(session)
+    table, step = tables.source_of(state, name), _present(state, Qualify, name)
+    given = {flags: values for values, flags in step.pairs} if step else {}
+    few = [each.name for each in table.columns if len(each.values) <= MOST_FLAGS or each.name in given]
+
+    def build() -> Qualify:
+        pairs = tuple((form.values[f"of {each}"], each) for each in few if form.values[f"of {each}"])
+        if not pairs:
+            raise Rejected("Choose the results that a column of flags is about.")
+        return Qualify(table=name, pairs=pairs)
+
+    hint = "A result flagged <, >, U or ND is a limit, and is withheld. One flagged R, 3 or 4 is asked about."
+    form = _Form(
+        session, f"Flags in {name}", hint, build, **{f"of {each}": given.get(each, "") for each in few}
+    )
+    with form.dialog.controls:
+        for each in sorted(few, key=lambda each: each not in given):
+            others = (other for other in table.by_name if other != each)
+            form.select(f"of {each}", f"{each} holds the flags of", _choices(others, "No column"))
     await form.dialog.try_out()
 
 

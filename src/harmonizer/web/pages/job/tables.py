@@ -104,6 +104,8 @@ class TablesPanel(SamplesOnly):
                 button("Do without it", partial(self._apply, SkipTable(table=name, columns=headers)))
             if "fill_down" not in kinds:
                 button("Fill blocks down…", partial(table_steps.open_fill_down, session, name))
+            if not kinds & {"qualify", "results"}:
+                button("Its results have flags…", partial(table_steps.open_flags, session, name))
             if "results" not in kinds:
                 button("It has a row for each result…", partial(table_steps.open_results, session, name))
 

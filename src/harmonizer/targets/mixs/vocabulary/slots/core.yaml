@@ -140,6 +140,7 @@ lat_lon/easting:
   range: 100000, 900000
 lat_lon/northing:
   is: northing, utm northing, utm nitrogen, utm y, utm north
+  not: x
   with: *coordinates
   values: number
   range: 0, 10000000
