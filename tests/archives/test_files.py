@@ -127,3 +127,15 @@ def test_a_column_that_a_slot_takes_in_part_is_published_once_or_held_back_whole
 def test_samples_that_the_sheet_has_accessions_for_are_asked_about(run):
     result = run(with_column("biosample_accession", "SAMN1", "SAMN2", "SAMN3"))
     assert blocking(result) == ["note:registered"]
+
+
+def test_ena_gets_a_hosts_name_and_id(run):
+    constants = {"host_taxid": "Abies grandis [NCBITaxon:46611]", "project_name": "Firs"}
+    result = run(target="ena", interface="plant-associated", constants=constants)
+    sample = ElementTree.parse(result.file("ena_samples.xml")).getroot()[0]
+    stated = {each[0].text: each[1].text for each in sample.iter("SAMPLE_ATTRIBUTE")}
+    assert (stated["host scientific name"], stated["host taxid"]) == ("Abies grandis", "46611")
+
+
+def test_reads_that_are_deposited_already_are_asked_about(run):
+    assert "note:deposited" in blocking(run(with_column("Run", "SRR101", "SRR102", "SRR103")))

@@ -200,3 +200,8 @@ def test_a_year_that_seems_mistyped_is_doubted(sheet, dates, code, likely):
     assert [(each.id.split(":")[2], [one.value for one in each.candidates]) for each in found] == (
         [(code, likely)] if code else []
     )
+
+
+def test_one_plots_depth_in_centimetres_is_doubted(sheet):
+    [doubt] = doubts(sheet(**{"depth": ["0 - 0.1", "0.1 - 0.2", "5 - 15"]}))
+    assert "'5 - 15' is unusual" in doubt.reason

@@ -10,7 +10,7 @@ from nmdc_support import question, read_csv, written
 
 from harmonizer.api import Result
 from harmonizer.errors import Rejected
-from harmonizer.ledger.answers import by_curator
+from harmonizer.ledger.answers import by_curator, map_columns
 from harmonizer.ledger.edits import edit_steps
 from harmonizer.recipe.file import load_recipe
 from harmonizer.recipe.reshape import shape
@@ -391,3 +391,27 @@ def test_a_groups_mean_among_the_samples_is_asked_about(make_job):
 )
 def test_what_a_header_or_its_neighbour_says_is_used(make_job, columns, cells, slot, value):
     assert written(make_job(f"Sample,{columns}\nA,{cells}\n", interface="soil"), slot) == [value]
+
+
+def test_a_legend_above_and_a_table_beside_the_samples_are_kept_apart(make_job):
+    rows = [f"P{at},{5 + at / 10},0.{at},,,\n" for at in range(1, 7)]
+    rows[:2] = ["P1,5.1,0.1,,Mock 1,0.75\n", "P2,5.2,0.2,,Blank,0\n"]
+    job = make_job(f"P4,Cleared,,,,\nP5,Oil palm,,,,\n,pH,N,,,ng/ul\n{''.join(rows)}", interface="soil")
+    assert list(job.review().state.table.by_name) == ["column A", "pH", "N"]
+    assert any("columns E to F ('Mock 1 0.75')" in each.reason for each in job.review().blockers)
+
+
+def test_columns_beyond_a_spacer_stay_if_they_run_down_the_sheet(make_job):
+    job = make_job("Sample,,Site,pH\nA,,North,5\nB,,South,6\nC,,West,7\n", interface="soil")
+    assert written(job, "ph") == [5, 6, 7]
+
+
+def test_names_made_of_two_columns_outlast_an_answer_about_one_and_can_be_numbered(make_job):
+    job = make_job("Depth,Habitat,pH\n0-2,Mussel,7\n2-40,Mussel,8\n2-40,Mussel,6\n", interface="sediment")
+    job.curation.require(
+        by_curator([map_columns(job.review().state, ["Habitat", "Depth"], "samp_name")], "Names.")
+    )
+    Result(job).answer("setting:depth:unit", "cm")
+    Result(job).answer("duplicates:samp_name", "number")
+    assert written(job, "samp_name") == ["Mussel_0-2", "Mussel_2-40_1", "Mussel_2-40_2"]
+    assert written(job, "depth")[0] == "0 - 0.02"

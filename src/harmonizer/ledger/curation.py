@@ -20,7 +20,7 @@ from harmonizer.ledger.state import State
 from harmonizer.ledger.store import Ledger
 from harmonizer.ledger.workspace import Workspace
 from harmonizer.recipe.decisions import Decision, is_structural
-from harmonizer.recipe.steps import Edit, LeaveOut
+from harmonizer.recipe.steps import Edit, LeaveOut, Map
 from harmonizer.recipe.target import Target
 from harmonizer.tables import Inputs
 
@@ -205,6 +205,11 @@ class Curation:
             if state and isinstance(decision.action, Edit):
                 decision = decision.model_copy(update={"action": anchored(decision.action, state)})
                 entry = entry.model_copy(update={"decision": decision})
+            if state and isinstance(decision.action, Map) and not entry.scope:
+                decision = decision.model_copy(
+                    update={"action": _beside_other_uses(decision.action, standing)}
+                )
+                entry = entry.model_copy(update={"decision": decision})
             if isinstance(step := decision.action, LeaveOut) and step.origins:
                 tables = self.workspace.inputs(standing.steps()).tables
                 origins = tuple(relocated(each, tables) for each in step.origins)
@@ -236,3 +241,11 @@ class Curation:
                 self.workspace.state(self._with_prepass(each)) for each in (history, history.plus([entry]))
             )
             gate.check_new_layout(decision, before, after)
+
+
+def _beside_other_uses(step: Map, standing: Standing) -> Map:
+    """A mapping that only reads its columns otherwise takes them from no other slot, such as the name."""
+    rivals = [each.action for each in standing.rivals(step).values() if isinstance(each.action, Map)]
+    is_rereading = any(each.slot == step.slot and each.columns == step.columns for each in rivals)
+    has_others = any(each.slot != step.slot for each in rivals)
+    return step.model_copy(update={"shared": True}) if is_rereading and has_others else step

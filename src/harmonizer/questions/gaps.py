@@ -1,6 +1,7 @@
 """Questions about what spans cells: required slots without a value, and rows that must differ."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import Self
 
 from pydantic import Field
@@ -20,6 +21,7 @@ from harmonizer.recipe.steps import AnyStep, Set
 from harmonizer.schema import Slot
 from harmonizer.wording import counted
 
+NUMBER, MOST_NUMBERED = "number", 2000
 RENAMED = 50
 SUGGESTED = 3
 
@@ -129,9 +131,19 @@ class Duplicates(Placeholder):
     """The rows that the form offers to rename."""
 
     def with_value(self, state: State, value: str) -> Sequence[AnyStep]:
+        if value.strip().casefold() == NUMBER:
+            return list(self._numbered(state))
         names = ForEach(items=tuple(self.named_rows)).read(value).items()
         rows = ((self.named_rows[item], name) for item, name in names)
         return [edit_cell(state, row, self.slot or "", name, self.output) for row, name in rows]
+
+    def _numbered(self, state: State) -> Iterator[AnyStep]:
+        output = state.outputs[state.key_of(self.output)]
+        taken = set(output.column(self.slot or "").texts)
+        for name, rows in duplicates(output).items():
+            free = (each for number in count(1) if (each := f"{as_text(name)}_{number}") not in taken)
+            for row, new in zip(rows, free, strict=False):
+                yield edit_cell(state, row, self.slot or "", new, self.output)
 
 
 def find(state: State, output: Output) -> Iterator[Placeholder]:
@@ -206,8 +218,12 @@ def _duplicates(output: Output, can_rename: bool) -> Iterator[Duplicates]:
     if shared and slot:
         rows = sorted(row for group in shared.values() for row in group)
         named = {f"{output.sample_name(row)} (row {row + 1})": row for row in rows[:RENAMED]}
+        label = f"Number them, as {as_text(next(iter(shared)))}_1"
+        numbering = [OneOf(options=options_of({NUMBER: label}))] * (len(rows) <= MOST_NUMBERED)
         yield Duplicates(
-            forms=(ForEach(label="Rename some of them", items=tuple(named)),) if can_rename else (),
+            forms=(ForEach(label="Rename some of them", items=tuple(named)), *numbering)
+            if can_rename
+            else (),
             named_rows=named,
             id=subjects.duplicates(slot.name),
             question=f"Each sample needs its own {slot.label}, "

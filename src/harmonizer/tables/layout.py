@@ -18,6 +18,7 @@ from harmonizer.tables.options import ReadOptions
 from harmonizer.tables.orientation import count_transposed_signs, is_plainly_upright
 from harmonizer.tables.origins import Indices
 from harmonizer.tables.ragged import align_row_names, ragged_notes
+from harmonizer.tables.side_tables import without_side_tables
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ def build_table(grid: Grid, options: ReadOptions, hints: Hints = NO_HINTS) -> Ta
         headings = [Heading()] * grid.width
     else:
         grid = align_row_names(grid, header)
+        grid = grid if grid.transposed else without_side_tables(grid, header)
         above = grid.used_rows[grid.used_rows < header].tolist()
         below = read_annotations(grid, header, hints.header_rows - hints.names_position)
         headings = read_headings(grid, header, group_rows(grid, header), below)

@@ -35,10 +35,16 @@ def group_rows(grid: Grid, header: int) -> list[int]:
         )
         is_comment = bool(cells) and cells[0].startswith("#") and len(cells) < len(filled(names))
         is_ragged = grid.field_counts is not None and grid.field_counts[at] != grid.field_counts[header]
+        is_pair = is_pair or (at > 0 and all(_is_legend(grid.row(each)) for each in (at, at - 1)))
         if not cells or is_title or is_detail or is_pair or is_comment or is_ragged or cells[0] == "TOA5":
             break
         rows.insert(0, at)
     return rows
+
+
+def _is_legend(row: Row) -> bool:
+    """Whether the row is a code at the left edge with its meaning, and no more."""
+    return len(row) > 2 and all(row[:2]) and not any(row[2:])
 
 
 def read_headings(grid: Grid, header: int, groups: list[int], below: Annotations) -> list[Heading]:

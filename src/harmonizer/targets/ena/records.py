@@ -20,6 +20,7 @@ from harmonizer.values.scaling import scale_between
 LATITUDE, LONGITUDE = "geographic location (latitude)", "geographic location (longitude)"
 COUNTRY, LOCALITY = "geographic location (country and/or sea)", "geographic location (region and locality)"
 FIRST = ("tax_id", "scientific_name", "sample_alias", "sample_title", "sample_description")
+HOST = "host scientific name"
 AS_REPORTED = " (as reported)"
 _UNITS = {
     "parts per million": "[ppm]",
@@ -121,7 +122,9 @@ def _slot_cells(
                 (COUNTRY, LOCALITY), split_country(text, definitions.countries), strict=True
             )
         ]
-    text, unit, more = label_of(value) if slot == "host_taxid" else text, "", []
+    if slot == "host_taxid":
+        return _host_cells(text, checklist)
+    unit, more = "", []
     if rule.kind in ("number", "interval"):
         unit = rule.unit
     elif rule.kind == "quantity" and (parts := re.fullmatch(r"(\S+) (\S+)", text)):
@@ -135,6 +138,13 @@ def _slot_cells(
     if name in checklist.mandatory and (cell := _fitted(text, "", definitions.field(name, checklist))):
         more = [(name, cell), *more]  # The field takes no unit, so that stands beside it.
     return [(name + AS_REPORTED * (fold_name(name) in _reserved(state)), (text, plain_unit(unit))), *more]
+
+
+def _host_cells(host: str, checklist: Package) -> list[tuple[str, Cell]]:
+    """A host's name and its id have a field each."""
+    taxon, name = re.search(r"NCBITaxon:(\d+)", host), label_of(host)
+    is_named = not name.startswith("NCBITaxon:") or HOST in checklist.mandatory
+    return [(HOST, (name * is_named, "")), ("host taxid", (taxon[1] if taxon else "", ""))]
 
 
 def _fitted(text: str, unit: str, field: Field) -> Cell | None:

@@ -17,7 +17,7 @@ from harmonizer.values.gazetteer import fold_name
 from harmonizer.wording import listed
 
 _NAMES = ("samplename", "spuid", "alias", "samplealias")
-_BIOSAMPLE, _RUN, _BIOPROJECT = map(
+_BIOSAMPLE, RUN, _BIOPROJECT = map(
     re.compile, (r"SAM[NED][A-Z]?\d+|ERS\d+", r"[SED]RR\d+", r"PRJ[NED][A-Z]\d+")
 )
 
@@ -28,7 +28,7 @@ def read_report(path: Path, name: str, state: State) -> tuple[Accessions, list[s
     known, unknown, count = accessions_of(state), [], 0
     for sample, cells in _lines(path, name):
         biosample, run, bioproject = (
-            next(filter(each.fullmatch, cells), "") for each in (_BIOSAMPLE, _RUN, _BIOPROJECT)
+            next(filter(each.fullmatch, cells), "") for each in (_BIOSAMPLE, RUN, _BIOPROJECT)
         )
         # SRA's report for registered samples may have no names.
         own = ours.get(sample) or next(

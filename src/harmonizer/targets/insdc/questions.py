@@ -14,6 +14,7 @@ from harmonizer.recipe.forms import SeveralOf
 from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import AnyStep, Confirm, Describe
 from harmonizer.report.companion import companion_columns, description_of
+from harmonizer.targets.insdc.accessions import RUN
 from harmonizer.targets.insdc.samples import is_missing_term, samples_of
 from harmonizer.targets.insdc.spelling import as_ascii, split_country
 from harmonizer.wording import counted, listed
@@ -64,6 +65,21 @@ def shared_questions(state: State) -> Iterator[Placeholder]:
     yield from _respelled(state)
     yield from _names(state)
     yield from _countries(state)
+    yield from _deposited(state)
+
+
+def _deposited(state: State) -> Iterator[Placeholder]:
+    columns = (each for each in state.table.columns if any(map(RUN.fullmatch, each.values[:20])))
+    column = next(columns, None)
+    if column and (steps := unconfirmed(state, "deposited", ["Submit samples whose reads are deposited"])):
+        yield Accepting(
+            id="note:deposited",
+            topic="deposited reads",
+            question=f"{column.name!r} has run accessions, so the reads are deposited already. Go on?",
+            reason="NCBI, ENA and DDBJ share their records, so the samples may be registered twice.",
+            no_value="Yes, go on",
+            confirmations=steps,
+        )
 
 
 def _custom_attributes(state: State) -> Iterator[Placeholder]:

@@ -88,6 +88,7 @@ def _listing(state: State) -> Iterator[Placeholder]:
     told = [
         *(f"Take {file} for the sample {name}" for file, name in listing.loose.items()),
         *(f"Leave out {file}, which fits no sample" for file in listing.unmatched),
+        *(f"Leave out {file}, as a column gives {name} other files" for file, name in listing.spare.items()),
         *(f"Submit {file} without its other half" for file in lone),
         *(
             f"Submit no reads for {each.name}"
@@ -101,7 +102,8 @@ def _listing(state: State) -> Iterator[Placeholder]:
             topic="read files",
             question=f"{counted(len(steps), 'file or sample does', 'files or samples do')} not pair up "
             "plainly. Go on like this?",
-            reason="Otherwise correct the listing on the Submit tab, or give a sample its read file.",
+            reason="Otherwise correct the listing on the Submit tab, or give a sample its read file."
+            + " To go by the listing alone, leave out the columns of files." * bool(listing.spare),
             details=(
                 *(each.about for each in steps[:SHOWN]),
                 *[f"and {len(steps) - SHOWN:,} more"] * (len(steps) > SHOWN),
@@ -138,7 +140,8 @@ def _libraries(state: State) -> Iterator[Placeholder]:
             yield BrokenRule(
                 id=subjects.rule(f"sra-{fault.split()[0]}", "samples"),
                 question=f"SRA would refuse its sheet: {fault}.",
-                reason="Correct the cells, or map another column.",
+                reason=f"That holds for {counted(len(names), 'name')}. Correct the cells, or map another "
+                "column. Or leave out the columns of files, and paste a listing on the Submit tab.",
                 topic="read files",
                 slot="read_file",
                 samples=tuple(names[:SAMPLES]),

@@ -22,6 +22,8 @@ class Pairing:
     loose: dict[str, str] = field(default_factory=dict)
     """The files whose name only starts with their sample's."""
     unmatched: list[str] = field(default_factory=list)
+    spare: dict[str, str] = field(default_factory=dict)
+    """The files whose sample has its own in a column."""
 
 
 def names_in_listing(text: str) -> tuple[str, ...]:

@@ -50,7 +50,7 @@ def listing_of(state: State) -> Pairing:
     found = pair(files, [each.name for each in samples if each.name])
     for each in filter(_own_files, samples):
         extra = [file for files in found.libraries.pop(each.name, {}).values() for file in files]
-        found.unmatched += extra
+        found.spare |= dict.fromkeys(extra, each.name)
         found.loose = {file: name for file, name in found.loose.items() if file not in extra}
     return found
 

@@ -40,11 +40,12 @@ def batch_of(entries: Sequence[Entry], number: int) -> list[Entry]:
     return [each for each in live if not each.rejection] or [asked]
 
 
-def own_changes(entries: Sequence[Entry], actor: str) -> list[int]:
-    """The first entry of each of a curator's changes that can be undone, oldest first."""
+def own_changes(entries: Sequence[Entry], actor: str, archive: str) -> list[int]:
+    """The first entry of each change that a curator made under an archive and can undo, oldest first."""
     starts, found = batch_starts(entries), dict[int, int]()
     for each in not_undone(entries):
-        if each.decision and each.decision.author == "curator" and each.actor == actor and not each.rejection:
+        is_own = (each.actor, each.archive) == (actor, archive)
+        if is_own and each.decision and each.decision.author == "curator" and not each.rejection:
             found.setdefault(starts[each.number], each.number)
     return list(found.values())
 

@@ -37,6 +37,7 @@ from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set
 from harmonizer.report.columns import Example, examples
 from harmonizer.report.questionnaire import write_questionnaire
 from harmonizer.report.review import Review
+from harmonizer.targets import title_of
 from harmonizer.web.service.archives import Archives
 from harmonizer.web.service.change import Change
 from harmonizer.web.service.downloads import Download, list_downloads, open_file, open_zip
@@ -363,7 +364,9 @@ class Workbench(Guarded, default="edit"):
             if steps
             else describe_entry(after.entries, entry.number).replace("do:", "done:", 1)
         )
-        if after.steps == before.steps:
+        if after.steps == before.steps and (other := batch[0].archive) != before.history.archive:
+            done = f"This changes {title_of(other or self._job.row().target)} alone. {done}"
+        elif after.steps == before.steps:
             done = f"No value changed, as this was not in force or is decided twice. {done}"
         return self._change(done, [entry])
 

@@ -19,7 +19,8 @@ ranges:
   - slots: SoilInterface.depth
     most: -1, 6
     what: a depth in soil that is not in centimetres
-    unless: deep, borehole, drill, drilling, drilled, permafrost, vadose, subsurface, regolith, saprolite, aquifer
+    unless: &deep deep, borehole, drill, drilling, drilled, permafrost, vadose, subsurface, regolith, saprolite, aquifer
+  - {slots: SoilInterface.depth, each: "-1, 9", what: a depth in soil that is not in centimetres, unless: *deep}
   - {slots: SoilInterface.tot_carb SedimentInterface.tot_carb, in: "%", each: "0, 62", what: "even in peat, carbon"}
   - slots: SoilInterface.tot_nitro_content SedimentInterface.tot_nitro_content
     in: "%"

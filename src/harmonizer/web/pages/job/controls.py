@@ -56,7 +56,7 @@ def value_picker(
         action="Use",
         autofocus=autofocus,
         no_match="Nothing matches. Try fewer words." if control.is_term or control.members else "",
-        remember=remember and f"{session.bench.id}:{remember}",
+        remember=remember and f"{session.bench.id}:{control.output}:{remember}",
     )
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import ui
 from starlette.concurrency import run_in_threadpool
 
+from harmonizer.ledger.entries import describe_entry
 from harmonizer.questions import ABOUT_THE_ROWS
 from harmonizer.report.map_points import count_strays
 from harmonizer.report.review import Review
@@ -26,7 +27,7 @@ from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.job.sites import SitesPanel
 from harmonizer.web.pages.job.submit import SubmitPanel
 from harmonizer.web.pages.job.tables import TablesPanel
-from harmonizer.web.pages.widgets import button, div, span, tag
+from harmonizer.web.pages.widgets import button, div, shortened, span, tag
 
 PANELS: dict[str, type[Panel]] = {
     panel.title.lower(): panel
@@ -130,6 +131,8 @@ class JobPage:
             replace="dot on" if await run_in_threadpool(count_strays, review.state) else "dot"
         )
         self.undo.props["disabled"] = not self.session.undoable
+        last = (describe_entry(review.state.entries, each) for each in self.session.undoable[-1:])
+        self.undo.props["title"] = shortened(next(last, "You have changed nothing here."))
         if tab not in self.panels:
             with self.body, div("panel") as element:
                 self.panels[tab] = PANELS[tab](self.session), element

@@ -125,7 +125,9 @@ class Session:
             # A job whose files are damaged still gets its header, from which it can be deleted.
             review = await self.frame.attempt(self.bench.review)
             if review and not self.review:
-                self.undoable = own_changes(review.state.entries, self.frame.service.actor)
+                self.undoable = own_changes(
+                    review.state.entries, self.frame.service.actor, review.state.history.archive
+                )
             self.review, self._failed_version = review or self.review, None if review else self.status.version
         if self._first_seen is None and self.status.status == "completed":
             self._first_seen = self.version
