@@ -9,6 +9,20 @@ HOURS_BEHIND |= {"PDT": 7, "AKDT": 8}
 NAMED_ZONES = {"UTC": 0, "GMT": 0} | HOURS_BEHIND
 _REGIONS = {"eastern": "New_York", "central": "Chicago", "mountain": "Denver", "pacific": "Los_Angeles"}
 _REGIONS |= {"alaska": "Anchorage"}
+_SPELLED_OUT = {
+    "australian? eastern standard": "Etc/GMT-10",
+    "australian? eastern daylight": "Etc/GMT-11",
+    "australian? eastern": "Australia/Sydney",
+    "australian? central standard": "Australia/Darwin",
+    "australian? central( daylight)?": "Australia/Adelaide",
+    "australian? western( standard)?": "Etc/GMT-8",
+    "(china|beijing)( standard)?": "Etc/GMT-8",
+    "indian? standard": "Asia/Kolkata",
+    "central european( standard| winter)?": "Etc/GMT-1",
+    "central european summer": "Etc/GMT-2",
+    "(greenwich mean|universal)": "UTC",
+}
+"""Names that must not be taken for the North American ones that they hold, and others as common."""
 _OFFSET = re.compile(
     r"(?i)(?<![a-z])(?:UTC|GMT)(?:[ _]offset)?[ :=]*([-+−]) ?(\d\d?)(?::?(\d\d)(?!\d)|[.,](\d+)|(?!\d))"
 )
@@ -52,6 +66,12 @@ def zone_in(text: str) -> str | None:
     if offset := _OFFSET.search(text):
         hours = float(f"{offset[2]}.{offset[4] or 0}") + int(offset[3] or 0) / 60
         return _of_offset(hours if offset[1] == "+" else -hours)
+    for spelled, zone in _SPELLED_OUT.items():
+        if re.search(rf"(?i)\b{spelled} time", text):
+            return zone
+    for name, city in _REGIONS.items():
+        if all(re.search(rf"\b{name[0].upper()}{season}T\b", text) for season in "SD") and name != "alaska":
+            return f"America/{city}"
     for word in re.findall(r"[A-Za-z]+", text):
         if word.upper() in HOURS_BEHIND and (word.isupper() or len(text) < 30):
             return _fixed(HOURS_BEHIND[word.upper()])

@@ -46,10 +46,10 @@ sensor_blurb: ['(soil )?(moisture|water potential|potential|vwc) ?/ ?temp\w*( ?/
 other_subject: ['snow\w*', 'swe', 'air', 'plant', 'wood', 'canopy', 'precip\w*', 'rain\w*', 'evap\w*', 'pet', 'ph', 'co2', 'o2', 'oxygen',
   'humidity', 'rh', 'radiation', 'wind', 'water (table|level)', 'pressure(?! head)', 'elevation', 'lat(itude)?', 'long?(itude)?',
   'easting', 'northing', 'tin', 'ice', 'record', 'ion', 'vapou?r', 'fc', 'pwp', 'baro\w*']
-about_readings: ['flags?\d*', 'q[acf]', 'qaqc', '\w+ qf', 'quality', '(sd|se|sem|cv|ci|qm|id|sn)(?!-?\d)', 'std\w*', 'st ?dev', 'err(or)?', 'uncert\w*',
+about_readings: ['(q[ac])?flags?\d*', 'q[acf]', 'qaqc', '\w+ qf', 'quality', '(sd|se|sem|cv|ci|qm|id|sn)(?!-?\d)', 'std\w*', 'st ?dev', 'err(or)?', 'uncert\w*',
   'variance', '(?<!\d)min(imum)?', 'max(imum)?', 'num ?pts', '(?<=\d \d )n$', 'n obs', 'notes?', 'comments?', 'method', 'units?',
   'sm\d\dh', 'serial', 'status', 'date', 'time', 'range', 'diff\w*', 'delta', 'change']
-modelled_column: ['sim(ulated)?', 'model(l?ed)?', 'pred(icted)?', 'forecast', 'fitted', 'gap ?fill\w*', 'interpolated']
+modelled_column: ['sim(ulated)?', 'model(l?ed)?', 'pred(icted)?', 'forecast', 'fitted', 'gap ?fill\w*', 'interpolated', 'hydrus\w*', 'parflow', 'era5\w*', '[gn]ldas']
 average: ['avg', 'ave(rage)?', 'mean', 'median']
 calibrated: ['cal(ib\w*)?', 'corr(ected)?', 'adj(usted)?']
 not_soil: ['litter', 'lea(f|ves)', 'roots?', 'wood', 'moss', 'plants?', 'vegetation', 'snow']
@@ -59,11 +59,12 @@ uncalibrated: ['raw', 'counts?', 'uncal\w*', 'uncorr\w*', 'pi f']
 # Whole headers, best first
 site_columns: ['(site|station|stn|location|loc) ?(id|code|name|no|number)', 'site|station|stn|stid|sid|wbanno|statname', 'location|loc|locality',
   '(\w+ )?(sub ?)?plot( ?(id|code|name|no|number))?', '(sensor|sample|sampling|field|study|measurement) (site|location)( (id|name|code))?',
-  '(gps|point|pit|well|profile|tower|node|borehole|waypoint|transect|stand|field)( ?(id|name|no|number|point))?']
+  '(gps|point|pit|well|profile|tower|(sensor ?)?node|borehole|waypoint|transect|stand|field)( ?(id|name|no|number|point))?']
 sample_columns: ['(unique |full )?(sample|samp|specimen)s? ?(id|name|code|label|no|nr|num|number|identifier|alias)', '(sample|samp|specimen)s?',
   '(\w+ ){1,2}(sample|specimen) ?(id|name|code|no|number)', '(client|customer|field|submitter) ?(id|name|ref\w*)', '(seq\w*|library|lab|dna|tube|extract\w*|activity) ?(id|name|code|no|identifier)']
 # A header that names the rows, whatever they are.
 row_name_columns: ['id|name|code|label|identifier']
+block_columns: ['block( ?(id|no|number))?']
 # What samples are grouped by, besides their site.
 place_columns: ['(lake|river|stream|pond|farm|forest|reef|population|cruise|cast|core|block|region|area|watershed|country|locality)( ?(id|name|no|number|code))?']
 analyte_columns: ['(analyte|parameter|param|variable|characteristic|constituent|determinand)s?( ?(name|code))?',
@@ -88,8 +89,8 @@ material_columns: ['(sample )?(material|medium|matrix|substrate)( type)?', 'samp
 depth_unit_columns: ['(\w+ )?depth (units?|scale)', 'units? (of )?depth']
 offset_columns: ['utc offset( hours?)?|time ?zone']
 treatment_columns: ['(\w+ )?(treatments?|trt|tmt|treat|manipulation)( (id|type|name|code|group))?', 'warming|irrigation|drought|fertili[sz]ation|heated']
-latitude_columns: ['(\w+ ){0,2}lat(itude)?(?! (error|accuracy))( .*)?', '(gps|deg\w*) n(orth)?']
-longitude_columns: ['(\w+ ){0,2}(lon|long|lng|longitude)(?! (name|wave|term|error|accuracy))( .*)?', '(gps|deg\w*) (e|w|east|west)']
+latitude_columns: ['(\w+ ){0,2}lat(itude)?(?! (error|accuracy))( .*)?', '(gps|deg\w*) n(orth)?', 'nlat|breite|north bound\w* coord.*']
+longitude_columns: ['(\w+ ){0,2}(lon|long|lng|longitude)(?! (name|wave|term|error|accuracy))( .*)?', '(gps|deg\w*) (e|w|east|west)', 'elon|l(ä|ae)nge|(west|east) bound\w* coord.*']
 easting_columns: ['(.* )?(easting|utm ?([ex]|east)|[ex] utm)( .*)?', '((gps|point|coord\w*) )?(east|x)( (m|dd|deg\w*|coord\w*|(wgs|nad) ?\d*))*']
 northing_columns: ['(.* )?(northing|utm ?([ny]|north)|[ny] utm)( .*)?', '((gps|point|coord\w*) )?(north|y)( (m|dd|deg\w*|coord\w*|(wgs|nad) ?\d*))*']
 position_columns: ['(lat\w*) ?/? ?(lon|lng)\w*( .*)?', '(gps )?coordinates?|gps|position']
@@ -104,14 +105,17 @@ depth_keys: ['((sensor|probe|installation|measurement|soil) )?depth( (below (the
 unit_keys: ['(\w+ )?units?']
 
 # Quality flags
-flag_words: ['flags?\d*', 'q[acf]', 'qa/? ?qc', 'quality', 'qualit[eéä]t?', 'calidad', 'qualidade', 'qualifiers?', 'final', 'status', 'error(?= flag)', 'code', 'ismn', 'sci rvw']
+flag_words: ['(q[ac])?flags?\d*', 'q[acf]', 'qa/? ?qc', 'quality', 'qualit[eéä]t?', 'calidad', 'qualidade', 'qualifiers?', 'final', 'status', 'error(?= flag)', 'code', 'ismn', 'sci rvw']
 removal_words: ['remove[d]?', 'exclude[d]?', 'omit', 'discard', 'reject(ed)?', 'bad', 'outliers?', 'suspect', 'invalid', '(gap ?)?filled', 'interpolated']
 keeping_words: ['keep', 'v[aá]lid(ity|it[eé]|ez|ade|[eoa])?', 'g[uü]ltig\w*', 'use', 'good']
-good_flag: ['g', 'ok(ay)?', 'good\w*( .*)?', 'v(alid\w*)?', 'pass(ed)?', 'accept\w*', 'a(pproved)?', 'p(rovisional)?', 'measured', 'observed', 'original', 'normal',
+good_flag: ['g', 'ok(ay)?( ok| good)*', 'good\w*( .*)?', 'v(alid\w*)?', 'pass(ed)?', 'accept\w*', 'a(pproved)?', 'p(rovisional)?', 'measured', 'observed', 'original', 'normal',
   'none', 'no (flags?|issues?|problems?)', 'u(nchecked)?', 'bon(ne)?|buen[oa]|bo[ma]|gut|v[aá]lid[oa]|g[uü]ltig']
 bad_flag: ['(c0[1-3]|d0[1-9]|d10)( [cd]\d\d)*', '(.* )?(bad|suspect|suspicious|questionable|dubious|doubtful|err(or|oneous)?|invalid|fail\w*|reject\w*|remove\w*)( .*)?',
   '(.* )?(missing|(gap ?|in)?fill\w*|interpolated|estimated|imputed|modell?ed|outliers?|spikes?|out of range|frozen|malfunction\w*)( .*)?',
   'mauvaise?|douteu(x|se)|invalide|mal[oa]|dudos[oa]|sospechos[oa]|inv[aá]lid[oa]|ruim|duvidos[oa]|suspeit[oa]|schlecht|fraglich|fehlerhaft|ung[uü]ltig']
+# What a remark says of a reading that is not to be used.
+bad_remark: ['broken', 'faulty', 'malfunction\w*', '(bad|wrong|false|suspect|invalid) (reading|value|data|measurement)s?', 'do not use', 'discard\w*',
+  'exclude\w*', 'unreliable', '(probe|sensor) (fail\w*|error|out|loose|bent|damaged)', 'air gaps?']
 
 # Words within headers
 kind_of_row: ['\w*type', 'kind', 'category', 'class', 'role', 'material', 'matrix', 'controls?', 'qc', 'description', 'organism', 'source', 'content',
@@ -138,7 +142,7 @@ filler: ['soils?', 'water', 'content', 'at', 'of', 'in', 'the', 'and', 'to', 'av
   'port ?\d*', 'sensors?\d*', 'probe\d*', 'rep\d*', 'cal(ibrated)?', 'corr(ected)?', 'data\w*', 'raw', 'clean(ed)?', 'final', 'all', 'qa', 'qc',
   'qaqc', 'daily', 'hourly', '\d+ ?min', 'table\w*', 'field', 'logger', 'export', 'v\d+', 'l[0-3]', 'sheet\d*', 'config\w*', 'time ?series',
   'measurements?', 'temp(erature)?', 'met', 'wy\d*', 'processed', 'pot(ential)?', '[cm]?m(-?3)?', 'pi', 'f',
-  'shallow', 'deep', '[dr]\d+', '\d+-\d+']
+  'start', 'day', 'shallow', 'deep', '[dr]\d+', '\d+-\d+']
 control: ['control\w*', 'ctr?l', 'cont?', 'c', 'ambient', 'amb', 'reference', 'ref', 'untreated', 'unheated', 'unwarmed', 'none', 'no', 'false', '0']
 
 # Prose
@@ -155,6 +159,7 @@ modelled: ['model(l?ed)? (outputs?|results?|predictions?|estimates?|runs?)', 'ou
 # What a model was made from or checked against is not what the package holds.
 model_input: ['(forced|driven|calibrated|validated|trained|compared|evaluated|constrained|interpolated|derived|estimated|inferred) (by|with|against|on|to|from)( \S+){1,6}',
   'satellite \w+']
+no_reading: ['missing', 'no ?data', 'not (report|record|avail|connect)\w*', 'disconnect\w*', '(fill|null|bad) values?', '(error|fault) codes?', 'open circuit']
 soil: ['soils?\w*', 'sediments?', 'peat', 'matric', 'vadose']
 sequencing: ['metagenom\w*', '16s', 'amplicons?', 'sequenc\w+', 'microbi\w+']
 summary: ['summar\w+', 'means?', 'averages?', 'retention curves?', 'laboratory']

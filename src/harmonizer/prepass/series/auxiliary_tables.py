@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from harmonizer.errors import Rejected
-from harmonizer.prepass.headers.cues import says
+from harmonizer.prepass.headers.cues import says, words
 from harmonizer.prepass.series.channels import is_key
 from harmonizer.prepass.series.choices import YES_OR_NO
 from harmonizer.prepass.series.depths import (
     depth_columns,
 )
 from harmonizer.prepass.series.draft import SeriesDraft
+from harmonizer.prepass.series.flags import flag_columns
 from harmonizer.prepass.series.formats import known_header
 from harmonizer.prepass.series.headers import depth_of
 from harmonizer.prepass.series.site_names import folded
@@ -86,6 +87,8 @@ def with_joined_columns(
         if not wanted or auxiliary.name in (step.table for step in stated):
             continue
         keys = [name for name in table.by_name if name in auxiliary.by_name and is_key(name)]
+        times = time_sources(table)[0] if _holds_flags_of(auxiliary, table) else ()
+        keys += [name for name in times if name not in keys]
         keying: list[Combine | Lookup]
         combining = [
             Combine(table=each.name, into=KEY, columns=tuple(keys)) for each in (table, auxiliary) if keys[1:]
@@ -98,7 +101,9 @@ def with_joined_columns(
             ours, theirs = combine(combining[0], table), combine(combining[1], auxiliary)
         else:
             keying, ours, theirs = [], table, auxiliary
-            on, other_on = _shared_key(table, auxiliary, wanted) or (None, None)
+            on, other_on = (
+                (times[0], times[0]) if times else _shared_key(table, auxiliary, wanted) or (None, None)
+            )
             if (
                 on
                 and other_on
@@ -162,8 +167,17 @@ def _wanted(table: Table, channels: Sequence[Channel], auxiliary: Table) -> tupl
         *(() if is_dated(table) else next(iter(time_sources(auxiliary)), ())),
         *(() if has_depth else depth_columns(auxiliary)),
         *(() if site_columns(table, channels) else site_columns(auxiliary)[:1]),
+        *(flag_columns(auxiliary) if _holds_flags_of(auxiliary, table) else ()),
     ]
     return tuple(name for name in wanted if name not in table.by_name)
+
+
+def _holds_flags_of(auxiliary: Table, table: Table) -> bool:
+    """Some networks keep the flags in a file beside the readings, and name it after theirs."""
+    times = next(iter(time_sources(table)), None)
+    more = set(words(auxiliary.name).split()) - set(words(table.name).split())
+    is_named = bool(more) and all(says(word, "flag_words") for word in more)
+    return bool(times and is_named and auxiliary.by_name.keys() >= set(times))
 
 
 def _shared_key(table: Table, auxiliary: Table, wanted: Sequence[str]) -> tuple[str, str] | None:

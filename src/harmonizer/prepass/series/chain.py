@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from harmonizer.prepass.headers.cues import headers_of, rank, words
 from harmonizer.prepass.series import names
 from harmonizer.prepass.series.channels import Layout
@@ -21,7 +23,9 @@ from harmonizer.prepass.series.units import Conversions, settle_units
 from harmonizer.prepass.series.variables import Channel
 from harmonizer.prepass.series.zones import Zoning
 from harmonizer.recipe.steps import Combine, Filter, Lookup, Timestamp, Unpivot
+from harmonizer.recipe.steps.reshaping import SENTINELS
 from harmonizer.tables import Table
+from harmonizer.values.bulk import numbers_of
 
 ROW_SENSOR, COLUMN_SENSOR = "[sensor of row]", "[sensor of column]"
 CARRIED = (
@@ -101,11 +105,22 @@ def draft_chain(
         table=name,
         columns=columns,
         flags=settle_flags(draft, table, columns),
+        sentinels=(*SENTINELS, *_declared_codes(draft, channels)),
         keep=_carried(draft, name),
         names_into=names.HEADER,
         values_into=names.VALUE,
     )
     draft.add(unpivot, f"These hold {draft.series.subject}.")
+
+
+def _declared_codes(draft: SeriesDraft, channels: Sequence[Channel]) -> list[float]:
+    """The further numbers among the readings that the study's text gives for no reading."""
+    if not (codes := draft.prose.codes):
+        return []
+    columns = dict.fromkeys(each.column for each in channels)
+    numbers = np.concatenate([numbers_of(each.values, each.decimal_mark) for each in columns])
+    found = (numbers[(numbers <= code) if is_bound else (numbers == code)] for code, is_bound in codes)
+    return sorted({number for each in found for number in each.tolist()} - set(SENTINELS))
 
 
 def _carried(draft: SeriesDraft, table: str) -> tuple[str, ...]:

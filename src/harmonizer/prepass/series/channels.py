@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from harmonizer.memo import remembered
 from harmonizer.prepass.headers.cues import headers_of, pattern, says, words
 from harmonizer.prepass.series.draft import SeriesDraft
+from harmonizer.prepass.series.explanations import explanations, is_explained_away
 from harmonizer.prepass.series.headers import depth_of, without_depth
 from harmonizer.prepass.series.own import own_answer
 from harmonizer.prepass.series.prose import Prose
@@ -30,9 +31,6 @@ from harmonizer.wording import listed
 
 NONE = "none"
 SAMPLE = 5000
-_EXPLANATION = (
-    r"""[`*'"]*(?: (?:is|are|holds|gives|[=|–-]) |: |\t|[.)] )(([^,;(.]{3,60})(?:[^;.]|\.\d){0,60})"""
-)
 _ABOVE, _BELOW = (re.compile(rf"(?<![^\s_(\[]){sign} ?\d[\d.,]* ?(cm|mm|m|in)\b") for sign in ("[+]", "[-−]"))
 KEY_COLUMNS = ("site_columns", "sensor_columns", "treatment_columns", "side_site_columns")
 
@@ -84,11 +82,12 @@ def _layout(
     stated, timing = dict(pairs), {name for source in time_sources(table) for name in source}
     columns = [column for column in table.columns if column.name not in timing]
     free = [column for column in columns if column.name not in stated]
-    found = (
+    named = (
         _named_channel(variables, table, each) or _described_channel(variables, prose, each) for each in free
     )
+    found = [each for each in named if each and not is_explained_away(prose, each.column)]
     wide = [
-        *_below_ground(list(filter(None, found)), table),
+        *_below_ground(found, table),
         *(
             replace(_channel(each, stated[each.name]), is_added=not _named_channel(variables, table, each))
             for each in columns
@@ -182,16 +181,11 @@ def _described_channel(variables: Variables, prose: Prose, column: Column) -> Ch
     """A column that prose explains, as in `P3 is the water content at 10 cm`."""
     if variables.is_other(column.name) or is_key(column.name) or headers_of([column.name], "value_columns"):
         return None
-    is_unnamed = re.fullmatch(r"column [A-Z]+", column.name)
-    name = rf"(?:{column.name}|{column.sources[0].position})" if is_unnamed else re.escape(column.name)
-    explained = rf"(?<![\w.-]){name}{_EXPLANATION}"
-    for sentence in prose.sentences:
-        if (match := re.search(explained, sentence)) and (variable := variables.named_in(match[2])):
+    for meaning, said in explanations(prose, column):
+        if variable := variables.named_in(meaning):
             channel = _channel(column, variable, "Only the study's description says what this is.")
-            channel = replace(
-                channel, unit_text=channel.unit_text or re.split(r",? and |, \w+ is ", match[1])[0]
-            )
-            return channel if not variables.is_vague(match[2]) and _is_numeric(channel.numbers) else None
+            channel = replace(channel, unit_text=channel.unit_text or re.split(r",? and |, \w+ is ", said)[0])
+            return channel if not variables.is_vague(meaning) and _is_numeric(channel.numbers) else None
     return None
 
 

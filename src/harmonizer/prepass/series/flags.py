@@ -45,7 +45,9 @@ def _flag_columns(table: Table, readings: Sequence[str]) -> Iterator[tuple[Colum
     bare = [table.columns.index(each) for each in flags if not _subject(each.name)]
     is_one_each = len(bare) > 1 and (len(readings) > 1 or bare[-1] - bare[0] >= len(bare))
     for flag in flags:
-        if subject := _subject(flag.name):
+        if _is_remarks(flag):
+            about = list(readings)
+        elif subject := _subject(flag.name):
             same = [name for name in others if _subject(name) == subject]
             about = same or [name for name in others if _holds(_subject(name), subject)]
         elif is_one_each and not says(flag.name, "removal_words", "keeping_words"):
@@ -59,10 +61,16 @@ def _flag_columns(table: Table, readings: Sequence[str]) -> Iterator[tuple[Colum
 
 
 def _is_flag(column: Column) -> bool:
+    if _is_remarks(column):
+        return len(column.values) <= MOST_FLAGS and any(says(text, "bad_remark") for text in column.values)
     named = re.sub(r"\b(final|code|ismn|sci rvw)\b", " ", words(column.name))
     if not says(named, *_SIGNS) or "land use" in named:
         return False
     return len(column.values) <= MOST_FLAGS or _is_share(column)
+
+
+def _is_remarks(column: Column) -> bool:
+    return rank(column.name, "remark_columns") is not None and not says(column.name, "flag_words")
 
 
 def _subject(header: str) -> list[str]:
@@ -97,7 +105,8 @@ def _settled(draft: SeriesDraft, table: Table, column: Column, of: tuple[str, ..
     texts = [text for text in column.values if not is_missing(text)]
     if _ZERO_IS_GOOD.search(column.name) and (_is_share(column) or _is_by_period(table)):
         return _by_share(draft, table, column, of)
-    verdicts = {text: _is_good(column.name, text) for text in texts[:MOST_FLAGS]}
+    legend = " ; ".join([column.definition, *draft.prose.about("flag_words")])
+    verdicts = {text: _verdict(column, text, legend) for text in texts[:MOST_FLAGS]}
     unknown = [text for text, each in verdicts.items() if each is None]
     commonest = max(texts, key=lambda text: column.counts[column.values.index(text)], default="")
     usual = ["0", "0.0"] if {"0", "0.0"} & set(unknown) else [commonest] * (not any(verdicts.values()))
@@ -109,16 +118,19 @@ def _settled(draft: SeriesDraft, table: Table, column: Column, of: tuple[str, ..
     ]
     form = SeveralOf(label="Flags of good readings", texts=tuple(verdicts))
     guess = form.spell(good) or NONE
+    why = "Its flags follow a convention. Bad and gap-filled readings are withheld."
+    if _is_remarks(column):
+        why = f"The readings with {listed([each for each in verdicts if each not in good])} were withheld."
+    elif unknown:
+        why = f"It is not known what is meant by {listed(unknown)}. {column.definition}".strip()
     answer = draft.choices.ask(
         draft.choices.about("flag", table, guess, column.name),
         f"Which flags in {column.name!r} of {table.name} mark good readings?",
         guess,
-        f"It is not known what is meant by {listed(unknown)}. {column.definition}".strip()
-        if unknown
-        else "Its flags follow a convention. Bad and gap-filled readings are withheld.",
+        why,
         form,
         OneOf(options=options_of({ALL: "All: withhold nothing", NONE: "Only a blank one"})),
-        certain=not unknown or set(texts) <= _FALSE,
+        certain=(not unknown or set(texts) <= _FALSE) and not _is_remarks(column),
         likely=[ALL],
     )
     if answer == ALL:
@@ -149,6 +161,19 @@ def _by_share(draft: SeriesDraft, table: Table, column: Column, of: tuple[str, .
         )
     poor = (text for text, share in shares.items() if 0 < share < (parse_number(least) or 0))
     return Flag(column=column.name, of=of, bad=("0", "0.0", *poor))
+
+
+def _verdict(column: Column, text: str, legend: str) -> bool | None:
+    """Whether a flag marks a good reading: as a legend such as `Q = questionable` says, or by convention."""
+    if _is_remarks(column):
+        return not says(text, "bad_remark")
+    meanings = re.findall(rf"(?<![\w.-]){re.escape(text)} ?= ?([^;,.=]+?)(?= *(?:[;,.]|$))", legend)
+    said = {_is_good("", each) for each in meanings}
+    return said.pop() if len(said) == 1 and None not in said else _is_good(column.name, text)
+
+
+def flag_columns(table: Table) -> list[str]:
+    return [each.name for each in table.columns if _is_flag(each) and not _is_remarks(each)]
 
 
 def _is_good(header: str, text: str) -> bool | None:

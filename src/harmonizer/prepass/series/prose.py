@@ -22,6 +22,11 @@ _IN_TURN = r"(?:(?:sensor|port|probe|channel)s? |\()(\d\d?\)?(?:(?:, and |, | an
 _LIST = re.compile(
     r"(?<![\w.])(?:\d[\d.–-]{0,8}(?:, and |, ?| and )){1,20}\d[\d.–-]{0,8} ?(cm|mm|m|inches)\b"
 )
+_CODE = re.compile(
+    r"(?i)(?P<below>(?:below|less than|<) ?)?(?<![\w.-])(?P<code>[-−][6-9]\d+(?:\.\d+)?)"
+    r"(?![\d.]*\d|[ -]?(?:°|[km]pa))"
+    r"|\b(?:value|reading|code)s? of (?P<named>-?\d\d+(?:\.\d+)?) (?:indicate|mean|denote|mark|signif)"
+)
 _DEGREES = re.compile(
     r"(\d{1,3}) ?[°º] ?(\d\d?(?:\.\d+)?) ?['′’] ?(?:(\d\d?(?:\.\d+)?) ?(?:[\"″”]|''))? ?(?=[NSEW]\b)"
 )
@@ -64,6 +69,15 @@ class Prose:
 
     def about(self, *entries: str) -> list[str]:
         return [sentence for sentence in self.sentences if says(sentence, *entries)]
+
+    @cached_property
+    def codes(self) -> list[tuple[float, bool]]:
+        """The numbers that stand for no reading, each with whether all below it do too."""
+        return [
+            (float((found["code"] or found["named"]).replace("−", "-")), bool(found["below"]))
+            for sentence in self.about("no_reading")
+            for found in _CODE.finditer(sentence)
+        ]
 
     @remembered
     def stated_offset(self, file: str) -> str | None:

@@ -183,8 +183,9 @@ def _locations(draft: SeriesDraft, table: Table) -> list[Table]:
 def _wider_than(
     table: Table, sites: Sequence[str], keys: Sequence[str], locations: Sequence[Table]
 ) -> str | None:
-    """A column that a table of locations has too, and that tells apart rows which these sites do not."""
-    shared = (name for each in locations for name in each.by_name if name in table.by_name)
+    """A column of blocks or of a table of locations, that tells apart rows which these sites do not."""
+    shared = [name for each in locations for name in each.by_name if name in table.by_name]
+    shared += headers_of(table.by_name, "block_columns")
     labels = (name for name in shared if name not in (*sites, *keys, *coordinate_columns(table)))
     alone = _count(table, [*keys, *sites]) if table.by_name.keys() >= set(sites) else table.row_count
     return next(
@@ -285,7 +286,9 @@ def _sites_in_headers(
         kept += [at + 1 for at in kept if headers_of([tokens[at]], "site_columns") and at + 1 < len(tokens)]
         rests[each] = "_".join(tokens[at] for at in sorted(set(kept)))
     by_variable = [{rests[each] for each in channels if each.variable == name} for name in variables.slots]
-    are_sensors = all(re.fullmatch(r"(?i)[a-z]|[sp]\d+", rest) for rest in rests.values())
+    are_sensors = all(
+        re.fullmatch(r"(?i)[a-z]|[sp]\d+|\w*(sensor|probe)\d+", rest) for rest in rests.values()
+    )
     return rests if all(rests.values()) and max(map(len, by_variable)) > 1 and not are_sensors else {}
 
 

@@ -119,7 +119,9 @@ def likely_orders(days: Sequence[str]) -> list[Order]:
     readings = [found for day in days if not day.isdigit() and (found := date_readings(day))]
     usual = {order for day in days for order in usual_orders(day)}
     scores: dict[Order, tuple[int, int]] = {}
-    for order in ("mdy", "dmy", "ymd"):
+    is_dotted = any("." in day for day in days[:1])  # Those who write dots put the day first.
+    orders: list[Order] = ["dmy", "mdy", "ymd"] if is_dotted else ["mdy", "dmy", "ymd"]
+    for order in orders:
         if order in usual and (
             dates := [date.fromisoformat(each[order]) for each in readings if order in each]
         ):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from harmonizer.errors import Rejected
 from harmonizer.memo import remembered
-from harmonizer.prepass.headers.cues import headers_of
+from harmonizer.prepass.headers.cues import headers_of, words
 from harmonizer.prepass.series import names
 from harmonizer.prepass.series.coordinate_columns import site_column
 from harmonizer.prepass.series.draft import SeriesDraft
@@ -16,6 +16,7 @@ from harmonizer.recipe.forms import FreeText, OneOf, options_of
 from harmonizer.recipe.reshape.coding import combinations
 from harmonizer.tables import Column, Table
 from harmonizer.values import zones
+from harmonizer.values.gazetteer import places_in
 from harmonizer.values.zones import is_zone, zone_in
 
 USUAL_ZONE = "America/Denver"
@@ -71,20 +72,34 @@ def _table_zone(draft: SeriesDraft, table: Table, columns: Sequence[Column]) -> 
     if stated:
         general = parse_zone(general) if general and general != BY_SITE else None
         # The job's zone is meant for local times, so it does not override a column in UTC.
-        guess = stated if stated == "UTC" else general or stated
+        doubt, rival = _doubt_about(draft, " ".join([*described, *about_time]), stated)
+        guess = stated if stated == "UTC" else general or rival or stated
         answer = draft.choices.ask(
             draft.choices.about("file-zone", table, stated),
             f"In which time zone are the timestamps of {table.name}?",
             guess,
-            f"The file says {stated}"
-            + (f", but the job was given {general}." if general not in (None, stated) else "."),
+            f"The file says {zones.zone_in_words(stated)}"
+            + (f", but the job was given {general}." if general not in (None, stated) else f".{doubt}"),
             FORM,
-            certain=general in (None, stated),
-            likely=filter(None, (stated, general)),
+            certain=general == stated or not (general or doubt),
+            likely=filter(None, (stated, general, rival)),
             slot=draft.series.time,
         )
         return parse_zone(answer)
     return _job_zone(draft)
+
+
+def _doubt_about(draft: SeriesDraft, text: str, stated: str) -> tuple[str, str | None]:
+    """Why letters such as CST may not be North America's, and the zone that the study gives them."""
+    letters = next((each for each in words(text).upper().split() if each in zones.HOURS_BEHIND), None)
+    if letters is None or zone_in(letters) != stated:
+        return "", None
+    for sentence in (each for each in draft.prose.sentences if letters in each):
+        if (other := zone_in(sentence)) and other != stated and not other.startswith("America/"):
+            return f" But the study says: {sentence}", other
+    countries = [each.name for each in places_in(f"{draft.prose.study}\n{draft.prose.readme}")[0]]
+    is_abroad = countries and set(countries).isdisjoint(("USA", "Canada", "Mexico"))
+    return f" But {letters} may mean another zone in {countries[0]}." if is_abroad else "", None
 
 
 @remembered

@@ -52,7 +52,11 @@ class SoilWater(Variables):
                 return "gravimetric"
             is_by_volume = any(map(_is_by_volume, self.units_in(f"{text} {unit_text}")))
             return "volumetric" if is_by_volume or says(text, "volumetric") else MOISTURE
-        return "volumetric" if _is_by_volume(unit) else None
+        return (
+            "volumetric"
+            if _is_by_volume(unit) or (depth_of(header) and says(unit_text, "volumetric"))
+            else None
+        )
 
     def units_in(self, text: str) -> list[str]:
         # Here psi is the Greek letter, and ppt is rain.

@@ -1,6 +1,6 @@
 # How files name soil water, in the form of prepass/headers/cues.yaml.
 
-volumetric: ['(soil)?v ?wc\d*', 'vol ?%', '(?<=%)vol', '(?<=% )vol', 'by volume', volumetric, 'volumique', 'volum[eé]tric[ao]', 'volumetrisch\w*', 'vol (water|moisture|wc|swc)', 'vol(umetric)?(soil)?(water|moist|wc)\w*',
+volumetric: ['(soil)?v ?wc\d*', 'vol ?-? ?%', '(?<=%)vol', '(?<=% )vol', 'by volume', volumetric, 'volumique', 'volum[eé]tric[ao]', 'volumetrisch\w*', 'vol (water|moisture|wc|swc)', 'vol(umetric)?(soil)?(water|moist|wc)\w*',
   'theta ?v(ol)?', 'volume fraction of (condensed )?water in soil(?! (at|pores))', 'vsm\d*', 'vmc\d*', 'vswc\w*',
   'swc\d*', 'vw\d*', 'sms\d*', 'vsw', 'smv']
 gravimetric: ['gwc\d*', 'gravimetric\w*', 'grav', 'theta ?g', gsm, gmc, gswc, 'swcg']
@@ -16,7 +16,7 @@ other_quantity: ['(soil|air)? ?temp(erature)?s?\d*', 'tsoil', 'deg ?[cf]', '°[c
   'permittivity', 'dielectric', 'salinity', 'period', 'volt\w*', 'mv', 'batt\w*', 'leaf', 'leaves', 'stem', 'xylem', 'predawn',
   'midday', 'fuel', 'litter', 'foliar', 'flux', 'storage', 'deficit', 'index', 'anomaly', 'percentile', 'redox', 'orp', 'capacity',
   'wilting', 'porosity', 'density', 'isotope\w*', 'd18o', 'd2h', 'saturat\w*', 'residual', 'relativ[ea]?', 'resistivity', 'resistance',
-  'tare', 'vsic\w*', 'thickness', 'whc', 'wfps', 'moist soil', '[uμ]g ?/ ?\w+', 'mg ?/ ?l', '(?<=[a-z] )mm$']
+  'tare', 'vsic\w*', 'thickness', 'whc', 'wfps', 'n ?fk', 'plant available', 'moist soil', '[uμ]g ?/ ?\w+', 'mg ?/ ?l', '(?<=[a-z] )mm$']
 plain: ['(soil)?v ?wc\d*', 'v?swc\d*', 'gwc\d*', 'swp\d*', 'soil ?moist\w*', 'soil ?water ?(content|potential)', '(soil)?matric(pot\w*)?']
 wet_basis: ['(wet|fresh|total) (basis|weight|wt|mass)', 'wb', 'g (wet|fresh)']
 masses: ['mass', 'weight', 'wt']
