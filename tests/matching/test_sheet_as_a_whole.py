@@ -208,3 +208,32 @@ def test_the_letter_o_is_asked_about_where_the_language_is_unknown(make_job):
     job = make_job("samp_name,Lat,Lon\na,48.1 N,11.5 O\n", interface="soil")
     assert written(job, "lat_lon") == [None]
     assert "setting:lat_lon:hemispheres" in job.review().questions
+
+
+@pytest.mark.parametrize(
+    ("interface", "context", "headers", "expected"),
+    [
+        ("water", "", ["Temperature", "Precipitation (mm)", "Wind (m/s)"], None),
+        ("water", "", ["Temperature", "pH", "DO (mg/L)", "Wind (m/s)"], "temp"),
+        ("water", "", ["Water temp (°C)", "Precipitation (mm)", "Wind (m/s)"], "temp"),
+        ("water", "", ["DEPTH", "EXPOCODE"], None),
+        ("water", "", ["Sample depth (m)", "EXPOCODE"], "depth"),
+        ("air", "", ["Altitude (m a.s.l.)"], "elev"),
+        ("air", "", ["Altitude (m)"], "alt"),
+        ("wastewater-sludge", "Activated sludge.", ["Effluent pH"], None),
+        ("wastewater-sludge", "Treated effluent.", ["Influent pH"], None),
+        ("wastewater-sludge", "Treated effluent.", ["Effluent pH"], "ph"),
+        ("host-associated", "", ["colony_diam_cm"], None),
+        ("host-associated", "", ["Colony size"], None),
+    ],
+)
+def test_a_measurement_of_something_else_is_not_the_sample_s(propose, interface, context, headers, expected):
+    columns = {"Sample": NAMES} | dict.fromkeys(headers, "7|6|5")
+    assert propose(columns, interface, context).slot_of(headers[0]) == expected
+
+
+def test_numbered_colonies_are_subjects(propose):
+    assert (
+        propose({"Sample": NAMES, "Colony": "7|6|7"}, "host-associated").slot_of("Colony")
+        == "host_subject_id"
+    )

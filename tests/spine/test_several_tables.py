@@ -67,3 +67,19 @@ def test_a_recipe_finds_renamed_tables_by_their_headers(make_job):
     earlier = make_job({"field.csv": soil_sheet(), "lab.csv": CHEMISTRY}, interface="soil")
     files = {"lab25.csv": "Sample,pH\nS2,5\nS1,4\n", "field25.csv": soil_sheet(2)}
     assert written(make_job(files, recipe=load_recipe(earlier.file("recipe.json"))), "ph") == [4, 5]
+
+
+def test_the_names_of_sites_are_no_further_samples(make_job):
+    samples = "Sample,Site,Date,pH\nS1,A,2021-06-22,5\nS2,A,2021-06-22,6\nS3,B,2021-06-23,7\n"
+    sites = "Site,Name,Lat,Lon\nA,Alder Creek,44.1,-122.2\nB,Birch Ridge,44.3,-122.4\n"
+    job = make_job({"samples.csv": samples, "sites.csv": sites}, interface="soil")
+    assert written(job, "samp_name") == ["S1", "S2", "S3"]
+    assert written(job, "lat_lon") == ["44.1 -122.2", "44.1 -122.2", "44.3 -122.4"]
+
+
+def test_a_weather_table_s_temperature_is_not_the_water_s(make_job):
+    samples = "Sample,Date,pH,Depth (m),DO (mg/L)\nL1,2021-06-22,7,1,8\nL2,2021-06-23,8,1,9\n"
+    weather = "Date,temp_C,precip_mm,wind_ms\n2021-06-22,25.5,0,3\n2021-06-23,27.5,2,4\n"
+    job = make_job({"samples.csv": samples, "station.csv": weather}, interface="water")
+    assert written(job, "temp") == [None, None]
+    assert "of the air" in question(job, "column:temp_C").reason

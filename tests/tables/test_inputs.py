@@ -138,3 +138,27 @@ def test_an_oversized_archive_is_refused(zipped, tmp_path, monkeypatch, limit):
     monkeypatch.setenv(f"HARMONIZER_{limit}", "1" if limit == "MAX_FILES" else "0.000001")
     with pytest.raises(UnreadableInput, match="more than"):
         unpack(zipped("a.csv", "b.csv"), tmp_path / "out")
+
+
+PARAGRAPHS = (
+    "We sampled soils in an old forest, Oregon, USA, in June 2021, at 650 m.\n"
+    "Cores were taken with a steel corer, sieved, put on ice, and frozen, at -80 C.\n"
+    "The DNA was extracted with a kit, checked, pooled, and sequenced, in the spring of 2022.\n"
+)
+
+
+def test_a_text_with_a_paragraph_to_a_line_is_a_document(package):
+    inputs = package({"paper.txt": f"Old soils\n{PARAGRAPHS}", "samples.csv": DATA})
+    assert ([each.name for each in inputs.tables], list(inputs.papers)) == (["samples.csv"], ["paper.txt"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PARAGRAPHS.replace(",", "") + DATA,
+        "sample,notes\n"
+        + "".join(f'{name},"{each}"\n' for name, each in zip("AB", PARAGRAPHS.split("\n"), strict=False)),
+    ],
+)
+def test_long_sentences_above_or_within_a_table_leave_it_one(package, text):
+    assert package({"samples.csv": text}).tables[0].column("sample").texts() == ["A", "B"]

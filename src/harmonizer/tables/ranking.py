@@ -18,12 +18,29 @@ def is_prose(grid: Grid) -> bool:
     """Whether most lines are sentences, which commas may have cut into uneven pieces."""
     rows = [grid.row(at) for at in grid.rows_after(-1, 300)]
     lines = [[text for text in row if text] for row in rows if not row[0].startswith("#")]
+    if _is_in_paragraphs(lines):
+        return True
     widths = [len(cells) for cells in lines]
     if not lines or sum(width > 1 and width == widths[-1] for width in widths) > max(1, len(lines) / 2):
         return False
     wordy = sum(len(" ".join(cells).split()) > 3 * len(cells) + 1 for cells in lines)
     valued = sum(len(cells) > 1 and any(map(is_quantity, cells)) for cells in lines)
     return wordy >= len(lines) / 2 and widths.count(1) >= len(lines) / 3 and valued < min(2, len(lines) / 3)
+
+
+def _is_in_paragraphs(lines: list[list[str]]) -> bool:
+    """Whether most words stand in long lines that end as sentences do, with no table among them."""
+    sizes = [[len(text.split()) for text in cells] for cells in lines]
+    ended = (size for size, cells in zip(sizes, lines, strict=True) if cells and cells[-1].endswith("."))
+    in_paragraphs = sum(sum(size) for size in ended if sum(size) > max(12, 3 * len(size)))
+    if in_paragraphs <= 0.6 * sum(map(sum, sizes)):
+        return False
+    # A header is terse, and most lines below it begin with a short cell.
+    like_rows = [len(size) > 1 and size[0] <= 3 for size in sizes]
+    return not any(
+        like_rows[at] and sum(size) <= 3 * len(size) and 2 * sum(like_rows[at + 1 :]) > len(sizes) - at - 1
+        for at, size in enumerate(sizes)
+    )
 
 
 def why_not_data(grid: Grid, table: Table) -> str | None:

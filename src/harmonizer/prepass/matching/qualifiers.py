@@ -1,5 +1,6 @@
 """What the rest of a sheet, or its study, says against a header that looks plain by itself."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from harmonizer.prepass.headers.lexicon import listed, plain_words
@@ -35,17 +36,33 @@ class Qualifiers:
     def _says(self, profile: Profile, phrases: str) -> bool:
         return any(bag <= profile.wording.words for bag in self.lexicon.bags(phrases))
 
+    def _is_among(self, profile: Profile, phrases: str) -> bool:
+        """Whether most other measurements of the column's own table have one of the phrases."""
+        others = [
+            each
+            for each in self.profiles
+            if each is not profile and each.numeric >= 0.5 and _origin(each) == _origin(profile)
+        ]
+        return 2 * sum(self._says(each, phrases) for each in others) > len(others)
+
     def _qualified(self, match: Match) -> Match:
         profile = match.profile
-        for entry in self.entries if SETTLED <= match.score < EXACT else ():
+        for entry in self.entries if match.score >= SETTLED else ():
             if (
-                match.slot in entry["slots"].split()
+                (match.slot in entry["slots"].split() if "slots" in entry else profile.numeric >= 0.5)
+                and (match.score < EXACT or "exact_too" in entry)
+                and re.search(entry.get("looks", ""), profile.name)
+                and ("among" not in entry or self._is_among(profile, entry["among"]))
                 and ("header" not in entry or self._says(profile, entry["header"]))
                 and not self._says(profile, entry.get("unless", ""))
                 and len(profile.texts) >= int(entry.get("values", 0))
             ):
                 return match.times(DOUBTFUL, f"but it may be {entry['means']}")
         return match
+
+
+def _origin(profile: Profile) -> list[tuple[str, str]]:
+    return [(each.file, each.sheet) for each in profile.column.sources[:1]]
 
 
 def twins_of(match: Match, profiles: Iterable[Profile], scorer: Scorer) -> list[Profile]:

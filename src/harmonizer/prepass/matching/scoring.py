@@ -150,8 +150,13 @@ class Scorer:
             schema = self.target.schema
             common = 2 * len(schema.interfaces_with(slot.name)) > len(schema.interfaces)
             lift = CONFIRMED_BY_VALUES / STRENGTHS["maybe"] * (0.98 if common else 1)
+            # Numbers pass for codes, so they confirm only a header that says nothing else.
+            least = 0 if profile.numeric < 0.5 else 1 if profile.unit else 0.9 * STRENGTHS["maybe"]
             matches = [
-                replace(each, score=each.score * lift) if each.level == "maybe" else each for each in matches
+                replace(each, score=each.score * lift)
+                if each.level == "maybe" and each.score >= least
+                else each
+                for each in matches
             ]
         match = max(matches, key=by_score)
         if slot.name in self.environment.unlikely:

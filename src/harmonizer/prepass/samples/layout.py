@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from harmonizer.errors import Rejected
+from harmonizer.prepass.headers.cues import headers_of
 from harmonizer.prepass.headers.lexicon import fold
 from harmonizer.prepass.samples.blocks import propose_fill_down
 from harmonizer.prepass.samples.drafting import (
@@ -206,7 +207,9 @@ def _stacking(main: Table, other: Table, names: set[str], table: Table) -> Stack
     ours, theirs = named_rows(main), named_rows(other)
     if not ours or not theirs or stated(theirs) & names or is_numeric(theirs):
         return None
-    if (step := find_keys(table, other)) and step.other_on == theirs.name:
+    if (step := find_keys(table, other)) and (
+        step.other_on == theirs.name or _lists_sites(other, step, main)
+    ):
         return None  # The samples refer to its rows.
     if step and _is_one_to_one(step, table, other):
         key = other.column(step.key_pairs[0][1])
@@ -221,6 +224,13 @@ def _stacking(main: Table, other: Table, names: set[str], table: Table) -> Stack
         return None
     assumption = f"Its {counted(other.row_count, 'row')} are further samples, although it has other columns."
     return Stack(table=other.name, renamed=tuple(headers.items()), assumption=assumption)
+
+
+def _lists_sites(other: Table, step: Join, main: Table) -> bool:
+    """Whether a table locates the sites of the samples, so that its `name` is a site's."""
+    key = other.column(step.key_pairs[0][1])
+    ours, theirs = (headers_of(each.by_name, "latitude_columns") for each in (main, other))
+    return is_place(key) and is_key(key) and not named_samples(other) and bool(theirs) and not ours
 
 
 def pair_headers(main: Table, other: Table) -> dict[str, str]:

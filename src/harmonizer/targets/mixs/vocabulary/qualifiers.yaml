@@ -33,3 +33,26 @@ qualifiers:
     slots: *where
     header: provenance, seed, home, native, birth, parent, maternal, donor, latitude origin, longitude origin, elevation origin
     means: where the host came from, and not where it was sampled
+  - interfaces: WaterInterface SoilInterface SedimentInterface WastewaterSludgeInterface
+    slots: temp pressure
+    among: precipitation, rain, wind, humidity, radiation, cloud, dew, snow, sunshine, gust, barometric
+    unless: water, soil, sediment, sample, sea
+    exact_too: true
+    means: of the air, like the weather beside it
+  - interfaces: WaterInterface
+    slots: depth
+    beside: expocode
+    unless: sample, bottle, ctd, niskin
+    exact_too: true
+    means: the depth of the sea floor, as in WOCE's files
+  - interfaces: AirInterface
+    slots: alt
+    looks: '(?i)(?<![a-z])(m ?)?(a\.?m?\.?s\.?l|msl|sea.level|s\.?n\.?m)'
+    exact_too: true
+    means: above the sea, and not above the ground
+  - interfaces: WastewaterSludgeInterface
+    context: sludge, mixed liquor, biofilm, granule, digestate, biosolid
+    header: influent, effluent
+    means: of what enters or leaves the plant, and not of the sample
+  - {interfaces: WastewaterSludgeInterface, context: effluent, header: influent, means: of what enters the plant}
+  - {interfaces: WastewaterSludgeInterface, context: "influent, sewage", header: effluent, means: of what leaves the plant}
