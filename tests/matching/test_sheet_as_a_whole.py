@@ -237,3 +237,7 @@ def test_numbered_colonies_are_subjects(propose):
         propose({"Sample": NAMES, "Colony": "7|6|7"}, "host-associated").slot_of("Colony")
         == "host_subject_id"
     )
+
+
+def test_a_freezer_s_degrees_settle_a_vague_header(propose):
+    assert propose({"Sample": NAMES, "Storage": "-80 C|-80 C|-80 C"}).slot_of("Storage") == "samp_store_temp"

@@ -151,7 +151,8 @@ class Scorer:
             common = 2 * len(schema.interfaces_with(slot.name)) > len(schema.interfaces)
             lift = CONFIRMED_BY_VALUES / STRENGTHS["maybe"] * (0.98 if common else 1)
             # Numbers pass for codes, so they confirm only a header that says nothing else.
-            least = 0 if profile.numeric < 0.5 else 1 if profile.unit else 0.9 * STRENGTHS["maybe"]
+            are_numbers = entry.get("codes") and profile.numeric >= 0.5
+            least = (1 if profile.unit else 0.9 * STRENGTHS["maybe"]) if are_numbers else 0
             matches = [
                 replace(each, score=each.score * lift)
                 if each.level == "maybe" and each.score >= least
