@@ -166,3 +166,33 @@ def test_many_sites_are_pasted_and_one_is_corrected_on_the_map(visit, server):
     page.get_by_role("button", name="Move", exact=True).click()
     said(page, "Set lat_lon")
     assert server.jobs.written(job, "lat_lon").count("39.2 -96.6") == 2
+
+
+def test_flags_are_applied_by_hand_undone_and_kept_over_a_reload(visit, server):
+    job = start(
+        server, {"lab.csv": "Sample,Nitrate (mg/L),Mark\nA,4.2,\nB,0.05,U\nC,2.7,\n"}, interface="water"
+    )
+    page = visit(server.page_of(job) + "?tab=tables")
+
+    def nitrate():
+        rows = json.loads(download(page, "mapped_output.json"))["water_data"]
+        return [row.get("nitrate") for row in rows]
+
+    def apply_flags():
+        tab(page, "Tables")
+        press(page, "Its results have flags…")
+        page.get_by_label("Mark holds the flags of").select_option("Nitrate (mg/L)")
+        press(page, "Use this")
+        expect(page.locator(".modal")).to_have_count(0)
+
+    apply_flags()
+    assert nitrate() == ["4.2 mg/L", None, "2.7 mg/L"]
+    press(page, "Undo")
+    said(page, "Undone")
+    assert nitrate() == ["4.2 mg/L", "0.05 mg/L", "2.7 mg/L"]
+    apply_flags()
+    page.reload()
+    page.wait_for_function("window.did_handshake")
+    assert nitrate() == ["4.2 mg/L", None, "2.7 mg/L"]
+    tab(page, "Data")
+    expect(cell(page, 0, "nitrate")).to_contain_text("4.2 mg/L")

@@ -12,8 +12,8 @@ from harmonizer.report.review import Review
 from harmonizer.web.pages.components import Grid, Unsaved, unsaved_in
 from harmonizer.web.pages.job.controls import output_choice, value_picker
 from harmonizer.web.pages.job.dialog import JobDialog
+from harmonizer.web.pages.job.name_parts import open_split
 from harmonizer.web.pages.job.session import Panel, Session
-from harmonizer.web.pages.job.table_steps import open_split
 from harmonizer.web.pages.widgets import (
     Live,
     button,

@@ -9,7 +9,7 @@ from harmonizer.questions.assumptions import taking_out
 from harmonizer.questions.joins import outcome_of, with_pairs
 from harmonizer.recipe.steps import AnyStep, Join, SkipTable, UseTable
 from harmonizer.report.review import Review
-from harmonizer.web.pages.job import table_steps
+from harmonizer.web.pages.job import name_parts, table_steps
 from harmonizer.web.pages.job.files import open_files
 from harmonizer.web.pages.job.session import SamplesOnly, Session
 from harmonizer.web.pages.job.step_dialog import draw_glimpse
@@ -177,6 +177,4 @@ class TablesPanel(SamplesOnly):
             self._draw_step(step)
         draw_glimpse(found.samples)
         with div("row"):
-            button(
-                "Take a depth, date or site from the names…", partial(table_steps.open_split, self.session)
-            )
+            button("Take a depth, date or site from the names…", partial(name_parts.open_split, self.session))
