@@ -97,3 +97,27 @@ def test_plots_of_one_number_in_two_blocks_are_two_sites(harmonize):
 def test_a_dotted_date_has_its_day_first(harmonize):
     package = harmonize("Datum,VWC_10cm (m3/m3)\n03.04.2022,0.2\n")
     assert (package.readings[0][:10], "date-order" in package.blocking) == ("2022-04-03", True)
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "latitude"),
+    [
+        ("Breite,Länge", "5,10", ""),
+        ("Breite (m),Länge (m)", "2.5,4.5", ""),
+        ("geogr. Breite,geogr. Länge", "50.5,6.3", "50.5"),
+    ],
+)
+def test_a_plot_s_width_and_length_are_no_coordinates(harmonize, headers, cells, latitude):
+    files = {
+        "data.csv": daily("Plot,VWC_10cm (m3/m3)", "A,0.2"),
+        "plots.csv": f"Plot,{headers}\nA,{cells}\nB,{cells}\n",
+    }
+    assert harmonize(files).table("locations.csv")[0]["latitude"] == latitude
+
+
+def test_a_reading_that_the_readme_quotes_with_its_unit_is_no_code(harmonize):
+    files = {
+        "plot7.csv": daily("Matric potential 10cm (hPa)", "-50", "-900"),
+        "README.txt": "Data are often missing below -850 hPa.",
+    }
+    assert values(harmonize(files)) == {"-5", "-90"}

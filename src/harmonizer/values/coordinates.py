@@ -20,7 +20,7 @@ _ANGLE = re.compile(
     rf"([NSEWnsew])?\s*([-+])?\s*({_NUMBER}|\.\d+)(?:(?:{_DEGREE}|[\s:_-]+)({_NUMBER})"
     rf"(?:(?:{_MINUTE}|[\s:_-]+)({_NUMBER})(?:{_SECOND}|{_MINUTE})?|{_MINUTE})?|{_DEGREE})?[\s_]*([NSEWnsew])?"
 )
-_OTHER_SIDES = {
+SIDE_WORDS = {
     "norte": "N",
     "nord": "N",
     "sur": "S",
@@ -30,8 +30,8 @@ _OTHER_SIDES = {
     "este": "E",
     "leste": "E",
 }
-_OTHER_SIDES |= {"est": "E", "ost": "E", "l": "E", "oeste": "W", "ouest": "W"}
-_OTHER_WORDS = re.compile(rf"(?i)(?<![a-z])({'|'.join(_OTHER_SIDES)})(?![a-z])")
+SIDE_WORDS |= {"est": "E", "ost": "E", "l": "E", "oeste": "W", "ouest": "W"}
+_OTHER_WORDS = re.compile(rf"(?i)(?<![a-z])({'|'.join(SIDE_WORDS)})(?![a-z])")
 LETTER_O = re.compile(r"(?<![A-Za-z])O(?![A-Za-z])")
 """It is west in Spanish, Portuguese and French, and east in German."""
 _PACKED = re.compile(r"(?<![\d.,])(\d{3,7})([.,]\d+)?(?![\d°º])")
@@ -199,7 +199,7 @@ def packing_of(texts: Sequence[str], limit: int) -> str:
 
 def _clean(text: str) -> str:
     text = _WORDS.sub(lambda match: match[0][0].upper(), tidy(text))
-    text = _OTHER_WORDS.sub(lambda match: _OTHER_SIDES[match[0].lower()], text)
+    text = _OTHER_WORDS.sub(lambda match: SIDE_WORDS[match[0].lower()], text)
     text = unpack(text) if _LETTERED_PACKED.fullmatch(text) else text
     text = re.sub(r"(?<=\d)m ?([\d.]+)s", r"'\1''", text)  # Seconds, not south.
     return _LABELS.sub("", text).strip()

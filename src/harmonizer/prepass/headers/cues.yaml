@@ -89,8 +89,9 @@ material_columns: ['(sample )?(material|medium|matrix|substrate)( type)?', 'samp
 depth_unit_columns: ['(\w+ )?depth (units?|scale)', 'units? (of )?depth']
 offset_columns: ['utc offset( hours?)?|time ?zone']
 treatment_columns: ['(\w+ )?(treatments?|trt|tmt|treat|manipulation)( (id|type|name|code|group))?', 'warming|irrigation|drought|fertili[sz]ation|heated']
-latitude_columns: ['(\w+ ){0,2}lat(itude)?(?! (error|accuracy))( .*)?', '(gps|deg\w*) n(orth)?', 'nlat|breite|north bound\w* coord.*']
-longitude_columns: ['(\w+ ){0,2}(lon|long|lng|longitude)(?! (name|wave|term|error|accuracy))( .*)?', '(gps|deg\w*) (e|w|east|west)', 'elon|l(ä|ae)nge|(west|east) bound\w* coord.*']
+# A bare Breite and Länge may be a plot's width and length.
+latitude_columns: ['(\w+ ){0,2}lat(itude)?(?! (error|accuracy))( .*)?', '(gps|deg\w*) n(orth)?', 'nlat|breitengrad|geo\w* breite( .*)?|north bound\w* coord.*']
+longitude_columns: ['(\w+ ){0,2}(lon|long|lng|longitude)(?! (name|wave|term|error|accuracy))( .*)?', '(gps|deg\w*) (e|w|east|west)', 'elon|l(ä|ae)ngengrad|geo\w* l(ä|ae)nge( .*)?|(west|east) bound\w* coord.*']
 easting_columns: ['(.* )?(easting|utm ?([ex]|east)|[ex] utm)( .*)?', '((gps|point|coord\w*) )?(east|x)( (m|dd|deg\w*|coord\w*|(wgs|nad) ?\d*))*']
 northing_columns: ['(.* )?(northing|utm ?([ny]|north)|[ny] utm)( .*)?', '((gps|point|coord\w*) )?(north|y)( (m|dd|deg\w*|coord\w*|(wgs|nad) ?\d*))*']
 position_columns: ['(lat\w*) ?/? ?(lon|lng)\w*( .*)?', '(gps )?coordinates?|gps|position']

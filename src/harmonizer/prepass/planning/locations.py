@@ -10,6 +10,7 @@ from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.tables import Column
 from harmonizer.values.coordinates import (
     LETTER_O,
+    SIDE_WORDS,
     Angle,
     packing_of,
     parse_angle,
@@ -21,13 +22,6 @@ from harmonizer.values.gazetteer import Country, places_in
 from harmonizer.values.place_names import named_country
 from harmonizer.values.places import parse_place
 from harmonizer.values.unreadable import Unreadable
-
-_SIDES = {
-    "north": ("norte", "nord"),
-    "south": ("sur", "sul", "sud", "süd"),
-    "east": ("este", "leste", "est", "ost"),
-    "west": ("oeste", "ouest"),
-}
 
 
 def plan_coordinates(draft: MappingDraft) -> None:
@@ -127,7 +121,8 @@ def side_in_header(column: Column, axis: str) -> str:
     """
     positive, negative = ("north", "south") if axis == "latitude" else ("east", "west")
     said = set(word_list(f"{column.name} {column.unit}"))
-    has_own, has_other = ({side, side[0], *_SIDES[side]} & said for side in (negative, positive))
+    said |= {SIDE_WORDS[word].lower() for word in said if word in SIDE_WORDS}
+    has_own, has_other = ({side, side[0]} & said for side in (negative, positive))
     is_signed = "negative" in said or any("-" in text for text in sample(column))
     return negative[0].upper() if has_own and not has_other and not is_signed else ""
 

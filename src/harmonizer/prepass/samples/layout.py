@@ -95,7 +95,8 @@ class Layout:
             and step.table in (None, table.name)
             for step in self.settled
         )
-        for propose in (propose_fill_down, *[_propose_results_or_flags] * (not is_reshaped)):
+        proposers = [propose_fill_down] if is_reshaped else [propose_fill_down, _propose_results_or_flags]
+        for propose in proposers:
             decision = propose(self._prepared(table))
             if decision and not is_settled(decision.action, self.settled):
                 self.decisions.append(decision)

@@ -24,7 +24,7 @@ _LIST = re.compile(
 )
 _CODE = re.compile(
     r"(?i)(?P<below>(?:below|less than|<) ?)?(?<![\w.-])(?P<code>[-−][6-9]\d+(?:\.\d+)?)"
-    r"(?![\d.]*\d|[ -]?(?:°|[km]pa))"
+    r"(?![\d.]*\d|[ -]?(?:°|[hkm]?pa|[cm]?bar|[cm]m\b))"
     r"|\b(?:value|reading|code)s? of (?P<named>-?\d\d+(?:\.\d+)?) (?:indicate|mean|denote|mark|signif)"
 )
 _DEGREES = re.compile(
