@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from harmonizer.coded import joined, picked, unusual
 from harmonizer.errors import HarmonizerError, Rejected
 from harmonizer.recipe.constraints import enforce_class_rules
 from harmonizer.recipe.convert import Batch, Converted, convert, convert_answer
@@ -155,14 +156,19 @@ class Engine:
         return Overlay(rows, *self.answer(step), step)
 
 
-def _without_unread(parts: list[list[str]]) -> tuple[list[list[str]], dict[int, Problem]]:
+def _without_unread(parts: list[Sequence[str]]) -> tuple[list[Sequence[str]], dict[int, Problem]]:
     """Blank the combinations that hold a cell which reshaping could not read, and return their problems."""
-    suspects = [part for part in parts if Unread in set(map(type, part))]
     unread = {
-        at: text.problem for part in suspects for at, text in enumerate(part) if isinstance(text, Unread)
+        at: text.problem
+        for places, texts in map(unusual, parts)
+        if Unread in set(map(type, texts))
+        for at, text in zip(places, texts, strict=True)
+        if isinstance(text, Unread)
     }
     if unread:
-        parts = [["" if at in unread else text for at, text in enumerate(part)] for part in parts]
+        places = np.arange(len(parts[0]))
+        places[list(unread)] = -1
+        parts = [picked(joined([part, [""]]), places) for part in parts]
     return parts, unread
 
 

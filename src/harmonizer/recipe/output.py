@@ -9,10 +9,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from harmonizer.coded import Numbers, as_floats, is_none
 from harmonizer.recipe.problems import DECLARED, NOT_STORABLE, Problem, as_written
 from harmonizer.recipe.steps import Map, SlotStep
 from harmonizer.schema import Interface, Slot, Value
 from harmonizer.tables import Cell, Column, Indices, Table
+from harmonizer.values.instants import instants_of
 
 Mask = NDArray[np.bool_]
 Rows = Mask | NDArray[np.intp] | Sequence[int]
@@ -26,7 +28,7 @@ class OutputColumn:
     """One slot's values for all rows. Each distinct outcome is stored once, and `codes` gives each row's."""
 
     slot: Slot
-    values: list[Value | None]
+    values: list[Value | None] | Numbers
     codes: Indices
     problems: dict[int, Problem] = field(default_factory=dict)
     """Keyed by index into `values`, like `overrides`."""
@@ -50,20 +52,17 @@ class OutputColumn:
     @cached_property
     def numbers(self) -> NDArray[np.float64]:
         """The `values` of a slot of numbers, with NaN for none."""
-        return np.array(self.values, float)
+        return as_floats(self.values)
 
     @cached_property
     def instants(self) -> NDArray[np.datetime64]:
         """The `values` of a slot of UTC instants, with NaT for any other."""
-        from harmonizer.recipe.reshape.coding import instants_of  # It needs pandas, which most jobs do not.
-
         return instants_of(self.values)
 
     @cached_property
     def written(self) -> Mask:
         """The rows that have a value."""
-        present: Mask = np.array([value is not None for value in self.values], bool)[self.codes]
-        return present
+        return ~is_none(self.values)[self.codes]
 
     @cached_property
     def in_question(self) -> Mask:
@@ -82,7 +81,7 @@ class OutputColumn:
         return self.rows_with(index for index, each in self.problems.items() if each.code == DECLARED)
 
     @cached_property
-    def stated(self) -> list[Value | None]:
+    def stated(self) -> Sequence[Value | None]:
         """`values` as files have them: with the null words."""
         words = {at: each.name for at, each in self.problems.items() if each.code == DECLARED}
         stated = {at: (each,) if self.slot.multivalued else each for at, each in words.items()}
@@ -136,11 +135,10 @@ class OutputColumn:
     def overlaid(self, overlays: Sequence[Overlay]) -> OutputColumn:
         if not overlays:
             return self
-        values, codes = list(self.values), self.codes.copy()
+        values, codes = self.values + [each.value for each in overlays], self.codes.copy()
         problems, overrides = dict(self.problems), dict(self.overrides)
-        for overlay in overlays:
-            index = codes[overlay.rows] = len(values)
-            values.append(overlay.value)
+        for index, overlay in enumerate(overlays, start=len(self.values)):
+            codes[overlay.rows] = index
             if overlay.problem:
                 problems[index] = overlay.problem
             if overlay.step:

@@ -84,6 +84,6 @@ def _typed(column: OutputColumn) -> pa.Array:
     if _is_float(column):
         return pa.array(column.numbers, from_pandas=True)
     kind = {"integer": pa.int64(), "boolean": pa.bool_()}.get(column.slot.type, pa.string())
-    values = pa.array(column.values, kind)
+    values = pa.array(list(column.values), kind)
     is_utc = column.slot.type == "datetime" and all(str(each)[-1] == "Z" for each in column.values if each)
     return values.cast(pa.timestamp("ms", "UTC")) if is_utc else values

@@ -7,6 +7,7 @@ from html import escape
 import numpy as np
 from numpy.typing import NDArray
 
+from harmonizer.coded import sorted_runs
 from harmonizer.ledger.state import State
 from harmonizer.memo import remembered
 from harmonizer.recipe.output import OutputColumn
@@ -85,8 +86,8 @@ def _panels(state: State) -> list[tuple[str, OutputColumn, list[Line]]]:
 
 
 def _split(rows: Indices, keys: NDArray[np.integer]) -> list[Indices]:
-    order = np.argsort(keys, kind="stable")
-    return np.split(rows[order], np.flatnonzero(np.diff(keys[order])) + 1) if len(rows) else []
+    order, is_new = sorted_runs(keys)
+    return np.split(rows[order], np.flatnonzero(is_new))[1:]
 
 
 def _lines(state: State, rows: Indices, column: OutputColumn, is_survey: bool) -> list[Line]:

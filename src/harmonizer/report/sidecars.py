@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from harmonizer.coded import places_of
 from harmonizer.ledger.entries import Entry, describe_entry, not_undone
 from harmonizer.ledger.state import State
 from harmonizer.questions.base import Placeholder
@@ -61,7 +62,7 @@ def _columns_in(output: Output, columns: Mapping[str, Json]) -> dict[str, Json]:
 def curation_inputs(context: ExportContext) -> Json:
     profiles = []
     for fate, column in zip(context.review.columns, context.state.table.columns, strict=True):
-        blank = int(column.counts[column.values.index("")]) if "" in column.values else 0
+        blank = int(column.counts[places_of(column.values, [""])].sum())
         profiles.append(
             {
                 "header": column.name,

@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from harmonizer.coded import Numerals, distinct, is_worth_packing
 from harmonizer.errors import UnreadableInput
 from harmonizer.limits import Limits, load_limits
 from harmonizer.tables.cells import is_quantity
@@ -197,18 +198,23 @@ def _split_large(text: str, delimiter: str) -> Grid | None:
     regular = np.delete(np.arange(height), list(odd)) if odd else slice(None)
     values, codes = [], np.zeros((len(names), height), np.int32)
     for at, column in enumerate(table.columns):
-        distinct, codes[at, regular] = _encode(column)
-        values.append(distinct)
+        texts, codes[at, regular] = _encode(column)
+        values.append(texts)
     counts = np.full(height, len(names), np.int32)
     counts[list(odd)] = [len(row) for row in odd.values()]
     grid = Grid(values, codes, counts)
     return grid.with_rows(dict(odd)) if odd else grid
 
 
-def _encode(column: Any) -> tuple[list[str], Indices]:
+def _encode(column: Any) -> tuple[Sequence[str], Indices]:
     from pyarrow import compute
 
-    encoded = compute.utf8_trim_whitespace(column).combine_chunks().dictionary_encode()
+    texts = compute.utf8_trim_whitespace(column).combine_chunks()
+    sample = texts[:: len(texts) // 300 + 1].to_pylist()
+    if 2 * len(set(sample)) > len(sample) and is_worth_packing(len(texts), sample):
+        packed, codes = distinct(Numerals.joined([Numerals.of([""]), Numerals.of_arrow(texts)]))
+        return packed, codes[1:]
+    encoded = texts.dictionary_encode()
     values: list[str] = encoded.dictionary.to_pylist()
     # Arrow's own conversion to NumPy imports pandas.
     codes = np.frombuffer(encoded.indices.buffers()[1] or b"", np.int32, len(encoded)) + 1

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from harmonizer.coded import joined, places_of
 from harmonizer.tables.cells import Profile, Row, filled, is_comment
 from harmonizer.tables.model import Cell, Note
 from harmonizer.tables.origins import Indices
@@ -29,7 +30,7 @@ class Merge(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    values: list[list[str]]
+    values: Sequence[Sequence[str]]
     """For each column, its distinct trimmed texts. The first is always the blank."""
     codes: Indices
     """Indexed by column, then row."""
@@ -108,16 +109,14 @@ class Grid:
     def with_rows(self, rows: dict[int, Row]) -> Grid:
         """A copy in which the given rows are replaced."""
         width = max(self.width, *map(len, rows.values()))
-        values = [*map(list, self.values), *([""] for _ in range(width - self.width))]
+        values = [*self.values, *([""] for _ in range(width - self.width))]
         codes = np.pad(self.codes, ((0, width - self.width), (0, 0)))
         for at, known in enumerate(values):
             texts = [row[at].strip() if at < len(row) else "" for row in rows.values()]
-            wanted = dict.fromkeys(texts)
-            index = {text: code for code, text in enumerate(known) if text in wanted}
-            for text in wanted:
-                if text not in index:
-                    index[text] = len(known)
-                    known.append(text)
+            index = {known[code]: code for code in places_of(known, texts)}
+            new = [text for text in dict.fromkeys(texts) if text not in index]
+            index |= {text: code for code, text in enumerate(new, start=len(known))}
+            values[at] = joined([known, new])
             codes[at, list(rows)] = [index[text] for text in texts]
         return replace(self, values=values, codes=codes)
 

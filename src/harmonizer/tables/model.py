@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from harmonizer.coded import Numerals, joined, picked, places_of
 from harmonizer.errors import NotFound, did_you_mean
 from harmonizer.tables.origins import Indices, Origins, taken
 
@@ -65,7 +65,7 @@ class Column:
 
     name: str
     """The header as written, trimmed, and made unique within its table."""
-    values: list[str]
+    values: Sequence[str]
     """The distinct texts, trimmed. A blank cell is `""`."""
     codes: Indices
     """For each row, its index into `values`."""
@@ -108,7 +108,10 @@ class Column:
 
     def rows_with(self, texts: Iterable[str]) -> NDArray[np.bool_]:
         """Which rows hold one of the texts."""
-        codes = [self.code_of[text] for text in texts if text in self.code_of]
+        if isinstance(self.values, Numerals):
+            codes = places_of(self.values, texts)
+        else:
+            codes = [self.code_of[text] for text in texts if text in self.code_of]
         return np.asarray(self.codes == codes[0] if len(codes) == 1 else np.isin(self.codes, codes))
 
     def cell(self, row: int) -> Cell | None:
@@ -133,12 +136,13 @@ class Column:
         absent = rows < 0
         values, codes, lines = self.values, taken(self.codes, rows), taken(self.lines, rows)
         if absent.any():
-            values = values if "" in values else [*values, ""]
-            codes[absent], lines[absent] = values.index(""), 0
+            blank = places_of(values, [""])
+            codes[absent], lines[absent] = blank[0] if blank else len(values), 0
+            values = values if blank else joined([values, [""]])
         used = np.zeros(len(values), bool)
         used[codes] = True
         if not used.all():
-            values = list(compress(values, used.tobytes()))
+            values = picked(values, np.flatnonzero(used))
             codes = (np.cumsum(used, dtype=np.int32) - 1)[codes]
         source_codes = None if self.source_codes is None else self.source_codes[rows]
         return replace(self, values=values, codes=codes, lines=lines, source_codes=source_codes)
@@ -229,7 +233,7 @@ class Table:
         return pd.DataFrame({column.name: column.texts() for column in self.columns}, dtype=str)
 
 
-def distinct_rows(columns: Sequence[Column]) -> tuple[list[list[str]], Indices]:
+def distinct_rows(columns: Sequence[Column]) -> tuple[list[Sequence[str]], Indices]:
     """Each column's text in each distinct combination, and the combination of each row."""
     if len(columns) == 1:
         return [columns[0].values], columns[0].codes
@@ -237,5 +241,5 @@ def distinct_rows(columns: Sequence[Column]) -> tuple[list[list[str]], Indices]:
     for column in columns[1:]:
         pairs = combined * len(column.values) + column.codes
         _, first_rows, combined = np.unique(pairs, return_index=True, return_inverse=True)
-    parts = [[column.values[code] for code in column.codes[first_rows].tolist()] for column in columns]
+    parts = [picked(column.values, column.codes[first_rows]) for column in columns]
     return parts, combined.astype(np.int32)

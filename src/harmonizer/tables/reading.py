@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from harmonizer.coded import unusual
 from harmonizer.errors import NotFound, UnreadableInput, did_you_mean
 from harmonizer.limits import load_limits, within_memory
 from harmonizer.tables.archive import is_archive
@@ -77,7 +78,8 @@ def read_grids(path: Path, options: ReadOptions, name: str) -> list[Grid]:
         grids = _parse(path, options, name)
     for grid in grids:
         limits.check_shape(grid.name, grid.height, grid.width)
-        limits.check_cell(grid.name, max((max(map(len, texts)) for texts in grid.values), default=0))
+        lengths = (max(map(len, unusual(texts)[1]), default=0) for texts in grid.values)
+        limits.check_cell(grid.name, max(lengths, default=0))
     return grids
 
 

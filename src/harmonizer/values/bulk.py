@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from harmonizer.coded import Numerals
 from harmonizer.values.numbers import parse_number
 
 Floats = NDArray[np.float64]
@@ -62,6 +63,10 @@ def format_numbers(numbers: Floats, suffix: str = "") -> list[str]:
 
 def floats(texts: Sequence[str]) -> Floats:
     """Parse each text that is a finite number with no decimal comma. Any other gives NaN."""
+    if isinstance(texts, Numerals):
+        numbers, (places, others) = texts.plain_numbers(), texts.other_texts()
+        numbers[places] = floats(others)
+        return numbers
     if len(texts) < MANY:
         return _one_by_one(texts)
     numbers = np.empty(len(texts))
@@ -84,39 +89,6 @@ def _with_arrow(texts: Sequence[str]) -> Floats:
         return _one_by_one(texts)
     numbers[~plain] = _one_by_one([texts[at] for at in np.flatnonzero(~plain).tolist()])
     return np.where(np.isinf(numbers), math.nan, numbers)
-
-
-def distinct(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int32]]:
-    """The distinct texts in order of appearance, and each text's place among them."""
-    if len(texts) >= MANY:  # Sorting their hashes takes a fraction of a hash table's time and memory.
-        codes, firsts = groups(np.fromiter(map(hash, texts), np.int64, len(texts)))
-        if len(firsts) == len(texts):
-            return list(texts), codes
-        items = np.fromiter(texts, object, len(texts))
-        repeats = np.flatnonzero(firsts[codes] != np.arange(len(codes), dtype=np.int32))
-        if (items[repeats] == items[firsts[codes[repeats]]]).all():
-            return items[firsts].tolist(), codes
-    index: dict[str, int] = {}
-    codes = np.array([index.setdefault(text, len(index)) for text in texts], np.int32)
-    return list(index), codes
-
-
-def groups(keys: NDArray[np.integer]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Each row's group, numbered in order of appearance, and each group's first row.
-
-    >>> [each.tolist() for each in groups(np.array([7, 3, 7, 5]))]
-    [[0, 1, 0, 2], [0, 1, 3]]
-    """
-    if keys.min(initial=0) < 0 or keys.max(initial=0) > 2 * len(keys):
-        order = np.argsort(keys)
-        in_order, keys = keys[order], np.zeros(len(keys), np.int32)
-        keys[order[1:]] = np.cumsum(in_order[1:] != in_order[:-1], dtype=np.int32)
-    rows = np.arange(len(keys), dtype=np.int32)
-    by_key = np.full(int(keys.max(initial=0)) + 1, len(keys), np.int32)
-    np.minimum.at(by_key, keys, rows)
-    first_rows = np.sort(by_key[by_key < len(keys)])
-    by_key[keys[first_rows]] = rows[: len(first_rows)]
-    return by_key[keys], first_rows
 
 
 def _one_by_one(texts: Sequence[str]) -> Floats:

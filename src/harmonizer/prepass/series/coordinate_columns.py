@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from harmonizer.coded import groups
 from harmonizer.memo import remembered
 from harmonizer.prepass.headers.cues import headers_of, words
 from harmonizer.prepass.planning.locations import side_in_header
@@ -12,7 +13,6 @@ from harmonizer.prepass.series.prose import utm_zone_in
 from harmonizer.recipe.reshape.coding import coded, combinations, keys_of
 from harmonizer.tables import Cell, Column, Table
 from harmonizer.values import format_number, is_missing, parse_number
-from harmonizer.values.bulk import groups
 from harmonizer.values.coordinates import from_utm, parse_angle, parse_point
 from harmonizer.values.unreadable import Unreadable
 

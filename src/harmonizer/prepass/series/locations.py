@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from harmonizer.coded import groups
 from harmonizer.errors import Rejected
 from harmonizer.prepass.series import names
 from harmonizer.prepass.series.choices import Choices
@@ -29,7 +30,6 @@ from harmonizer.recipe.prepass import RunResult
 from harmonizer.recipe.reshape.coding import coded, keys_of
 from harmonizer.recipe.steps import BorrowHeader, Choose, Combine, Join, Unpivot
 from harmonizer.tables import Column, Table, read_tables
-from harmonizer.values.bulk import groups
 from harmonizer.values.coordinates import from_utm, metres_between
 from harmonizer.values.unreadable import Unreadable
 from harmonizer.wording import counted, listed

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
+from harmonizer.coded import groups
 from harmonizer.memo import remembered
 from harmonizer.prepass.headers.cues import headers_of, pattern, says, words
 from harmonizer.prepass.series import names
@@ -19,7 +20,6 @@ from harmonizer.recipe.reshape.coding import coded, combinations, keys_of
 from harmonizer.recipe.steps import Combine, Constant, Lookup
 from harmonizer.tables import Table
 from harmonizer.values import is_missing, parse_number
-from harmonizer.values.bulk import groups
 from harmonizer.wording import counted
 
 FILE_NAME, HEADERS = "file name", "headers"

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+import numpy as np
+
+from harmonizer.coded import Numbers, is_none, places_of
 from harmonizer.recipe.convert.model import Batch, Converted
 from harmonizer.recipe.convert.roles import QUALIFYING, VALUE
 from harmonizer.recipe.problems import DECLARED, NO_QUESTION, Problem, as_problem
@@ -27,7 +30,7 @@ class Converter:
     def __init__(self, batch: Batch, reading: Reading, slot: Slot, rule: SlotRule, target: Target) -> None:
         self.batch, self.reading, self.slot, self.rule, self.target = batch, reading, slot, rule, target
         self.roles = reading.roles or (VALUE,) * len(batch.parts)
-        self.values: list[Value | None] = [None] * len(batch.parts[0])
+        self.values: list[Value | None] | Numbers = [None] * len(batch.parts[0])
         self.problems: dict[int, Problem] = {}
         self.index = 0
         """The index of the combination being read."""
@@ -58,7 +61,7 @@ class Converter:
     def run(self, in_bulk: bool = True) -> Converted:
         if in_bulk and not self.slot.multivalued and (plain := self.bulk()) is not None:
             self._take(plain)
-        for index in [index for index, value in enumerate(self.values) if value is None]:
+        for index in np.flatnonzero(is_none(self.values)).tolist():
             if index not in self.problems:
                 self._convert(index)
         self._keep_null_words()
@@ -93,10 +96,8 @@ class Converter:
                 self.values[index], self.problems[index] = None, problem
 
     def _take(self, plain: Sequence[Any]) -> None:
-        self.values = list(plain)
-        declared = set(self.batch.missing_codes)
-        parts = self.batch.parts if declared else ()
-        doubtful = [index for part in parts for index, text in enumerate(part) if text in declared]
+        self.values = plain if isinstance(plain, Numbers) else list(plain)
+        doubtful = [at for part in self.batch.parts for at in places_of(part, self.batch.missing_codes)]
         if self.slot.earliest or self.slot.latest:
             doubtful += [index for index, text in enumerate(plain) if text and check_value(self.slot, text)]
         elif self.slot.pattern and self.slot.type not in ("integer", "float"):

@@ -12,6 +12,7 @@ from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.schema import Scalar, check_value
 from harmonizer.values import looks_like_date
+from harmonizer.values.bulk import only_where
 from harmonizer.values.dates import (
     date_from_parts,
     date_readings,
@@ -20,6 +21,7 @@ from harmonizer.values.dates import (
     parse_moment,
     split_timestamp,
 )
+from harmonizer.values.instants import instants_of
 from harmonizer.values.times import Time, ZonedClock, parse_time
 from harmonizer.values.unreadable import Unreadable
 
@@ -156,14 +158,10 @@ class Instant(Date):
 
     def bulk(self) -> Sequence[Any] | None:
         texts = self.batch.parts[0]
-        plain = [text[:19] if len(text) == 20 and text[10::9] == "TZ" else "NaT" for text in texts]
-        try:
-            np.array(plain, "datetime64[s]")
-        except ValueError:
-            return None
-        return [
-            text if "1901" < known < self.latest else None for text, known in zip(texts, plain, strict=True)
-        ]
+        instants = instants_of(texts)
+        return only_where(
+            (instants >= np.datetime64("1901")) & (instants < np.datetime64(self.latest)), list(texts)
+        )
 
     def read(self, cells: list[str]) -> Scalar:
         try:

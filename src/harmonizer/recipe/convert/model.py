@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from harmonizer.coded import Numbers
 from harmonizer.recipe.problems import Problem
 from harmonizer.schema import Value
 
@@ -23,6 +24,6 @@ class Batch:
 
 @dataclass(frozen=True)
 class Converted:
-    values: list[Value | None]
+    values: list[Value | None] | Numbers
     """One for each combination; None where it is blank or withheld."""
     problems: dict[int, Problem]

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from harmonizer.coded import Numbers, is_worth_packing
 from harmonizer.recipe.convert.base import Converter
 from harmonizer.recipe.convert.roles import VALUE
 from harmonizer.recipe.convert.substances import basis_in
@@ -112,7 +113,9 @@ class Numeric(Converter):
         if route is None:
             return None
         numbers = route.scale.array(numbers)
-        good = self.acceptable(numbers, route)
+        return self.format_good(numbers, self.acceptable(numbers, route), route)
+
+    def format_good(self, numbers: Floats, good: Any, route: Route) -> Sequence[Any]:
         return only_where(good, self.format_all(np.where(good, numbers, 0), route))
 
     def plain(self, texts: Sequence[str], suffix: str = "") -> Floats:
@@ -152,6 +155,11 @@ class Number(Numeric):
         if self.slot.maximum is not None:
             good &= numbers <= self.slot.maximum
         return good & (numbers == np.floor(numbers)) if self.slot.type == "integer" else good
+
+    def format_good(self, numbers: Floats, good: Any, route: Route) -> Sequence[Any]:
+        if is_worth_packing(len(numbers)):
+            return Numbers(np.where(good, numbers + 0.0, math.nan))
+        return super().format_good(numbers, good, route)
 
     def format_all(self, numbers: Floats, route: Route) -> list[Any]:
         values: list[Any] = numbers.tolist()

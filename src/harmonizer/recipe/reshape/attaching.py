@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
+from harmonizer.coded import distinct, joined
 from harmonizer.errors import Rejected
 from harmonizer.tables import Column, Table
 from harmonizer.tables.origins import Origins
-from harmonizer.values.bulk import distinct
 
 
 def header_overlap(headers: Iterable[str], others: Iterable[str]) -> float:
@@ -80,7 +79,7 @@ def concatenate(columns: Sequence[Column]) -> Column:
         raise Rejected(
             f"{first.name!r} has decimal points in one table and commas in another. Save them alike."
         )
-    values, places = distinct(list(chain.from_iterable(column.values for column in columns)))
+    values, places = distinct(joined([column.values for column in columns]))
     codes, source_codes, sources_before = [], [], 0
     for column in columns:
         codes.append(places[column.codes])

@@ -1,22 +1,24 @@
 """Working on the codes of columns, so that no step handles texts row by row."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from harmonizer.coded import distinct, groups
 from harmonizer.errors import Rejected
 from harmonizer.tables import Column, Indices, Note, Source, Table
-from harmonizer.values.bulk import distinct, groups
 
-Keys = NDArray[np.int64]
+Keys = NDArray[np.signedinteger]
 
 
 def keys_of(parts: Sequence[tuple[NDArray[np.integer], int]]) -> Keys:
     """Combine several columns' codes, each given with its count, into one sort key per row."""
-    keys, size = np.zeros(len(parts[0][0]), np.int64), 1
+    kind = np.int32 if math.prod(count for _, count in parts) < 2**31 else np.int64
+    keys: Keys = np.zeros(len(parts[0][0]), kind)
+    size = 1
     for codes, count in parts:
         if size * count >= 2**62:
             known, keys = np.unique(keys, return_inverse=True)
@@ -55,9 +57,3 @@ def extended(table: Table, *columns: Column, notes: Sequence[Note] = ()) -> Tabl
         if column.name in table.by_name:
             raise Rejected(f"{table.name} already has a column {column.name!r}. Choose another name.")
     return replace(table, columns=table.columns + columns, notes=(*table.notes, *notes))
-
-
-def instants_of(texts: Sequence[object]) -> NDArray[np.datetime64]:
-    """Parse UTC instants as a timestamp step writes them. Any other text gives NaT."""
-    plain = [text[:19] if isinstance(text, str) and text[19:] == "Z" else "" for text in texts]
-    return pd.to_datetime(plain, format="%Y-%m-%dT%H:%M:%S", errors="coerce").to_numpy("datetime64[s]")

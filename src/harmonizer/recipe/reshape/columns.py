@@ -1,21 +1,24 @@
 """New columns whose text follows from the other texts of the same row. What cannot be read is `Unread`."""
 
 import time
+from collections.abc import Sequence
 from pathlib import PurePosixPath
+from typing import Any
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from harmonizer.coded import Numerals, groups, is_worth_packing, joined, picked
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
 from harmonizer.recipe.problems import Unread, first_unread
 from harmonizer.recipe.reshape.coding import combinations, derived, extended, keys_of
-from harmonizer.recipe.reshape.vectorised import scaled
+from harmonizer.recipe.reshape.vectorised import converted, scaled
 from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale, Split
 from harmonizer.tables import Column, Note, Table
 from harmonizer.values import format_number, is_missing, parse_number
-from harmonizer.values.bulk import groups, numbers_of
+from harmonizer.values.bulk import Floats, numbers_of
 from harmonizer.values.headers import units_in
 from harmonizer.values.lengths import parse_midpoint
 from harmonizer.values.numbers import with_leading_minus
@@ -50,7 +53,7 @@ def split(step: Split, table: Table) -> Table:
     return extended(table, derived(step.into, _captured(step, column.values), column.codes, column))
 
 
-def _captured(step: Capture | Split, texts: list[str]) -> list[str]:
+def _captured(step: Capture | Split, texts: Sequence[str]) -> list[str]:
     """Match the step's pattern against each text, within a time limit.
 
     It uses `regex`, because a pattern can backtrack for years and `re` has no timeout.
@@ -94,29 +97,44 @@ def scale(step: Scale, table: Table) -> Table:
     case_of, value_of = by.codes[first_rows], column.codes[first_rows]
     sources = plain_decimals(column)
     numbers = numbers_of(sources)[value_of]
-    texts = np.array(sources, object)[value_of]
-    notes = []
+    parts, places, notes = [sources], value_of.copy(), []
+
+    def rewrite(chosen: NDArray[np.intp], texts: Sequence[str]) -> None:
+        start = sum(map(len, parts))
+        places[chosen] = np.arange(start, start + len(texts))
+        parts.append(texts)
+
     for case, name in enumerate(by.values):
-        chosen = (case_of == case) & (texts != "")
-        if not (numbers[chosen] < 0).any():
-            notes += _read_as_negative(texts, np.flatnonzero(chosen & np.isnan(numbers)).tolist())
-        if known.get(name) == (1, 0):
-            chosen &= np.isnan(numbers)
-        plain = chosen & ~np.isnan(numbers) & (name in known)
-        if plain.any():
-            texts[plain] = scaled(numbers[plain], *known[name])
-        for at in np.flatnonzero(chosen & ~plain).tolist():
-            texts[at] = scaled_text(texts[at], name, known.get(name))
-    return extended(table, derived(step.into, texts.tolist(), codes, column), notes=notes)
+        own = np.flatnonzero(case_of == case)
+        is_plain = ~np.isnan(numbers[own]) & (name in known)
+        plain, others = own[is_plain], own[~is_plain]
+        if len(plain) and known[name] != (1, 0):
+            rewrite(plain, _scaled(numbers[plain], known[name]))
+        texts = list(picked(sources, value_of[others]))
+        if not (numbers[own] < 0).any():
+            notes += _read_as_negative(texts)
+        rewrite(others, [text and scaled_text(text, name, known.get(name)) for text in texts])
+    return extended(table, derived(step.into, picked(joined(parts), places), codes, column), notes=notes)
 
 
-def _read_as_negative(texts: NDArray[np.object_], places: list[int]) -> list[Note]:
+def _scaled(numbers: Floats, conversion: tuple[Any, ...]) -> Sequence[str]:
+    if not is_worth_packing(len(numbers)):
+        return scaled(numbers, *conversion)
+    return Numerals.rounded(converted(numbers, *conversion), 12)
+
+
+def _read_as_negative(texts: list[str]) -> list[Note]:
     """Respell `(0.14)` and `0.14-` in place, and return a note to confirm. A lone one may be a flag."""
-    signed = {at: text for at in places if (text := with_leading_minus(texts[at])) != texts[at]}
+    signed = {
+        at: respelled
+        for at, text in enumerate(texts)
+        if (respelled := with_leading_minus(text)) != text and parse_number(text) is None
+    }
     if len(signed) < 2:
         return []
     message = f"Readings such as {texts[min(signed)]!r} were read as negative, as in accounts."
-    texts[list(signed)] = list(signed.values())
+    for at, text in signed.items():
+        texts[at] = text
     return [Note("accounting-negatives", message, uncertain=True)]
 
 
@@ -144,7 +162,7 @@ def scaled_text(text: str, unit: str, conversion: tuple[float, ...] | None) -> s
     return scaled(np.array(quantity.numbers), *conversion)[0]
 
 
-def plain_decimals(column: Column) -> list[str]:
+def plain_decimals(column: Column) -> Sequence[str]:
     """The column's texts with decimal points."""
 
     def with_point(text: str) -> str:

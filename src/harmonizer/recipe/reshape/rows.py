@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from harmonizer.coded import groups, sorted_runs
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
 from harmonizer.memo import remembered
@@ -17,7 +18,7 @@ from harmonizer.recipe.steps import Distinct, Filter, Flag, Pivot, Unpivot
 from harmonizer.tables import Column, Note, Table
 from harmonizer.tables.origins import Origins
 from harmonizer.values import is_missing
-from harmonizer.values.bulk import floats, groups, numbers_of
+from harmonizer.values.bulk import floats, numbers_of
 from harmonizer.wording import counted, listed
 
 MOST_NEW_COLUMNS = 200
@@ -59,13 +60,17 @@ def unpivot(step: Unpivot, table: Table) -> Table:
     dropped, flagged = Counter[str](), {each: Counter[str]() for each in step.flags}
     for column in map(table.column, step.columns):
         absent = no_reading(column, step.sentinels)
-        dropped.update({column.values[code]: int(column.counts[code]) for code in np.flatnonzero(absent)})
+        dropped.update(
+            {column.values[code]: int(column.counts[code]) for code in np.flatnonzero(absent).tolist()}
+        )
         kept_rows = ~absent[column.codes]
         for flag in (each for each in step.flags if column.name in each.of):
             marks = table.column(flag.column)
             is_out = kept_rows & marks.rows_with(withholding(flag, marks))
             counts = np.bincount(marks.codes[is_out])
-            flagged[flag].update({marks.values[at]: int(counts[at]) for at in np.flatnonzero(counts)})
+            flagged[flag].update(
+                {marks.values[at]: int(counts[at]) for at in np.flatnonzero(counts).tolist()}
+            )
             kept_rows &= ~is_out
         rows.append(np.flatnonzero(kept_rows).astype(np.int32))
         limits.check_shape(f"{table.name}, unpivoted,", sum(map(len, rows)), len(step.keep) + 2)
@@ -130,10 +135,8 @@ def pivot(step: Pivot, table: Table) -> Table:
     if len(names.values) > MOST_NEW_COLUMNS:
         raise Rejected(f"{step.names!r} would give {len(names.values):,} columns. Choose another.")
     keys = keys_of([(_ranks(column.values)[column.codes], len(column.values)) for column in by])
-    order = np.argsort(keys, kind="stable").astype(np.int32)
-    keys = keys[order]
-    starts = np.ones(len(keys), bool)
-    starts[1:] = keys[1:] != keys[:-1]
+    order, starts = sorted_runs(keys)
+    del keys
     new_rows, name_codes = np.cumsum(starts, dtype=np.int32) - 1, names.codes[order]
     first_rows, columns, moved = order[starts], [], dict[str, Origins]()
     load_limits().check_shape(f"{table.name}, pivoted,", len(first_rows), len(by) + len(names.values))

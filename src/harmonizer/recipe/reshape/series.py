@@ -5,17 +5,17 @@ import re
 import numpy as np
 import pandas as pd
 
+from harmonizer.coded import groups
 from harmonizer.recipe.reshape.coding import (
     coded,
     derived,
     extended,
-    instants_of,
     keys_of,
 )
 from harmonizer.recipe.reshape.vectorised import series_intervals
 from harmonizer.recipe.steps import Number, Spacing
 from harmonizer.tables import Column, Indices, Note, Table
-from harmonizer.values.bulk import groups
+from harmonizer.values.instants import instants_of
 from harmonizer.wording import counted
 
 WHOLE = re.compile(r"[1-9][0-9]{0,5}")

@@ -18,6 +18,7 @@ from harmonizer.recipe.steps import Timestamp
 from harmonizer.tables import Column, Indices, Note, Table
 from harmonizer.values import is_missing
 from harmonizer.values.dates import Order, parse_moment
+from harmonizer.values.instants import instant_texts
 from harmonizer.values.unreadable import Unreadable
 from harmonizer.values.zones import NAMED_ZONES
 from harmonizer.wording import counted, listed
@@ -30,7 +31,7 @@ _FIX = "Give it with its offset, such as 2021-06-01 00:00-07:00."
 class Clock:
     """The local times parsed from a table's time columns, one per distinct text, before a zone is applied."""
 
-    written: list[str]
+    written: Sequence[str]
     codes: Indices
     times: Times
     is_utc: NDArray[np.bool_]
@@ -51,7 +52,7 @@ def _read(
     distinct, codes = combinations([first, *others]) if others else ([], first.codes)
     written = [" ".join(parts).strip() for parts in distinct] if others else first.values
     try:
-        fast = read_clock(pd.Series(written, dtype=str), formats, NAMED_ZONES)
+        fast = read_clock(pd.Series(list(written), dtype=str), formats, NAMED_ZONES)
     except (ValueError, re.error) as error:
         raise Rejected(f"{' or '.join(formats)} is no format for times: {error}.") from error
     clock = Clock(written, codes, fast[0].to_numpy(copy=True), fast[1].to_numpy(copy=True), [], {})
@@ -111,7 +112,7 @@ def _in_one_zone(step: Timestamp, table: Table) -> Table:
     first, second = (
         np.where(clock.is_utc, clock.times, to_utc(clock.times, step.zone, each)) for each in (True, False)
     )
-    texts, codes = _as_texts(first), clock.codes
+    texts, codes = instant_texts(first), clock.codes
     for at, text in clock.unread.items():
         texts[at] = text
     if len(twice := np.flatnonzero(first < second)):
@@ -120,7 +121,7 @@ def _in_one_zone(step: Timestamp, table: Table) -> Table:
         known = clock.times[codes]
         known = known[~np.isnat(known)]
         which = passes(pd.DataFrame(repeated), newest_first=bool(known[0] > known[-1]))
-        texts += _as_texts(second[twice])
+        texts += instant_texts(second[twice])
         texts += [_repeated(clock.written[at], step.zone, first[at], second[at]) for at in twice.tolist()]
         place, codes = len(clock.written) + np.searchsorted(twice, codes[rows]), codes.copy()
         codes[rows] = np.select([which == 1, which == -1], [place, place + len(twice)], codes[rows])
@@ -128,11 +129,6 @@ def _in_one_zone(step: Timestamp, table: Table) -> Table:
     if len(twice):  # Drop the values for the repeated hour that no row uses.
         column = column.take(np.arange(len(codes), dtype=np.int32))
     return extended(table, column, notes=_skipped_times(clock, first, step.zone, table))
-
-
-def _as_texts(instants: Times) -> list[str]:
-    texts: list[str] = np.datetime_as_string(instants, unit="s", timezone="UTC").tolist()
-    return texts
 
 
 def _repeated(written: str, zone: str, first: np.datetime64, second: np.datetime64) -> Unread:

@@ -70,13 +70,14 @@ def passes(repeated: pd.DataFrame, newest_first: bool) -> Any:
     return np.where(order + groups.cumcount(ascending=newest_first) == 1, order, -1)
 
 
-def scaled(
-    numbers: Any, factor: float, offset: float, square: float = 0, is_power: float = False
-) -> list[str]:
-    """Scale numbers and format them to twelve digits, so 10.1 percent is 0.101, not 0.10099999999999999."""
+def converted(numbers: Any, factor: float, offset: float, square: float = 0, is_power: bool = False) -> Any:
     numbers = 10 ** np.minimum(numbers, 99) if is_power else numbers
-    curve = square * numbers**2 if square else 0.0
-    return [f"{number:.12g}" for number in (numbers * factor + offset + curve).tolist()]
+    return numbers * factor + offset + (square * numbers**2 if square else 0.0)
+
+
+def scaled(numbers: Any, *conversion: Any) -> list[str]:
+    """Convert numbers and format them to twelve digits, so 10.1 percent is 0.101, not 0.10099999999999999."""
+    return [f"{number:.12g}" for number in converted(numbers, *conversion).tolist()]
 
 
 def series_intervals(gaps: Sequence[Any], is_series: bool | None) -> tuple[list[str], list[str]]:

@@ -5,11 +5,12 @@ import json
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import compress, islice
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
+from harmonizer.coded import picked
 from harmonizer.ledger.state import State
 from harmonizer.recipe import steps
 from harmonizer.recipe.reshape import Applied
@@ -198,7 +199,7 @@ def _for_tables(applied: Applied, state: State, functions: Mapping[str, str]) ->
             missing = {
                 text
                 for column in map(before.column, step.columns)
-                for text in compress(plain_decimals(column), no_reading(column, step.sentinels))
+                for text in picked(plain_decimals(column), np.flatnonzero(no_reading(column, step.sentinels)))
             }
             flags = [
                 (each.column, each.of, withholding(each, before.column(each.column))) for each in step.flags

@@ -47,7 +47,9 @@ def span_options(state: State) -> dict[str, list[str]]:
     """The texts of each part."""
     long = _long_table(state)
     return {
-        part: long.column(name).values[:500] for part, name in PARTS.items() if long and name in long.by_name
+        part: list(long.column(name).values[:500])
+        for part, name in PARTS.items()
+        if long and name in long.by_name
     }
 
 
