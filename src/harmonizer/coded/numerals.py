@@ -94,7 +94,7 @@ class Numerals(Sequence[str]):
 
     def plain_numbers(self) -> NDArray[np.float64]:
         """Each plain decimal's number. It is what `float` gives, as both sides of the division are exact."""
-        numbers: NDArray[np.float64] = _POWERS[_places(self.keys)]
+        numbers: NDArray[np.float64] = _POWERS.take(_places(self.keys))
         np.divide(self.keys >> _BITS, numbers, out=numbers)
         return numbers
 

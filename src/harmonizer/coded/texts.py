@@ -4,7 +4,7 @@ Lists of very many numbers are kept as `Numerals`, which these functions never u
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, compress, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,14 +17,14 @@ PACKED = 200_000
 _HASHED = 100_000
 
 
-def is_worth_packing(count: int, sample: Sequence[str] = ()) -> bool:
+def is_worth_packing(size: int, sample: Sequence[str] = ()) -> bool:
     """Whether to pack so many numbers, or so many texts of which `sample` has a few hundred."""
-    return count >= PACKED and 10 * len(Numerals.of(sample).other_texts()[0]) <= len(sample)
+    return size >= PACKED and 10 * len(Numerals.of(sample).other_texts()[0]) <= len(sample)
 
 
 def joined(parts: Sequence[Sequence[str]]) -> Sequence[str]:
-    count = sum(map(len, parts))
-    if is_worth_packing(count, [text for part in parts for text in part[:: count // 300 + 1]]):
+    size = sum(map(len, parts))
+    if is_worth_packing(size, [text for part in parts for text in part[:: size // 300 + 1]]):
         return Numerals.joined(list(map(Numerals.of, parts)))
     return list(chain.from_iterable(parts))
 
@@ -40,7 +40,7 @@ def places_of(texts: Sequence[str], wanted: Iterable[str]) -> list[int]:
         return []
     if isinstance(texts, Numerals):
         return texts.places_of(list(wanted))
-    return [at for at, text in enumerate(texts) if text in wanted]
+    return list(compress(count(), map(wanted.__contains__, texts)))
 
 
 def unusual(texts: Sequence[str]) -> tuple[Sequence[int], Sequence[str]]:

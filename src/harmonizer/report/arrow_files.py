@@ -22,14 +22,20 @@ def write_full_csv(output: Output, path: Path) -> None:
 
     columns = [output.column(slot) for slot in output.interface.slots]
     cells_of = list(map(_cells, columns))
-    rows = np.flatnonzero(output.complete)
+    rows, ends = np.flatnonzero(output.complete), "," * (len(columns) - 1) + "\n"
     with path.open("wb") as stream:
         stream.write(f"{csv_line(output.interface.slots)}\n".encode())
         for start in range(0, len(rows), BLOCK_ROWS):
             block = rows[start : start + BLOCK_ROWS]
-            cells = [each(column.codes[block]) for each, column in zip(cells_of, columns, strict=True)]
-            cells[-1] = pc.binary_join_element_wise(cells[-1], "\n", "")
-            lines = pc.binary_join_element_wise(*cells, ",")
+            # A block mostly has one site and depth, which are then joined once, and not for each row.
+            parts: list[pa.Array | str] = [""]
+            for cells, column, end in zip(cells_of, columns, ends, strict=True):
+                codes = column.codes[block]
+                if column is columns[0] or (codes != codes[0]).any():
+                    parts += [cells(codes), end]
+                else:
+                    parts[-1] += cells(codes[:1])[0].as_py() + end
+            lines = pc.binary_join_element_wise(*parts[1:], "")
             # The lines already lie end to end in one buffer.
             stream.write(lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()])
 
@@ -78,6 +84,7 @@ def write_parquet(output: Output, path: Path) -> None:
 
 def _typed(column: OutputColumn) -> pa.Array:
     import pyarrow as pa
+    import pyarrow.compute as pc
 
     if column.slot.multivalued:
         return pa.array([as_text(value) or None for value in column.values], pa.string())
@@ -85,5 +92,5 @@ def _typed(column: OutputColumn) -> pa.Array:
         return pa.array(column.numbers, from_pandas=True)
     kind = {"integer": pa.int64(), "boolean": pa.bool_()}.get(column.slot.type, pa.string())
     values = pa.array(list(column.values), kind)
-    is_utc = column.slot.type == "datetime" and all(str(each)[-1] == "Z" for each in column.values if each)
+    is_utc = column.slot.type == "datetime" and pc.all(pc.ends_with(values, "Z"), min_count=0).as_py()
     return values.cast(pa.timestamp("ms", "UTC")) if is_utc else values

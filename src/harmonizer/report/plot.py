@@ -104,9 +104,11 @@ def _lines(state: State, rows: Indices, column: OutputColumn, is_survey: bool) -
 
 
 def _points(state: State, column: OutputColumn, rows: Indices) -> tuple[Floats, Floats]:
-    """The times of some rows, in seconds, and their readings."""
+    """The times of some rows, in seconds and in order, and their readings."""
     time = _column(state, "time")
-    return time.instants[time.codes[rows]].astype(np.int64).astype(float), column.numbers[column.codes[rows]]
+    seconds = time.instants.take(time.codes.take(rows)).view(np.int64)
+    order, _ = sorted_runs(seconds)
+    return seconds.take(order).astype(float), column.numbers.take(column.codes.take(rows.take(order)))
 
 
 def _panel(title: str, lines: Sequence[Line], points: Sequence[tuple[Floats, Floats]], top: int) -> str:
@@ -153,15 +155,13 @@ def _share(numbers: Floats, low: float, high: float) -> Floats:
 
 def _path(xs: Floats, ys: Floats) -> tuple[str, float]:
     """An SVG path and its stroke width: dots for a few readings, else a line that breaks at gaps."""
-    order = np.argsort(xs, kind="stable")
-    xs, ys = xs[order], ys[order]
     gaps = np.diff(xs)
-    if len(xs) < 8 or not np.median(gaps):
+    if len(xs) < 8 or not (usual := float(np.median(gaps[:: len(gaps) // 5000 + 1]))):
         dots = dict.fromkeys(zip(xs.round().tolist(), ys.round().tolist(), strict=True))
         return "".join(f"M{x:g} {y:g}h0" for x, y in list(dots)[:2000]), 5
     width = (WIDTH - LEFT - RIGHT) / BUCKETS
-    starts = np.flatnonzero(np.diff(xs // width, prepend=-1))
-    breaks = np.r_[True, gaps[starts[1:] - 1] > max(5 * float(np.median(gaps)), width)]
+    starts = np.flatnonzero(np.diff(np.floor(xs / width), prepend=-1))
+    breaks = np.r_[True, gaps[starts[1:] - 1] > max(5 * usual, width)]
     extremes = np.minimum.reduceat(ys, starts), np.maximum.reduceat(ys, starts)
     points = zip(breaks.tolist(), xs[starts].tolist(), *(each.tolist() for each in extremes), strict=True)
     return "".join(f"{'M' if new else 'L'}{x:.1f} {a:.1f}V{b:.1f}" for new, x, a, b in points), 1.4

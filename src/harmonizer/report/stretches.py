@@ -27,7 +27,8 @@ class Stretch:
 
 
 def doubtful_stretches(seconds: Floats, values: Floats, may_cross_zero: bool = False) -> list[Stretch]:
-    """
+    """The readings must be in order of time.
+
     >>> hours, level = np.arange(200.0) * 3600, 0.2 + np.arange(200) / 1000
     >>> level[20], level[50:150] = 0.9, 0.25
     >>> [(each.what, each.start / 3600, each.end / 3600) for each in doubtful_stretches(hours, level)]
@@ -35,8 +36,6 @@ def doubtful_stretches(seconds: Floats, values: Floats, may_cross_zero: bool = F
     >>> [each.what for each in doubtful_stretches(hours / 4, level)]
     ['A spike', 'A flat line']
     """
-    order = np.argsort(seconds, kind="stable")
-    seconds, values = seconds[order], values[order]
     spans = [*_flat(seconds, values), *_spikes(values), *(() if may_cross_zero else _jumps(values))]
     found = (Stretch(what, float(seconds[first]), float(seconds[last])) for what, first, last in spans)
     return sorted(found, key=lambda each: each.start)[:MOST] if len(values) >= FEWEST else []
@@ -46,9 +45,10 @@ def _flat(seconds: Floats, values: Floats) -> Iterator[tuple[str, int, int]]:
     firsts = np.flatnonzero(np.diff(values, prepend=np.nan) != 0)
     lasts = np.r_[firsts[1:], len(values)] - 1
     # Deep soil stays the same for days, but a sensor that otherwise moves at most readings does not.
-    is_lively = np.median(lasts - firsts) == 0 if len(values) else False
-    is_long = is_lively | (seconds[lasts] - seconds[firsts] >= FLAT_SECONDS)
-    is_flat = (lasts - firsts + 1 >= FLAT_READINGS) & is_long
+    is_lively = 2 * np.count_nonzero(lasts == firsts) > len(firsts)
+    is_many = lasts - firsts + 1 >= FLAT_READINGS
+    firsts, lasts = firsts[is_many], lasts[is_many]
+    is_flat = is_lively | (seconds[lasts] - seconds[firsts] >= FLAT_SECONDS)
     return (("A flat line", *each) for each in zip(firsts[is_flat][:MOST], lasts[is_flat], strict=False))
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from harmonizer.coded import places_of
 from harmonizer.tables.cells import (
     ERROR,
     WORDS,
@@ -127,7 +128,9 @@ class _RowClassifier:
         joined = "\0".join(values).lower()
         if any(word in joined for word in WORDS["statistics"]):
             marked.update(filter(_names_a_statistic, values))
-        codes = [code for code, text in enumerate(values) if text in marked or text.startswith(("#", "//"))]
+        if "#" in joined or "//" in joined:
+            marked.update(text for text in values if text.startswith(("#", "//")))
+        codes = places_of(values, marked)
         stands_out = np.isin(grid.codes[key, rows], codes) & (grid.codes[key, rows] > 0)
         is_sparse = (grid.fill[rows] == 1) | (grid.codes[key, rows] == 0)
         return [*rows[stands_out][:_MAX_SUSPECTS].tolist(), *rows[is_sparse][-_MAX_SUSPECTS:].tolist()]

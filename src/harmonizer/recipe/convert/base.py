@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Any, ClassVar
 
 import numpy as np
@@ -102,7 +103,7 @@ class Converter:
             doubtful += [index for index, text in enumerate(plain) if text and check_value(self.slot, text)]
         elif self.slot.pattern and self.slot.type not in ("integer", "float"):
             fits = compiled_pattern(self.slot.pattern).search
-            doubtful += [index for index, text in enumerate(plain) if text and not fits(text)]
+            doubtful += places_of(plain, filterfalse(fits, filter(None, plain)))
         for index in doubtful:
             self.values[index] = None
             self.problems.pop(index, None)

@@ -13,7 +13,7 @@ from harmonizer.coded import Numerals, groups, is_worth_packing, joined, picked
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
 from harmonizer.recipe.problems import Unread, first_unread
-from harmonizer.recipe.reshape.coding import combinations, derived, extended, keys_of
+from harmonizer.recipe.reshape.coding import coded, combinations, derived, extended, keys_of
 from harmonizer.recipe.reshape.vectorised import converted, scaled
 from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale, Split
 from harmonizer.tables import Column, Note, Table
@@ -93,25 +93,28 @@ def scale(step: Scale, table: Table) -> Table:
     column = table.column(step.column)
     by = table.column(step.by) if step.by else _same_in_all_rows("", "", table)
     known = step.conversions
-    codes, first_rows = groups(keys_of([(by.codes, len(by.values)), (column.codes, len(column.values))]))
-    case_of, value_of = by.codes[first_rows], column.codes[first_rows]
+    codes, case_of, value_of = np.arange(len(column), dtype=np.int32), by.codes, column.codes
+    if 2 * len(column.values) < len(column):  # Where few readings repeat, finding those would save nothing.
+        codes, first_rows = groups(keys_of(coded([by, column])))
+        case_of, value_of = case_of[first_rows], value_of[first_rows]
     sources = plain_decimals(column)
     numbers = numbers_of(sources)[value_of]
+    is_number, is_negative = ~np.isnan(numbers), numbers < 0
     parts, places, notes = [sources], value_of.copy(), []
 
-    def rewrite(chosen: NDArray[np.intp], texts: Sequence[str]) -> None:
+    def rewrite(chosen: NDArray[np.bool_], texts: Sequence[str]) -> None:
         start = sum(map(len, parts))
-        places[chosen] = np.arange(start, start + len(texts))
+        places[chosen] = np.arange(start, start + len(texts), dtype=np.int32)
         parts.append(texts)
 
     for case, name in enumerate(by.values):
-        own = np.flatnonzero(case_of == case)
-        is_plain = ~np.isnan(numbers[own]) & (name in known)
-        plain, others = own[is_plain], own[~is_plain]
-        if len(plain) and known[name] != (1, 0):
+        own = case_of == case
+        plain = own & is_number & (name in known)
+        if plain.any() and known[name] != (1, 0):
             rewrite(plain, _scaled(numbers[plain], known[name]))
+        others = own & ~plain
         texts = list(picked(sources, value_of[others]))
-        if not (numbers[own] < 0).any():
+        if not (own & is_negative).any():
             notes += _read_as_negative(texts)
         rewrite(others, [text and scaled_text(text, name, known.get(name)) for text in texts])
     return extended(table, derived(step.into, picked(joined(parts), places), codes, column), notes=notes)
@@ -130,7 +133,7 @@ def _read_as_negative(texts: list[str]) -> list[Note]:
         for at, text in enumerate(texts)
         if (respelled := with_leading_minus(text)) != text and parse_number(text) is None
     }
-    if len(signed) < 2:
+    if len(set(signed.values())) < 2:
         return []
     message = f"Readings such as {texts[min(signed)]!r} were read as negative, as in accounts."
     for at, text in signed.items():

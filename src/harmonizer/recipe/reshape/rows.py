@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -160,7 +161,7 @@ def pivot(step: Pivot, table: Table) -> Table:
 def _ranks(texts: Sequence[str]) -> NDArray[np.int32]:
     """Each text's rank in sorted order: non-numbers first, as text, then numbers by value."""
     order = np.array(sorted(range(len(texts)), key=texts.__getitem__), np.intp)
-    if not all(text.endswith("Z") for text in texts):  # Instants are many, and none is a number.
+    if not all(map(str.endswith, texts, repeat("Z"))):  # Instants are many, and none is a number.
         order = order[np.argsort(np.nan_to_num(floats(texts), nan=-np.inf)[order], kind="stable")]
     ranks = np.empty(len(texts), np.int32)
     ranks[order] = np.arange(len(texts), dtype=np.int32)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from harmonizer.coded import picked
+from harmonizer.coded import picked, unusual
 from harmonizer.ledger.state import State
 from harmonizer.recipe import steps
 from harmonizer.recipe.reshape import Applied
@@ -264,7 +264,8 @@ def _conversions(step: steps.Scale, after: Table) -> dict[str, object]:
     """The arguments of `helpers.scale`, with what the engine made of each text that is no plain number."""
     column = after.column(step.column)
     texts, irregular = plain_decimals(column), defaultdict[str, dict[str, str]](dict)
-    rows = np.flatnonzero(np.isnan(floats(texts))[column.codes]).astype(np.int32)
+    places, suspects = unusual(texts)
+    rows = np.flatnonzero(np.isin(column.codes, np.array(places, np.int32)[np.isnan(floats(suspects))]))
     for row in rows.tolist():
         if text := texts[column.codes[row]]:
             irregular[after.column(step.by).text(row) if step.by else ""][text] = after.column(
