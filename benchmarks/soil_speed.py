@@ -1,10 +1,11 @@
 """Time `harmonizer run` on a wide logger file against a hand-tuned pandas melt of the same file.
 
-    uv run python benchmarks/soil_speed.py [--readings 5000000] [--decimals 7]
+    uv run python benchmarks/soil_speed.py [--readings 5000000] [--decimals 7] [--runs 5]
 
-Both run as fresh processes, and are measured by CPU time and peak memory. The melt reads only the columns
-it needs with pyarrow, converts the times, drops sentinels, scales, and writes a long CSV with pandas or,
-as a harder yardstick, with pyarrow. Harmonizer also validates, pivots, and writes all its other files.
+Both run as fresh processes, and are measured by median CPU time and peak memory.
+The melt reads only the columns it needs with pyarrow, converts the times, drops sentinels, scales, and
+writes a long CSV with pandas or, as a harder yardstick, with pyarrow. Harmonizer also validates, pivots,
+and writes all its other files.
 """
 
 import argparse
@@ -12,10 +13,13 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 
 DEPTHS = (5, 10, 20, 50, 100)
 MELT = """
@@ -70,26 +74,51 @@ def measure(arguments: list[str], folder: Path) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
 
 
+def count_readings(parquet: Path) -> int:
+    """From the file's own statistics. A child's peak memory would include what this process has held."""
+    metadata = pq.read_metadata(parquet)
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    return sum(
+        group.column(at).statistics.num_values for group in groups for at in range(6, group.num_columns)
+    )
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--readings", type=int, default=5_000_000)
     parser.add_argument(
         "--decimals", type=int, default=7, help="of a fraction; more give more distinct values"
     )
+    parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder, source = Path(scratch), Path(scratch) / "Fen.csv"
         expected = write_logger_file(source, options.readings, options.decimals)
         run = ["run", str(source), "--target", "soil-moisture", "--timezone", "Etc/GMT+7", "--no-agent"]
-        seconds, gigabytes = measure(["-m", "harmonizer", *run], folder)
-        written = pd.read_parquet(next(folder.glob("jobs/*/harmonized.parquet"))).iloc[:, 6:].count().sum()
-        print(f"harmonizer: {written:,} of {expected:,} readings, {seconds:.1f} s, {gigabytes:.2f} GB")
-        ratios = {}
-        for writer in ("pandas", "pyarrow"):
-            theirs, memory = measure(["-c", MELT, str(source), str(folder / "long.csv"), writer], folder)
-            ratios[writer] = seconds / theirs
-            print(f"melt written by {writer}: {theirs:.1f} s, {memory:.2f} GB, ratio {ratios[writer]:.2f}")
-    return int(written != expected or ratios["pyarrow"] > 4 or gigabytes >= 2)
+        melt = ["-c", MELT, str(source), "long.csv"]
+        commands = {
+            "harmonizer": ["-m", "harmonizer", *run],
+            "melt written by pyarrow": [*melt, "pyarrow"],
+            "melt written by pandas": [*melt, "pandas"],
+        }
+        seconds, gigabytes, counts = (
+            defaultdict[str, list[float]](list),
+            defaultdict[str, float](float),
+            set(),
+        )
+        *compared, slow = commands
+        for name in [*compared * options.runs, slow]:  # In turns, so that a slow spell falls on both alike.
+            with tempfile.TemporaryDirectory(dir=folder) as fresh:
+                time, memory = measure(commands[name], Path(fresh))
+                counts |= set(map(count_readings, Path(fresh).glob("jobs/*/harmonized.parquet")))
+            seconds[name].append(time)
+            gigabytes[name] = max(gigabytes[name], memory)
+    print(f"harmonizer wrote {min(counts):,} of {expected:,} readings")
+    ratios = {name: median(seconds["harmonizer"]) / median(each) for name, each in seconds.items()}
+    for name, each in seconds.items():
+        spread = f"{median(each):.1f} s ({min(each):.1f} to {max(each):.1f})"
+        print(f"{name}: {spread}, {gigabytes[name]:.2f} GB, ratio {ratios[name]:.2f}")
+    return int(counts != {expected} or ratios["melt written by pyarrow"] > 4 or gigabytes["harmonizer"] >= 2)
 
 
 if __name__ == "__main__":

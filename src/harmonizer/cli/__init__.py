@@ -1,8 +1,10 @@
 """The `harmonizer` command. Each subcommand imports what it needs when it runs."""
 
 import atexit
+import ctypes
 import gc
 import os
+import platform
 import sys
 from typing import NoReturn
 
@@ -53,7 +55,9 @@ def main() -> None:
     # Starting up makes many objects that live for good, and searching them for cycles slows a small job.
     # A server keeps the usual threshold, or it would never free the cycles that its jobs and pages leave.
     if sys.argv[1:2] not in (["web"], ["worker"]):
-        gc.set_threshold(100_000)
+        gc.set_threshold(1_000_000)
+    if sys.argv[1:2] == ["run"] and platform.libc_ver()[0] == "glibc":
+        _reuse_freed_memory()
     atexit.register(gc.freeze)
     # Arrow's own pool would keep memory that nothing else can use.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
@@ -67,6 +71,13 @@ def main() -> None:
         if cause := transient_cause(error):
             _fail(cause)
         raise
+
+
+def _reuse_freed_memory() -> None:
+    """Else each large array is mapped and zeroed afresh, which slows a long series."""
+    trim_threshold, mmap_max, mallopt = -1, -4, ctypes.CDLL(None).mallopt
+    mallopt(mmap_max, 0)
+    mallopt(trim_threshold, 2**31 - 1)
 
 
 def _fail(message: str) -> NoReturn:

@@ -1,6 +1,6 @@
 """What keeps columns of millions of distinct values quick and small."""
 
-from harmonizer.coded.keys import groups, sorted_runs
+from harmonizer.coded.keys import groups, pairs, sorted_runs
 from harmonizer.coded.numbers import Numbers, as_floats, is_none
 from harmonizer.coded.numerals import Numerals
 from harmonizer.coded.texts import distinct, is_worth_packing, joined, picked, places_of, unusual
@@ -14,6 +14,7 @@ __all__ = [
     "is_none",
     "is_worth_packing",
     "joined",
+    "pairs",
     "picked",
     "places_of",
     "sorted_runs",

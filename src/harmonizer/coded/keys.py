@@ -20,12 +20,14 @@ def groups(keys: NDArray[np.integer]) -> tuple[Places, Places]:
         by_key[keys[first_rows]] = rows[: len(first_rows)]
         return by_key[keys], first_rows
     order, is_new = sorted_runs(keys)
-    repeats = np.flatnonzero(~is_new)
+    if not len(repeats := np.flatnonzero(~is_new)):
+        return rows, rows
+    again, run_starts = order[repeats], np.maximum.accumulate((repeats - 1) * is_new[repeats - 1])
     is_first = np.ones(len(keys), bool)
-    is_first[order[repeats]] = False
-    codes = np.cumsum(is_first, dtype=np.int32) - 1
-    run_starts = np.maximum.accumulate(rows * is_new)
-    codes[order[repeats]] = codes[order[run_starts[repeats]]]
+    is_first[again] = False
+    codes = np.cumsum(is_first, dtype=np.int32)
+    codes -= 1
+    codes[again] = codes[order[run_starts]]
     return codes, rows[is_first]
 
 
@@ -52,3 +54,19 @@ def sorted_runs(keys: NDArray[np.integer]) -> tuple[Places, NDArray[np.bool_]]:
     is_new = np.ones(len(keys), bool)
     is_new[1:] = in_order[1:] != in_order[:-1]
     return order, is_new
+
+
+def pairs(codes: Places, count: int, kinds: Places) -> tuple[Places, Places, Places]:
+    """Each row's pair of code and kind, and each pair's code and kind. Quick if most codes have one kind.
+
+    >>> [each.tolist() for each in pairs(np.array([0, 1, 0]), 2, np.array([5, 5, 6]))]
+    [[2, 1, 0], [0, 1, 0], [6, 5, 5]]
+    """
+    kind_of, own = np.zeros(count, np.int32), np.arange(count, dtype=np.int32)
+    kind_of[codes] = kinds
+    if not len(others := np.flatnonzero(kind_of[codes] != kinds)):
+        return codes, own, kind_of
+    further, firsts = groups(kinds[others].astype(np.int64) * count + codes[others])
+    rows, examples = codes.copy(), others[firsts]
+    rows[others] = count + further
+    return rows, np.append(own, codes[examples]), np.append(kind_of, kinds[examples])

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from operator import eq
 from typing import Any, overload
 
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 _PLAIN = r"^-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,18})?$"
 _GLANCE = 1000
 """Many loops stop early, so the rest is unpacked only after this many texts."""
+_BLOCK = 16_000
 _BITS = 5
 _OTHER = 2**_BITS - 1
 _POWERS = np.array([float(10**places) for places in range(_OTHER)] + [np.nan])
@@ -58,19 +59,8 @@ class Numerals(Sequence[str]):
         >>> list(Numerals.rounded(np.array([10.1 * 0.01, -250.0, 1e-7]), 12))
         ['0.101', '-250', '1e-07']
         """
-        sizes = np.abs(numbers)
-        is_usual = (sizes >= 1e-4) & (sizes < 10 ** (digits - 1))
-        places = digits - 1 - np.floor(np.log10(np.where(is_usual, sizes, 1))).astype(np.int8)
-        shifted = np.where(is_usual, numbers, 0) * _POWERS[places]
-        whole = np.rint(shifted)
-        # Near a half, the error of the shift could decide the rounding.
-        unsure = np.flatnonzero(~is_usual | (np.abs(shifted - whole) > 0.499))
-        for zeros in (8, 4, 2, 1):
-            shorter = whole / 10**zeros
-            ends_in_zeros = (shorter == np.rint(shorter)) & (places >= zeros)
-            np.copyto(whole, shorter, where=ends_in_zeros)
-            places -= ends_in_zeros * np.int8(zeros)
-        keys = whole.astype(np.int64) << _BITS | places
+        keys = _by_block(partial(_rounded_keys, digits), numbers)
+        unsure = np.flatnonzero(keys == _OTHER)
         by_python = cls.of([f"{number:.{digits}g}" for number in numbers[unsure].tolist()])
         keys[unsure] = by_python.keys
         return cls(keys, by_python.others)
@@ -94,9 +84,7 @@ class Numerals(Sequence[str]):
 
     def plain_numbers(self) -> NDArray[np.float64]:
         """Each plain decimal's number. It is what `float` gives, as both sides of the division are exact."""
-        numbers: NDArray[np.float64] = _POWERS.take(_places(self.keys))
-        np.divide(self.keys >> _BITS, numbers, out=numbers)
-        return numbers
+        return _by_block(lambda keys: (keys >> _BITS) / _POWERS[keys & _OTHER], self.keys)
 
     def take(self, places: NDArray[np.integer] | NDArray[np.bool_] | slice) -> Numerals:
         return Numerals(self.keys[places], self.others)
@@ -135,6 +123,29 @@ class Numerals(Sequence[str]):
     def _text(self, key: int) -> str:
         digits, places = key >> _BITS, key & _OTHER
         return self.others[digits] if places == _OTHER else f"{digits / 10**places:.{places}f}"
+
+
+def _by_block(compute: Callable[[Any], Any], array: NDArray[Any]) -> NDArray[Any]:
+    """Compute on so few items at a time that the steps in between stay in the processor's cache."""
+    result = np.empty(len(array), compute(array[:0]).dtype)
+    for start in range(0, len(array), _BLOCK):
+        result[start : start + _BLOCK] = compute(array[start : start + _BLOCK])
+    return result
+
+
+def _rounded_keys(digits: int, numbers: NDArray[np.float64]) -> NDArray[np.int64]:
+    """`_OTHER` stands for each number that is left to Python."""
+    sizes = np.abs(numbers)
+    is_usual = (sizes >= 1e-4) & (sizes < 10 ** (digits - 1))
+    places = digits - 1 - np.floor(np.log10(np.where(is_usual, sizes, 1))).astype(np.int64)
+    shifted = np.where(is_usual, numbers, 0) * _POWERS[places]
+    whole = np.rint(shifted)
+    is_sure = is_usual & (np.abs(shifted - whole) < 0.499)  # Near a half, the shift's error could decide.
+    for zeros in (8, 4, 2, 1):
+        shorter = whole / 10**zeros
+        ends_in_zeros = (shorter == np.rint(shorter)) & (places >= zeros)
+        whole, places = np.where(ends_in_zeros, shorter, whole), places - zeros * ends_in_zeros
+    return np.asarray(np.where(is_sure, whole.astype(np.int64) << _BITS | places, _OTHER))
 
 
 def _places(keys: NDArray[np.int64]) -> NDArray[np.uint8]:

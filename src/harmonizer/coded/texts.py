@@ -52,7 +52,7 @@ def distinct(texts: Sequence[str]) -> tuple[Sequence[str], Places]:
     """The distinct texts in order of appearance, and each text's place among them."""
     if isinstance(texts, Numerals):
         codes, firsts = groups(texts.keys)
-        return picked(texts, firsts), codes
+        return picked(texts, firsts) if len(firsts) < len(texts) else texts, codes
     if len(texts) >= _HASHED:  # Sorting their hashes takes a fraction of a hash table's time and memory.
         codes, firsts = groups(np.fromiter(map(hash, texts), np.int64, len(texts)))
         if len(firsts) == len(texts):

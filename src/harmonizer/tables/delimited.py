@@ -183,7 +183,7 @@ def _split_large(text: str, delimiter: str) -> Grid | None:
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(text.encode()),
-            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 24),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 21),
             arrow_csv.ParseOptions(
                 delimiter=delimiter,
                 newlines_in_values=True,

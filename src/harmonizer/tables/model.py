@@ -140,7 +140,7 @@ class Column:
             codes[absent], lines[absent] = blank[0] if blank else len(values), 0
             values = values if blank else joined([values, [""]])
         used = np.zeros(len(values), bool)
-        used[codes] = True
+        used[codes if len(values) > 1 else codes[:1]] = True
         if not used.all():
             values = picked(values, np.flatnonzero(used))
             codes = (np.cumsum(used, dtype=np.int32) - 1)[codes]

@@ -39,7 +39,9 @@ class Origins:
 
     def take(self, rows: Indices) -> Origins:
         """The given rows in the given order. Row -1 has no origin."""
-        return Origins(self.places, taken(self.codes, rows), np.where(rows < 0, 0, self.lines[rows]))
+        lines = self.lines[rows]
+        lines[rows < 0] = 0
+        return Origins(self.places, taken(self.codes, rows), lines)
 
     def under(self, header: str) -> Origins:
         """The same lines, narrowed to their cells under a header."""

@@ -48,12 +48,16 @@ def plain_numbers(texts: Sequence[str], decimal_mark: str | None = None, suffix:
     if decimal_mark == ",":
         texts = ["" if "." in text else text.replace(",", ".") for text in texts]
     numbers = floats(texts)
-    size = np.abs(numbers)
-    # Beyond these sizes `repr` uses an exponent.
-    numbers[(size >= 1e15) | ((size < 1e-4) & (size > 0))] = math.nan
-    large = np.flatnonzero(size >= 999)
-    numbers[large[np.isin(np.floor(size[large]), _CODES)]] = math.nan
+    numbers[takes_exponent(numbers)] = math.nan
+    large = np.flatnonzero((numbers >= 999) | (numbers <= -999))
+    numbers[large[np.isin(np.floor(np.abs(numbers[large])), _CODES)]] = math.nan
     return numbers
+
+
+def takes_exponent(numbers: Floats) -> NDArray[np.bool_]:
+    """Which numbers are so large or small that `repr` may write an exponent."""
+    is_tiny = (numbers < 1e-4) & (numbers > -1e-4) & (numbers != 0)
+    return np.asarray(is_tiny | (numbers >= 1e15) | (numbers <= -1e15))
 
 
 def format_numbers(numbers: Floats, suffix: str = "") -> list[str]:

@@ -49,9 +49,7 @@ _MONTH_THEN_DAYS = re.compile(r"^([^\W\d]+)\.? (\d\d?[-–]\d\d?),? (\d{4})$")
 _WITHIN = re.compile(r"(?<![\d/.-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?![\d/-]|\.\d)")
 _SPAN = re.compile(r"([12]\d{3}(?:-\d\d){0,2}) ?(?:/|-|to) ?([12]\d{3}(?:-\d\d){0,2})")
 _DAY_NUMBER = re.compile(r"[2-6]\d{4}(\.\d+)?")
-_MAY_NEED_ORDER = re.compile(
-    r"^(?:\d\d?[-/. _]+\d\d?[-/. _]+\d+(?!\d|[-/]\d{4})|\d{6}(?:\d\d)?\b)", re.MULTILINE
-)
+_MAY_NEED_ORDER = re.compile(r"\n(?!\d{4}-)(\d\d?[-/. _]+\d\d?[-/. _]+\d+(?!\d|[-/]\d{4})|\d{6}(?:\d\d)?\b)")
 _STATED: dict[Order, str] = {
     "dmy": r"(d{1,2}[-/._ ]?m{1,2}[-/._ ]?y{1,4}|day[-/ ,]+month[-/ ,]+year|day[- ]first"
     r"|(dd|jj)\W?mm\W?a{2,4}|tt\W?mm\W?j{2,4}|d[ií]a\W+m[eê]s\W+a[ñn]o|jour\W+mois\W+année|tag\W+monat\W+jahr)",
@@ -287,7 +285,7 @@ def days_in_doubt(texts: Iterable[str]) -> list[str]:
     >>> days_in_doubt(["3/4/2021 10:00", "3/4/2021 11:00", "2021-03-05"])
     ['3/4/2021']
     """
-    return sorted(set(_MAY_NEED_ORDER.findall("\n".join(texts))))
+    return sorted(set(_MAY_NEED_ORDER.findall("\n" + "\n".join(texts))))
 
 
 def stated_order(text: str, orders: Iterable[Order]) -> Order | None:

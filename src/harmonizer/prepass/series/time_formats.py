@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime
-from itertools import product
+from itertools import chain, product
 
 from harmonizer.values import is_missing
 from harmonizer.values.dates import Order, date_readings, parse_moment, split_timestamp, usual_orders
@@ -22,7 +22,8 @@ _DIGITS = {8: "%Y%m%d", 10: "%Y%m%d%H", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
 
 def shapes(texts: Sequence[str]) -> list[str]:
     """The distinct shapes of the texts, with each digit as 9, commonest first."""
-    counts = Counter("\n".join(texts).translate(_NINES).split("\n"))
+    blocks = ("\n".join(texts[start : start + 5000]) for start in range(0, len(texts), 5000))
+    counts = Counter(chain.from_iterable(each.translate(_NINES).split("\n") for each in blocks))
     return [shape for shape, _ in counts.most_common(300) if "9" in shape and not shape.startswith("-")]
 
 

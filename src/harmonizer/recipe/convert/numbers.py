@@ -15,7 +15,14 @@ from harmonizer.recipe.convert.units import Route, could_be_in, fixed_route, nam
 from harmonizer.recipe.problems import NOT_STORABLE, as_problem
 from harmonizer.schema import Scalar, check_value
 from harmonizer.values import dimension, format_number, parse_unit
-from harmonizer.values.bulk import Floats, common_suffix, format_numbers, only_where, plain_numbers
+from harmonizer.values.bulk import (
+    Floats,
+    common_suffix,
+    format_numbers,
+    only_where,
+    plain_numbers,
+    takes_exponent,
+)
 from harmonizer.values.quantities import Quantity, parse_quantity
 from harmonizer.values.scaling import SAME, scale_between
 from harmonizer.values.unreadable import Unreadable
@@ -131,8 +138,7 @@ class Numeric(Converter):
 
     def acceptable(self, numbers: Floats, route: Route) -> Any:
         low, high = self.bounds(route.unit)
-        size = np.abs(numbers)
-        return (numbers >= low) & (numbers <= high) & (size < 1e15) & ((size >= 1e-4) | (size == 0))
+        return (numbers >= low) & (numbers <= high) & ~takes_exponent(numbers)
 
     @cached_property
     def _routes(self) -> dict[tuple[str, str], Route]:
@@ -158,7 +164,7 @@ class Number(Numeric):
 
     def format_good(self, numbers: Floats, good: Any, route: Route) -> Sequence[Any]:
         if is_worth_packing(len(numbers)):
-            return Numbers(np.where(good, numbers + 0.0, math.nan))
+            return Numbers(np.where(good, numbers, math.nan) + 0.0)
         return super().format_good(numbers, good, route)
 
     def format_all(self, numbers: Floats, route: Route) -> list[Any]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from harmonizer.coded import distinct, groups
 from harmonizer.errors import Rejected
 from harmonizer.tables import Column, Indices, Note, Source, Table
+from harmonizer.tables.origins import taken
 
 Keys = NDArray[np.signedinteger]
 
@@ -46,7 +47,8 @@ def combinations(columns: Sequence[Column]) -> tuple[list[tuple[str, ...]], Indi
 def derived(name: str, texts: Sequence[str], codes: Indices, origin: Column | None = None) -> Column:
     """A column whose rows hold `texts[codes]`, traced to the cells of `origin`."""
     values, places = distinct(texts)
-    codes = places[codes] if len(values) < len(texts) else codes
+    if len(values) < len(texts):
+        codes = taken(places, codes)
     if origin is None:
         return Column(name, values, codes, np.zeros(len(codes), np.int32), (Source("", "", 1),))
     return Column(name, values, codes, origin.lines, origin.sources, origin.source_codes)

@@ -9,11 +9,11 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from harmonizer.coded import Numerals, groups, is_worth_packing, joined, picked
+from harmonizer.coded import Numerals, is_worth_packing, joined, pairs, picked
 from harmonizer.errors import Rejected
 from harmonizer.limits import load_limits
 from harmonizer.recipe.problems import Unread, first_unread
-from harmonizer.recipe.reshape.coding import coded, combinations, derived, extended, keys_of
+from harmonizer.recipe.reshape.coding import combinations, derived, extended
 from harmonizer.recipe.reshape.vectorised import converted, scaled
 from harmonizer.recipe.steps import Capture, Combine, Constant, Lookup, Midpoint, Scale, Split
 from harmonizer.tables import Column, Note, Table
@@ -93,10 +93,7 @@ def scale(step: Scale, table: Table) -> Table:
     column = table.column(step.column)
     by = table.column(step.by) if step.by else _same_in_all_rows("", "", table)
     known = step.conversions
-    codes, case_of, value_of = np.arange(len(column), dtype=np.int32), by.codes, column.codes
-    if 2 * len(column.values) < len(column):  # Where few readings repeat, finding those would save nothing.
-        codes, first_rows = groups(keys_of(coded([by, column])))
-        case_of, value_of = case_of[first_rows], value_of[first_rows]
+    codes, value_of, case_of = pairs(column.codes, len(column.values), by.codes)
     sources = plain_decimals(column)
     numbers = numbers_of(sources)[value_of]
     is_number, is_negative = ~np.isnan(numbers), numbers < 0
@@ -117,6 +114,7 @@ def scale(step: Scale, table: Table) -> Table:
         if not (own & is_negative).any():
             notes += _read_as_negative(texts)
         rewrite(others, [text and scaled_text(text, name, known.get(name)) for text in texts])
+    del numbers
     return extended(table, derived(step.into, picked(joined(parts), places), codes, column), notes=notes)
 
 
@@ -133,7 +131,7 @@ def _read_as_negative(texts: list[str]) -> list[Note]:
         for at, text in enumerate(texts)
         if (respelled := with_leading_minus(text)) != text and parse_number(text) is None
     }
-    if len(set(signed.values())) < 2:
+    if len(signed) < 2:
         return []
     message = f"Readings such as {texts[min(signed)]!r} were read as negative, as in accounts."
     for at, text in signed.items():

@@ -87,7 +87,8 @@ def unpivot(step: Unpivot, table: Table) -> Table:
             )
         )
     values = concatenate(parts)
-    filled = [(name, len(part)) for name, part in zip(step.columns, parts, strict=True) if len(part)]
+    del parts
+    filled = [(name, len(own)) for name, own in zip(step.columns, rows, strict=True) if len(own)]
     name_codes = np.repeat(np.arange(len(filled), dtype=np.int32), [count for _, count in filled])
     names = derived(step.names_into, [name for name, _ in filled], name_codes, values)
     all_rows = np.concatenate(rows)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from harmonizer.coded import groups
+from harmonizer.coded import groups, sorted_runs
 from harmonizer.recipe.reshape.coding import (
     coded,
     derived,
@@ -25,7 +25,7 @@ REPEATED_READINGS = "repeated-readings"
 
 def number(step: Number, table: Table) -> Table:
     group, first_rows = groups(keys_of(coded(list(map(table.column, step.by)))))
-    numbers: np.ndarray = np.ones(table.row_count, np.int64)
+    numbers: np.ndarray = np.ones(table.row_count, np.int32)
     if step.label:
         numbers = _from_labels(table.column(step.label), group, len(first_rows))
     once_per = coded(list(map(table.column, step.once_per)))
@@ -47,17 +47,16 @@ def _from_labels(label: Column, group: Indices, group_count: int) -> np.ndarray:
     stated = np.array([int(text) if WHOLE.fullmatch(text) else 0 for text in label.values], np.int64)
     members = pd.Series(stated[label.codes[rows]]).groupby(group[rows])
     numbers = np.where(members.transform("min") > 0, stated[label.codes[rows]], members.cumcount() + 1)
-    return numbers[member]
+    return numbers.astype(np.int32)[member]
 
 
 def spacing(step: Spacing, table: Table) -> Table:
     time = table.column(step.time)
-    series, first_rows = groups(keys_of(coded(list(map(table.column, step.by)))))
+    series, _ = groups(keys_of(coded(list(map(table.column, step.by)))))
     seconds = instants_of(time.values)[time.codes]
-    order = np.argsort(series, kind="stable")
-    ends = np.cumsum(np.bincount(series, minlength=len(first_rows)))
+    order, is_new = sorted_runs(series)
     gaps = []
-    for instants in np.split(seconds[order], ends[:-1]) if len(ends) else ():
+    for instants in np.split(seconds[order], np.flatnonzero(is_new))[1:]:
         between = np.diff(np.sort(instants[~np.isnat(instants)].astype(np.int64)))
         gaps.append(between[between > 0] / 60)
     intervals, flags = series_intervals(gaps, step.is_series)

@@ -202,7 +202,7 @@ def _special_values(column: OutputColumn, state: State) -> dict[str, object]:
 
 def _tally(column: OutputColumn, state: State) -> tuple[int, float]:
     """The same count and sum as `helpers.tally`, computed from the distinct values."""
-    counts = np.bincount(column.codes[state.output.complete], minlength=len(column.values))
+    counts = column.counts - np.bincount(column.codes[~state.output.complete], minlength=len(column.values))
     if column.slot.type == "datetime":
         instants = column.instants
         weights = np.where(np.isnat(instants), np.nan, instants.astype(np.int64) % 86_399)
@@ -213,7 +213,7 @@ def _tally(column: OutputColumn, state: State) -> tuple[int, float]:
             [np.nan if each is None else sum(as_text(each).encode()) for each in column.values]
         )
     present = ~np.isnan(weights)
-    return int(counts[present].sum()), float(f"{(counts[present] * weights[present]).sum():.12g}")
+    return int(counts.sum(where=present)), float(f"{(counts * weights)[present].sum():.12g}")
 
 
 def _helpers(body: str) -> str:
