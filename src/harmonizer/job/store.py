@@ -34,6 +34,7 @@ from harmonizer.limits import within_memory
 from harmonizer.recipe.target import Target
 from harmonizer.settings import Settings
 from harmonizer.targets import keep_target
+from harmonizer.values.zones import parse_zone, zone_in
 
 if TYPE_CHECKING:
     from harmonizer.essdive.client import Resolved
@@ -56,7 +57,7 @@ class JobStore:
         A package is only looked up; its files come when the job runs. `schema` is a LinkML file to use
         as the target. It is no part of the request, so that no web client can name a file.
         """
-        _check(request)
+        request = _checked(request)
         packages = resolve_packages(request, self.settings)
         if len(packages) > 1:
             raise HarmonizerError("A job takes one ESS-DIVE package. Start a job for each.")
@@ -67,7 +68,7 @@ class JobStore:
 
         Packages stay apart because each has its own sites, dictionaries and reasons to be left out.
         """
-        _check(request)
+        request = _checked(request)
         packages = resolve_packages(request, self.settings)
         if not packages:
             return [self._create(request, schema, None)]
@@ -188,15 +189,20 @@ def check_job_id(job_id: str) -> None:
         raise HarmonizerError(f"{job_id!r} cannot be a job id. Use letters, digits, - and _.")
 
 
-def _check(request: JobRequest) -> None:
+def _checked(request: JobRequest) -> JobRequest:
+    """The request, with its time zone under its IANA name."""
     check_texts(vars(request))
     if request.job_id is not None:
         check_job_id(request.job_id)
     if request.max_iterations is not None and not 1 <= request.max_iterations <= 50:
         raise HarmonizerError(f"The iteration cap must be from 1 to 50, not {request.max_iterations}.")
-    if request.timezone and request.timezone not in (zones := available_timezones()):
-        hint = did_you_mean(request.timezone, zones) or " Use an IANA name, such as America/Denver."
-        raise HarmonizerError(f"There is no time zone {request.timezone!r}.{hint}")
+    if not request.timezone or request.timezone in (zones := available_timezones()):
+        return request
+    if (zone := parse_zone(request.timezone)) and (name := zone_in(str(zone))):
+        return replace(request, timezone=name)
+    hint = did_you_mean(request.timezone, (each for each in zones if "/" in each))
+    hint = hint or " Use an IANA name, such as America/Denver, or UTC-7."
+    raise HarmonizerError(f"There is no time zone {request.timezone!r}.{hint}")
 
 
 def _check_against(request: JobRequest, target: Target) -> None:

@@ -14,8 +14,8 @@ from harmonizer.ledger.samples import left_out
 from harmonizer.ledger.state import State
 from harmonizer.recipe.output import Output, OutputColumn, as_text
 from harmonizer.recipe.problems import NOT_STORABLE, as_written
-from harmonizer.recipe.steps import Span
 from harmonizer.report.changes import Change, changes_of
+from harmonizer.report.withheld_readings import WithheldReadings, withheld_readings
 from harmonizer.schema import Value
 from harmonizer.tables import Column, Indices
 from harmonizer.values import is_missing
@@ -152,27 +152,20 @@ def write_withheld_csv(state: State, path: Path) -> None:
         for key, output in outputs.items()
         for columns, rows in (_withheld(output, each) for each in output.columns.values())
     )
-    _write_csv(path, headers, chain(parts, _in_spans(state)))
+    _write_csv(path, headers, chain(parts, map(_of_readings, withheld_readings(state))))
 
 
-def _in_spans(state: State) -> Iterator[tuple[list[Coded], int]]:
-    """The lines for readings in withheld spans of time, which have no row in the output."""
-    for each in state.shaped.chains.get(None, ()):
-        if isinstance(step := each.step, Span) and each.after.row_count < each.before.row_count:
-            from harmonizer.recipe.reshape.spans import withheld_rows  # It is slow to load.
-
-            rows = np.flatnonzero(withheld_rows(step, each.before)).astype(np.int32)
-            values, zeros = each.before.column(step.values), np.zeros(len(rows), np.int32)
-            yield (
-                [
-                    *[([""], zeros)] * 4,
-                    (values.addresses(rows), np.arange(len(rows), dtype=np.int32)),
-                    (values.values, values.codes[rows]),
-                    (["span"], zeros),
-                    ([f"{step.describe()}."], zeros),
-                ],
-                len(rows),
-            )
+def _of_readings(withheld: WithheldReadings) -> tuple[list[Coded], int]:
+    column, rows, zeros = withheld.column, withheld.rows, np.zeros(len(withheld.rows), np.int32)
+    used, codes = np.unique(column.codes[rows], return_inverse=True)
+    return [
+        *[([""], zeros)] * 3,
+        ([withheld.header], zeros),
+        (column.addresses(rows), np.arange(len(rows), dtype=np.int32)),
+        ([column.values[code] for code in used.tolist()], codes.astype(np.int32)),
+        ([withheld.code], zeros),
+        ([withheld.reason], zeros),
+    ], len(rows)
 
 
 def _withheld(output: Output, column: OutputColumn) -> tuple[list[Coded], int]:

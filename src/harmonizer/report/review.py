@@ -11,9 +11,9 @@ from harmonizer.ledger.state import State
 from harmonizer.questions import answerable, open_placeholders
 from harmonizer.questions.base import Placeholder
 from harmonizer.recipe.model import Frozen
-from harmonizer.recipe.steps import Span
 from harmonizer.report.columns import ColumnFate, column_fates, withheld_count
 from harmonizer.report.findings import Finding, findings
+from harmonizer.report.withheld_readings import withheld_readings
 
 
 class Summary(Frozen):
@@ -106,11 +106,7 @@ class Review:
             cells_withheld=sum(
                 withheld_count(column) for each in state.outputs.values() for column in each.columns.values()
             )
-            + sum(
-                each.before.row_count - each.after.row_count
-                for each in state.shaped.chains.get(None, ())
-                if isinstance(each.step, Span)
-            ),
+            + sum(len(each.rows) for each in withheld_readings(state)),
             required_slots=len(required),
             required_slots_complete=sum(
                 bool((column.written | column.declared).all()) for column in required

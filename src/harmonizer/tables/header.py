@@ -20,6 +20,7 @@ from harmonizer.tables.grid import Grid
 
 _MAX_PREAMBLE = 5000
 _WINDOW = 150
+_DAY = re.compile(r"\d{4}[-/.]\d\d[-/.]\d\d")
 STATION_LINE = re.compile(
     r"\S+ \S+ (?P<site>\S+) (?P<latitude>-?[\d.]+) (?P<longitude>-?[\d.]+) -?[\d.]+ "
     r"(?P<top>-?[\d.]+) (?P<bottom>-?[\d.]+)(?: |$)"
@@ -67,6 +68,9 @@ def find_header(grid: Grid) -> int | None:
     top = first_wide_row(grid)
     if first(grid.row(top)) in ("TOA5", "TOACI1") and grid.rows_after(top, 1):
         return grid.rows_after(top, 1)[0]
+    starts = {at: first(grid.row(at)) for at in grid.rows_after(-1, 3)}
+    if re.fullmatch(r".*;(# )?Records: \d+;Timestamps?", ";".join(starts.values())):  # As METER writes it.
+        return max(starts)
     passed = [top]
     for at in grid.rows_after(top, 60):
         if _is_better_header(grid, at, passed):
@@ -143,6 +147,8 @@ def _is_data(grid: Grid, at: int) -> bool:
         return False
     if not row[0] and profile.seen[0]:  # The empty corner of a matrix.
         return False
+    if _DAY.match(row[0]):  # Its words, such as flags, need not occur again.
+        cells = [(column, text) for column, text in cells if not text.isalpha()]
     return all(profile.resembles(column, text) for column, text in cells)
 
 

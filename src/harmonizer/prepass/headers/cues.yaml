@@ -57,7 +57,7 @@ uncalibrated: ['raw', 'counts?', 'uncal\w*', 'uncorr\w*', 'pi f']
 
 
 # Whole headers, best first
-site_columns: ['(site|station|stn|location|loc) ?(id|code|name|no|number)', 'site|station|stn|stid|sid|wbanno|statname', 'location|loc|locality',
+site_columns: ['(site|stations?|stn|location|loc) ?(id|code|name|no|number)', 'site|station|stn|stid|sid|wbanno|statname', 'location|loc|locality',
   '(\w+ )?(sub ?)?plot( ?(id|code|name|no|number))?', '(sensor|sample|sampling|field|study|measurement) (site|location)( (id|name|code))?',
   '(gps|point|pit|well|profile|tower|(sensor ?)?node|borehole|waypoint|transect|stand|field)( ?(id|name|no|number|point))?']
 sample_columns: ['(unique |full )?(sample|samp|specimen)s? ?(id|name|code|label|no|nr|num|number|identifier|alias)', '(sample|samp|specimen)s?',

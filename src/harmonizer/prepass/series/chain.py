@@ -14,6 +14,7 @@ from harmonizer.prepass.series.depths import depth_columns, draft_depth, parse_d
 from harmonizer.prepass.series.draft import SeriesDraft
 from harmonizer.prepass.series.filters import draft_treatment
 from harmonizer.prepass.series.flags import settle_flags
+from harmonizer.prepass.series.formats import sensor_of
 from harmonizer.prepass.series.headers import date_of
 from harmonizer.prepass.series.own import own_answers, with_own
 from harmonizer.prepass.series.sensors import listed_channels
@@ -37,6 +38,7 @@ CARRIED = (
     names.NAME,
     names.UNIT,
     names.VARIABLE,
+    names.SOURCE,
 )
 
 
@@ -75,6 +77,8 @@ def draft_chain(
         )
     units = settle_units(draft, table, channels, listed.units, conversions)
     numbers = _sensor_numbers(channels, sites or {}, depths or {})
+    if sensor := sensor_of(table):
+        numbers = dict.fromkeys(channels, sensor)
     is_twofold = bool(sensors) and set(numbers.values()) != {"1"}
     if sensors:
         step = Combine(table=name, into=ROW_SENSOR if is_twofold else names.SENSOR, columns=tuple(sensors))
@@ -105,7 +109,7 @@ def draft_chain(
         table=name,
         columns=columns,
         flags=settle_flags(draft, table, columns),
-        sentinels=(*SENTINELS, *_declared_codes(draft, channels)),
+        sentinels=(*SENTINELS, *_further_codes(draft, channels)),
         keep=_carried(draft, name),
         names_into=names.HEADER,
         values_into=names.VALUE,
@@ -113,9 +117,14 @@ def draft_chain(
     draft.add(unpivot, f"These hold {draft.series.subject}.")
 
 
-def _declared_codes(draft: SeriesDraft, channels: Sequence[Channel]) -> list[float]:
-    """The further numbers among the readings that the study's text gives for no reading."""
-    if not (codes := draft.prose.codes):
+def _further_codes(draft: SeriesDraft, channels: Sequence[Channel]) -> list[float]:
+    """The further numbers among the readings that mean none: as the study says, or -99 where none can be."""
+    minima = {
+        draft.variables.interface.slot(draft.variables.slots[each.variable or ""]).minimum
+        for each in channels
+    }
+    is_impossible = all(least is not None and least > -99 for least in minima)
+    if not (codes := [*draft.prose.codes, *[(-99.0, False), (-99.9, False)] * is_impossible]):
         return []
     columns = dict.fromkeys(each.column for each in channels)
     numbers = np.concatenate([numbers_of(each.values, each.decimal_mark) for each in columns])

@@ -161,10 +161,20 @@ def _named_channel(variables: Variables, table: Table, column: Column) -> Channe
         doubt = variables.doubt_about_vague(column, variable, table)
     if variable not in variables.slots and defined and not variables.is_other(column.name):
         variable = defined
-    if variable is None or (says(column.name, "depth") and not depth_of(column.name)):
+    if (
+        variable is None
+        or _is_minimum(table, column)
+        or (says(column.name, "depth") and not depth_of(column.name))
+    ):
         return None
     channel = _channel(column, variable, doubt or _doubt_about_points(table, column))
     return channel if _is_numeric(channel.numbers) else None
+
+
+def _is_minimum(table: Table, column: Column) -> bool:
+    """`15min` may be a pace, but not beside `15max`."""
+    twin = column.name.lower().replace("min", "max")
+    return twin != column.name.lower() and twin in map(str.lower, table.by_name)
 
 
 def _doubt_about_points(table: Table, column: Column) -> str:

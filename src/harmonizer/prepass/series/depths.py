@@ -42,12 +42,20 @@ def possible_depth_columns(table: Table) -> list[str]:
         column.name
         for column in table.columns
         if says(column.name, "depth")
-        or (says(column.name, "layer") and "cm" in _lengths_in(f"{column.name} {column.unit}"))
+        or (says(column.name, "layer") and _holds_layers(column))
         or re.fullmatch(r"(?i)(top|bottom|upper|lower)[\W_]*c?m\W*", column.name)
         if not says(column.name, "not_soil_depth", "reading") and not depth_of(column.name)
         if any(midpoint([text], "m") is not None for text in column.values[:50] if not is_missing(text))
     ]
     return sorted(found, key=lambda name: not says(name, "reading_depth"))
+
+
+def _holds_layers(column: Column) -> bool:
+    """Whether a column such as `layer` holds lengths, and not the layers' numbers or names."""
+    texts = sample(column.values)
+    are_ranges = all(re.fullmatch(r"[\d.]+ ?[-–] ?[\d.]+ ?(cm)?", text) for text in texts)
+    is_from_top = are_ranges and any(text.startswith("0") for text in texts)
+    return is_from_top or "cm" in _lengths_in(f"{column.name} {column.unit}")
 
 
 @remembered
@@ -310,13 +318,14 @@ def _guessed(draft: SeriesDraft, table: Table, channels: Sequence[Channel]) -> d
             return {each: None if metres is None else Depth(metres, said) for each, metres in found.items()}
     if depth := depth_of(short_name(table)):
         return dict.fromkeys(channels, Depth(depth.metres, "The depth was read from the file's name."))
-    numbers = {each: bare_numbers(each.name)[-1:] for each in channels}
+    # A greater number is a year, a serial number or a sensor's model.
+    numbers = {each: [at for at in bare_numbers(each.name) if at <= 300][-1:] for each in channels}
     distinct = sorted({number for found in numbers.values() for number in found})
     if all(numbers.values()) and distinct[-1] <= 5 and any(number % 1 for number in distinct):
         doubt = "The numbers in the headers were read as depths in m."
         return {each: Depth(found[0], doubt) for each, found in numbers.items()}
     # Sensors are counted 1, 2, 3; depths leave gaps.
-    if all(numbers.values()) and 1.5 * len(distinct) + 2 < distinct[-1] <= 300:
+    if all(numbers.values()) and 1.5 * len(distinct) + 2 < distinct[-1]:
         unit = "in" if re.search(r"\binch", text) and " cm" not in text else "cm"
         doubt = f"The numbers in the headers were read as depths in {unit}."
         return {each: Depth(midpoint([str(found[0])], unit) or 0, doubt) for each, found in numbers.items()}

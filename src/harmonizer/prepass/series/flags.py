@@ -123,6 +123,8 @@ def _settled(draft: SeriesDraft, table: Table, column: Column, of: tuple[str, ..
         why = f"The readings with {listed([each for each in verdicts if each not in good])} were withheld."
     elif unknown:
         why = f"It is not known what is meant by {listed(unknown)}. {column.definition}".strip()
+        if out := [each for each in unknown if each not in good]:
+            why += f" The readings with {listed(out)} were withheld."
     answer = draft.choices.ask(
         draft.choices.about("flag", table, guess, column.name),
         f"Which flags in {column.name!r} of {table.name} mark good readings?",
@@ -187,6 +189,6 @@ def _is_good(header: str, text: str) -> bool | None:
         return is_true != says(header, "removal_words")
     if _ZERO_IS_GOOD.search(header) and (number := parse_number(text)) is not None:
         return number in (0, -1)  # NEON writes -1 where a test could not be run.
-    if rank(text, "bad_flag") is not None or (header == "ISMN flag" and text == "M"):
+    if rank(text, "bad_flag") is not None or (header.endswith("ISMN flag") and text == "M"):
         return False
     return True if rank(text, "good_flag") is not None else None

@@ -5,13 +5,17 @@ import re
 from harmonizer.tables import Table
 
 _ISMN_FILE = re.compile(r"(?i)_([a-z-]+)_-?\d+\.\d+_-?\d+\.\d+_")
+_ISMN_SENSOR = re.compile(rf"{_ISMN_FILE.pattern}(.+)_\d{{8}}_\d{{8}}\.stm$")
 _ISMN_VARIABLES = {
     **dict.fromkeys(("sm", "soil-moisture"), "volumetric soil moisture (m3/m3)"),
     **dict.fromkeys(("ts", "soil-temperature"), "soil temperature (°C)"),
     **dict.fromkeys(("su", "soil-suction"), "soil suction (kPa)"),
 }
 _ISMN_FLAGS = ("ISMN flag", "provider's mark")
-_ISMN_STATION = ("experiment", "network", "station", "latitude", "longitude", "elevation (m)")
+_ISMN_STATION = (
+    *("date (UTC)", "time (UTC)", "day of entry", "clock of entry"),
+    *("experiment", "network", "station", "latitude", "longitude", "elevation (m)"),
+)
 _TMS = (
     "soil temperature 6 cm (°C)",
     "air temperature at the surface (°C)",
@@ -20,6 +24,11 @@ _TMS = (
 )
 _NUMBER = r"-?[\d.,]+"
 _TMS_TIME = r"[\d.]{8,10}( \d\d?:\d\d(:\d\d)?)?"
+
+
+def sensor_of(table: Table) -> str | None:
+    """ISMN has a file for each sensor, and names it after that."""
+    return found[2] if (found := _ISMN_SENSOR.search(table.file)) else None
 
 
 def known_header(table: Table) -> tuple[str, tuple[str, ...]] | None:
@@ -36,8 +45,16 @@ def known_header(table: Table) -> tuple[str, tuple[str, ...]] | None:
         rf"({moment}){{2}}([^;]+;){{3}}({_NUMBER};){{6}}[CDGMU].*": (
             "ISMN",
             (
-                *("date (UTC)", "time (UTC)", "day of entry", "clock of entry", *_ISMN_STATION),
+                *_ISMN_STATION,
                 *("depth from (m)", "depth to (m)", reading, *_ISMN_FLAGS),
+            ),
+        ),
+        rf"({moment}){{2}}([^;]+;){{3}}({_NUMBER};){{3}}-;{_NUMBER}(;{_NUMBER};[CDGMU][\dCD,]*){{2}}": (
+            "ISMN",
+            (
+                *_ISMN_STATION,
+                *("dash", "depth (m)", _ISMN_VARIABLES["ts"], "soil temperature ISMN flag"),
+                *(_ISMN_VARIABLES["sm"], "volumetric soil moisture ISMN flag"),
             ),
         ),
         rf"\d+;{_TMS_TIME};-?\d+;({_NUMBER};){{3}}\d{{3,4}};\d+;\d+": (

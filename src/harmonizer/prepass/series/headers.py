@@ -15,6 +15,8 @@ _DEPTH = re.compile(
 _VARIABLE_THEN_NUMBER = re.compile(r"\b(vwc|swc|gwc|swp|sm|moisture|temp|tsoil|ts|st|x)(?=\d)")
 _BY_VOLUME = re.compile(r"(?<![a-z])c?m ?3 ?(/|per)? ?c?m ?-? ?3")
 _SCAN_DEPTH = re.compile(r"(?i)^SMS[.\w-]*:-(\d+)")
+_DWD_DEPTH = re.compile(r"V_TE(\d{3})M?")
+_RODS = re.compile(r"(?<![\d.-])(?=\d+(?:\.\d+)? ?(?:cm|in) (?:rod|prong|tine)s?\b)")
 _X_FOR_POINT = re.compile(r"(?<=_)(0x\d{1,3}|[1-4]x\d\d)(?=m?(_|$))")
 _POSITION = re.compile(r"(?i)_\d+_\d+_(\d+|A)$")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -39,6 +41,10 @@ def depth_of(header: str) -> Depth | None:
     """
     if scan := _SCAN_DEPTH.match(header):
         return Depth(midpoint([scan[1]], "in") or 0)
+    if dwd := _DWD_DEPTH.fullmatch(header):
+        return Depth(midpoint([dwd[1]], "cm") or 0)
+    if _RODS.search(words(header)) and (rods := depth_of(_RODS.sub("0-", words(header)))):
+        return Depth(rods.metres, f"The rods of {header!r} were taken to go down from the surface.")
     if crossed := _X_FOR_POINT.search(header):
         metres = float(crossed[0].replace("x", "."))
         return Depth(metres, f"In {header!r}, {crossed[0]} was read as {metres:g} m.")

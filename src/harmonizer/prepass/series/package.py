@@ -27,6 +27,7 @@ from harmonizer.recipe.prepass import JobInputs
 from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps import (
     AnyStep,
+    Constant,
     Distinct,
     Drop,
     Exclude,
@@ -87,6 +88,9 @@ def _draft(draft: SeriesDraft) -> None:
     as_read = {table.name: tuple(table.by_name) for table in draft.tables}
     first = next((step.table for step in draft.settled if isinstance(step, UseTable)), None)
     for table, layout in payload.items():
+        if len(payload) > 1:
+            source = Constant(table=table.name, into=names.SOURCE, value=str(list(payload).index(table) + 1))
+            draft.add(source, "Two files may be two sensors at one place.")
         draft_chain(draft, table, layout, auxiliaries, conversions)
         first = first or table.name
         kind = UseTable if table.name == first else Stack
@@ -140,7 +144,10 @@ def _draft_union(draft: SeriesDraft, payload: Mapping[Table, Layout], conversion
     if OneOf(options=options_of(REPEATS)).read(draft.choices.answers.get("repeats") or "keep") == "drop":
         compared = (names.TIME, *place, names.VARIABLE, *filter(None, [label]), names.READING)
         draft.add(Distinct(columns=compared), "As answered.")
-    number = Number(into=names.NUMBER, by=(*place, names.VARIABLE), label=label, once_per=(names.TIME,))
+    apart = (names.SOURCE, names.READING) if names.SOURCE in made else None
+    number = Number(
+        into=names.NUMBER, by=(*place, names.VARIABLE), label=label, once_per=(names.TIME,), apart=apart
+    )
     draft.add(number, "Sensors that share a site and depth are replicates.")
     key = (*place, names.NUMBER)
     draft.add(

@@ -25,12 +25,15 @@ from harmonizer.wording import counted
 FILE_NAME, HEADERS = "file name", "headers"
 _DATE_LIKE = re.compile(r"(?i)(19|20)\d\d(\d\d){0,5}|\d*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\d+")
 _LENGTH = re.compile(
-    r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+| #\d+|_\dx\d+m?(?=_|$)"
+    r"(?i)[-_ ]\d+(\.\d+)?(-\d+)? ?(cm|mm|m|in)(?![a-z\d])-?|s/n:? \d+| #\d+|_\dx\d+m?(?=_|$)|^V_TE\d{3}M?$"
 )
 # NEON's site and soil plot; the site of AmeriFlux, FLUXNET or ICOS.
 _NETWORK_FILE = re.compile(
-    r"NEON\.D\d\d\.([A-Z]{4})\.DP[\d.]{12}(\d{3})|(?:AMF|FLX|ICOSETC)_([A-Z]{2}-\w{3})_"
+    r"NEON\.D\d\d\.([A-Z]{4})\.DP[\d.]{12}(\d{3})"
+    r"|(?:(?:AMF|FLX|ICOSETC)_|(?=.{6}_H[HR]_\d{12}_))([A-Z]{2}-\w{3})_"
 )
+_TOMST_FILE = re.compile(r"data_(9\d{7})_[\d_]+")
+_ZENTRA_SERIAL = re.compile(r"[z0]6-\d{5}\b")
 _LAYER = re.compile(r"(?i)(?<=\w)[-_ ]\d+-\d+ ?cm$")
 _IN_PREAMBLE = re.compile(r"(?i)^\W*(?:site|station)(?:[ _]?(?:id|name|code))? ?[:=] ?([^,;\t]+)|^TOA5 (\S+)")
 
@@ -169,6 +172,8 @@ def _one_site(draft: SeriesDraft, table: Table, known: Sequence[str]) -> tuple[s
     for line in table.preamble:
         if match := _IN_PREAMBLE.search(line):
             return (match[1] or match[2]).strip(), f"The file starts with {line[:60]!r}.", bool(match[1])
+    if (serial := _ZENTRA_SERIAL.match(table.columns[0].definition)) and serial[0] not in table.name:
+        return serial[0], "Nothing names a site, so the logger's serial number does.", False
     return (
         FILE_NAME,
         f"Nothing names a site, so the file's name gives {_from_file_name(draft.variables, table, known)!r}.",
@@ -299,6 +304,8 @@ def _from_file_name(variables: Variables, table: Table, known: Sequence[str]) ->
     path = PurePosixPath(table.file)
     if network := _NETWORK_FILE.match(path.name):
         return "_".join(filter(None, network.groups()))
+    if serial := _TOMST_FILE.fullmatch(path.stem):
+        return serial[1]
     for text in (table.sheet, path.stem, path.parent.name):
         text = re.sub(r"(?<!\d)(19|20)\d\d[-_.]\d\d[-_.]\d\d.*| \d\d?[A-Z][a-z]{2}\d\d.*| \(\d+\)$", "", text)
         tokens = [token for token in re.split(r"[\s_]+", text) if token]

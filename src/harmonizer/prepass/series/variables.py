@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,8 @@ from harmonizer.values.headers import units_in
 from harmonizer.values.scaling import Scale, scale_between
 
 SHARES = {"%": 0.01, "1": 1.0}
+_MAST = re.compile(r"(?<![\d.])(1\.5|2|3|10) ?m\b")
+"""The usual heights of a weather station's instruments."""
 Guess = tuple[str | None, str, bool]
 """An answer, the reason for it, and whether it is certain."""
 
@@ -91,12 +94,16 @@ class Variables:
 
     def doubt_about_vague(self, column: Column, variable: str, table: Table) -> str:
         """Why a vague header may not be this variable; blank if a depth or a sensor's model bears it out."""
-        has_depth = depth_of(column.name) or any(says(name, "depth") for name in table.by_name)
+        is_mast = _MAST.search(words(column.name))
+        has_depth = (depth_of(column.name) and not is_mast) or any(
+            says(name, "depth") and not says(name, "not_soil_depth") for name in table.by_name
+        )
         return "" if has_depth or self.cues.says(column.name, "sensor_models") else self.unconfirmed
 
     def sift(self, channels: Sequence[Channel]) -> list[Channel]:
-        """Drop the channels that the others show to be something else. By default, all are kept."""
-        return list(channels)
+        """Drop the channels that the others show to be something else: vague ones beside a plain one."""
+        is_any_plain = any(self.cues.says(each.name, "plain") for each in channels)
+        return [each for each in channels if not is_any_plain or each.doubt != self.unconfirmed]
 
     def settle(
         self, variable: str, table: Table, members: Sequence[Channel], prose: Prose

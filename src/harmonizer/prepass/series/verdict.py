@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping
 
 from harmonizer.prepass.headers.cues import headers_of, named, pattern, says, words
-from harmonizer.prepass.series.channels import Layout
+from harmonizer.prepass.series.channels import Layout, is_key
 from harmonizer.prepass.series.draft import SeriesDraft
 from harmonizer.prepass.series.filters import controls, treatment_column
 from harmonizer.prepass.series.prose import Prose, sentences
 from harmonizer.prepass.series.time_columns import is_dated, time_sources
 from harmonizer.recipe.reshape.columns import short_name
 from harmonizer.tables import Table
+from harmonizer.values import parse_number
 
 INCLUDE, EXCLUDE, FLAG = ("INCLUDE", "EXCLUDE", "FLAG_FOR_REVIEW")
 DECISIONS = {INCLUDE: "Included", EXCLUDE: "Excluded", FLAG: "To be reviewed"}
@@ -92,11 +93,16 @@ def _excluding(draft: SeriesDraft, payload: Mapping[Table, Layout]) -> tuple[str
 
 
 def _has_unknown_series(draft: SeriesDraft) -> bool:
-    """Whether a table has numbered columns, as loggers name theirs, or none with a name at all."""
-    headers = (name for table in draft.tables if time_sources(table) for name in table.by_name)
-    is_nameless = any(not table.header_row for table in draft.tables)
-    return is_nameless or any(
-        re.search(r"\d", name) and not draft.variables.is_other(name) for name in headers
+    """Whether a dated table has numbers that are not plainly something else, or a table has no header."""
+    return any(not table.header_row for table in draft.tables) or any(
+        parse_number(text) is not None
+        for table in draft.tables
+        if (times := time_sources(table))
+        for column in table.columns
+        if column.name not in times[0]
+        and not draft.variables.is_other(column.name)
+        and not is_key(column.name)
+        for text in column.values[:20]
     )
 
 

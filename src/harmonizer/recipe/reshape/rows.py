@@ -16,7 +16,7 @@ from harmonizer.recipe.reshape.attaching import concatenate
 from harmonizer.recipe.reshape.coding import coded, derived, extended, keys_of
 from harmonizer.recipe.reshape.columns import plain_decimals
 from harmonizer.recipe.steps import Distinct, Filter, Flag, Pivot, Unpivot
-from harmonizer.tables import Column, Note, Table
+from harmonizer.tables import Column, Indices, Note, Table
 from harmonizer.tables.origins import Origins
 from harmonizer.values import is_missing
 from harmonizer.values.bulk import floats, numbers_of
@@ -65,14 +65,9 @@ def unpivot(step: Unpivot, table: Table) -> Table:
             {column.values[code]: int(column.counts[code]) for code in np.flatnonzero(absent).tolist()}
         )
         kept_rows = ~absent[column.codes]
-        for flag in (each for each in step.flags if column.name in each.of):
-            marks = table.column(flag.column)
-            is_out = kept_rows & marks.rows_with(withholding(flag, marks))
-            counts = np.bincount(marks.codes[is_out])
-            flagged[flag].update(
-                {marks.values[at]: int(counts[at]) for at in np.flatnonzero(counts).tolist()}
-            )
-            kept_rows &= ~is_out
+        for flag, mark, out in flagged_rows(step, table, column):
+            flagged[flag][mark] += len(out)
+            kept_rows[out] = False
         rows.append(np.flatnonzero(kept_rows).astype(np.int32))
         limits.check_shape(f"{table.name}, unpivoted,", sum(map(len, rows)), len(step.keep) + 2)
         part = column.take(rows[-1])
@@ -101,6 +96,21 @@ def unpivot(step: Unpivot, table: Table) -> Table:
     repeated = tuple(table.column(name).take(all_rows) for name in step.keep)
     kept = replace(table, columns=repeated, moved=moved, joined=())
     return extended(kept, names, values, notes=[*_dropped(dropped, table), *_flagged(flagged, table)])
+
+
+def flagged_rows(step: Unpivot, table: Table, column: Column) -> Iterator[tuple[Flag, str, Indices]]:
+    """For each text of a flag, the rows of the column's readings that it is the first to withhold."""
+    flags = [each for each in step.flags if column.name in each.of]
+    if not flags:
+        return
+    is_left = ~no_reading(column, step.sentinels)[column.codes]
+    for flag in flags:
+        marks = table.column(flag.column)
+        rows = np.flatnonzero(is_left & marks.rows_with(withholding(flag, marks))).astype(np.int32)
+        is_left[rows] = False
+        codes = marks.codes[rows]
+        for code in np.unique(codes).tolist():
+            yield flag, marks.values[code], rows[codes == code]
 
 
 def withholding(flag: Flag, column: Column) -> list[str]:

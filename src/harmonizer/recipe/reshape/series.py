@@ -12,7 +12,7 @@ from harmonizer.recipe.reshape.coding import (
     extended,
     keys_of,
 )
-from harmonizer.recipe.reshape.vectorised import series_intervals
+from harmonizer.recipe.reshape.vectorised import further_numbers, series_intervals
 from harmonizer.recipe.steps import Number, Spacing
 from harmonizer.tables import Column, Indices, Note, Table
 from harmonizer.values.instants import instants_of
@@ -34,7 +34,11 @@ def number(step: Number, table: Table) -> Table:
     in_order = np.sort(keys, kind="stable")
     if repeats := int(np.count_nonzero(in_order[1:] == in_order[:-1])):
         highest = pd.Series(numbers).groupby(group).transform("max").to_numpy()
-        numbers = numbers + highest * pd.Series(keys).groupby(keys).cumcount().to_numpy()
+        sensors = keys_of([(group, len(first_rows)), (numbers, int(numbers.max()) + 1)])
+        sources, readings = (
+            (table.column(name).codes for name in step.apart) if step.apart else (group, group)
+        )
+        numbers = numbers + highest * further_numbers(keys, sensors, sources, readings)
         message = f"{counted(repeats, 'reading')} had the same series and time as an earlier one"
         notes.append(Note(REPEATED_READINGS, f"{message}, and became further replicates."))
     codes, rows = groups(numbers)

@@ -80,6 +80,18 @@ def scaled(numbers: Any, *conversion: Any) -> list[str]:
     return [f"{number:.12g}" for number in converted(numbers, *conversion).tolist()]
 
 
+def further_numbers(moments: Any, sensors: Any, sources: Any, readings: Any) -> Any:
+    """For each row, how many replicates further on it belongs. A moment is one sensor at one time."""
+    rows = pd.DataFrame({"moment": moments, "sensor": sensors, "source": sources, "reading": readings})
+    earlier = (~rows.duplicated(["moment", "source"])).groupby(rows.moment).cumsum() - 1
+    differs = (rows.reading != rows.groupby("moment").reading.transform("first")).where(earlier > 0)
+    own = [rows.sensor, rows.source]
+    is_other = differs.astype(float).groupby(own).transform("mean") > 0.5
+    shift = earlier.groupby(own).transform("max") * is_other
+    repeats = rows.groupby([rows.moment, shift]).cumcount()
+    return (shift + repeats * (shift.groupby(rows.sensor).transform("max") + 1)).to_numpy()
+
+
 def series_intervals(gaps: Sequence[Any], is_series: bool | None) -> tuple[list[str], list[str]]:
     """For each sensor, its median gap in minutes (blank unless it was logging) and whether it was logging."""
 

@@ -19,7 +19,7 @@ from harmonizer.values.zones import is_zone
 from harmonizer.wording import counted, quoted
 
 SENTINELS = (
-    *(-999999.0, -99999.0, -9999.99, -9999.9, -9999.0, -7999.0, -6999.0, -999.9, -999.0),
+    *(-999999.0, -99999.0, -9999.99, -9999.9, -9999.0, -7999.0, -6999.0, -999.99, -999.9, -999.0),
     *(6999.0, 7999.0, 9999.0, 99999.0, 999999.0),
 )
 """The numbers that loggers and archives write for "no reading"."""
@@ -366,9 +366,14 @@ class Number(Derive):
     once_per: tuple[str, ...] = Field(
         (), description="Columns, such as the time, within which a number is not given twice."
     )
+    apart: tuple[str, str] | None = Field(
+        None,
+        description="The columns of the source and the reading. A source whose readings mostly differ "
+        "from an earlier one's at the same times is another sensor, in all its rows.",
+    )
 
     def reads(self) -> tuple[str, ...]:
-        return (*self.by, *self.once_per, *filter(None, [self.label]))
+        return (*self.by, *self.once_per, *filter(None, [self.label]), *(self.apart or ()))
 
     def action(self) -> str:
         return f"number the replicates that share {', '.join(self.by)} into {self.into}"

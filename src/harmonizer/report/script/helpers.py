@@ -11,7 +11,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from harmonizer.recipe.reshape.vectorised import passes, read_clock, scaled, series_intervals, to_utc
+from harmonizer.recipe.reshape.vectorised import (
+    further_numbers,
+    passes,
+    read_clock,
+    scaled,
+    series_intervals,
+    to_utc,
+)
 from harmonizer.tables.netcdf_process import netcdf_rows
 
 
@@ -175,7 +182,9 @@ def scale(
     return result
 
 
-def number(table: pd.DataFrame, by: Sequence[str], label: str | None, once_per: Sequence[str]) -> pd.Series:
+def number(
+    table: pd.DataFrame, by: Sequence[str], label: str | None, once_per: Sequence[str], apart: Sequence[str]
+) -> pd.Series:
     """Number the replicates of each group: by label if all are numbers, else by order of appearance.
 
     A number that would occur twice at one time gets a higher one.
@@ -185,8 +194,11 @@ def number(table: pd.DataFrame, by: Sequence[str], label: str | None, once_per: 
     stated = labels.where(labels.str.fullmatch(r"[1-9][0-9]{0,5}"), "0").astype(int)
     order = labels.groupby(group).transform(lambda each: pd.factorize(each)[0] + 1)
     numbers = stated.where(stated.groupby(group).transform("min") > 0, order).astype(int)
-    repeats = table.groupby([group, numbers, *(table[name] for name in once_per)]).cumcount()
-    return (numbers + repeats * numbers.groupby(group).transform("max")).astype(str)
+    sensors = table.groupby([group, numbers]).ngroup()
+    moments = table.groupby([sensors, *(table[name] for name in once_per)]).ngroup()
+    sources, readings = (table[name] for name in apart) if apart else (group, group)
+    further = pd.Series(further_numbers(moments, sensors, sources, readings), index=table.index)
+    return (numbers + further * numbers.groupby(group).transform("max")).astype(str)
 
 
 def pivot(table: pd.DataFrame, by: Sequence[str], names: str, values: str) -> pd.DataFrame:

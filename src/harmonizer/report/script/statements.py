@@ -250,7 +250,12 @@ def _for_columns(applied: Applied) -> str:
             return call(f"{into} = timestamp", "table", columns=list(step.columns), **_times(step, before))
         case steps.Number():
             return call(
-                f"{into} = number", "table", by=list(step.by), label=step.label, once_per=list(step.once_per)
+                f"{into} = number",
+                "table",
+                by=list(step.by),
+                label=step.label,
+                once_per=list(step.once_per),
+                apart=list(step.apart or ()),
             )
     assert isinstance(step, steps.Spacing)
     return call(f"{into} = spacing", "table", time=step.time, by=list(step.by), is_series=step.is_series)

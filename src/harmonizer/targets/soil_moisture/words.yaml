@@ -1,9 +1,9 @@
 # How files name soil water, in the form of prepass/headers/cues.yaml.
 
-volumetric: ['(soil)?v ?wc\d*', 'vol ?-? ?%', '(?<=%)vol', '(?<=% )vol', 'by volume', volumetric, 'volumique', 'volum[eé]tric[ao]', 'volumetrisch\w*', 'vol (water|moisture|wc|swc)', 'vol(umetric)?(soil)?(water|moist|wc)\w*',
+volumetric: ['(soil)?v ?wc\d*', '(?<=water )v ?%', '(?<=moisture )v ?%', 'vol ?-? ?%', '(?<=%)vol', '(?<=% )vol', 'by volume', volumetric, 'volumique', 'volum[eé]tric[ao]', 'volumetrisch\w*', 'vol (water|moisture|wc|swc)', 'vol(umetric)?(soil)?(water|moist|wc)\w*',
   'theta ?v(ol)?', 'volume fraction of (condensed )?water in soil(?! (at|pores))', 'vsm\d*', 'vmc\d*', 'vswc\w*',
   'swc\d*', 'vw\d*', 'sms\d*', 'vsw', 'smv']
-gravimetric: ['gwc\d*', 'gravimetric\w*', 'grav', 'theta ?g', gsm, gmc, gswc, 'swcg']
+gravimetric: ['gwc\d*', '(?<=water )wt? ?%', '(?<=moisture )wt? ?%', 'gravimetric\w*', 'grav', 'theta ?g', gsm, gmc, gswc, 'swcg']
 potential: [matric, '(soil)?matri[cx] ?(pot|suction|tension|head)\w*', '(soil)?water ?pot\w*', 'soil ?pot(ential)?\d*', 'swp\d*', 'wp\d*', 'smp\d*', 'mp\d*', 'psi ?(soil|m)',
   'soil psi', 'tensio\w*', suction, 'succi[oó]n', 'saugspannung', 'swt', watermark, 'pressure head']
 potential_with_unit: ['potential', 'pot', 'psi\d*', 'mps ?\d', 'wm\d*']
