@@ -54,7 +54,7 @@ def run(
         Literal["keep", "skip"] | None, Option(help="What to do with its struck-through rows.")
     ] = None,
     context: Annotated[str, Option(metavar="TEXT", help="A few sentences about the study.")] = "",
-    timezone: Annotated[str | None, Option(metavar="IANA", help="The zone of local timestamps.")] = None,
+    timezone: Annotated[str | None, Option(metavar="ZONE", help="The zone of local timestamps.")] = None,
     mappings: Annotated[
         list[str] | None,
         Option("--map", metavar="COLUMN=SLOT", help="Map a column; with no slot, leave it out."),
