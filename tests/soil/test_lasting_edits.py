@@ -10,6 +10,7 @@ from harmonizer.ledger.edits import edit_steps
 from harmonizer.prepass.series.own import own_choice
 from harmonizer.recipe.file import load_recipe
 from harmonizer.recipe.steps import Filter, Join
+from harmonizer.web.service.source_columns import describing
 from harmonizer.web.service.spans import TimeSpan, withholding
 
 VWC = "volumetric_water_content_m3_m3"
@@ -139,3 +140,60 @@ def test_a_question_names_the_columns_that_its_answer_does_not_change(harmonize)
     [doubt] = package.answer("zone", "UTC+1").job.review().blockers
     assert "share a timestamp" in doubt.reason
     assert not package.answer("zone", "UTC+2").blocking
+
+
+SPARE = "Time,VWC_10cm (%),VWC_30cm (%),X\n" + "".join(
+    f"2021-07-01 0{at}:00,1{at},3{at},5{at}\n" for at in range(3)
+)
+
+
+def describe(package, kind, value, *headers):
+    return package.decide(*describing(package.state, [("plot7.csv", each) for each in headers], kind, value))
+
+
+@pytest.fixture
+def paused(harmonize):
+    package = harmonize(SPARE).answer("decision", "INCLUDE").answer("site", "Fen")
+    span = TimeSpan(start="2021-07-01T01:00", end="2021-07-01T01:30", site="Fen")
+    return package.decide(withholding(package.state, span))
+
+
+def test_a_column_that_is_added_takes_its_files_site_zone_and_withheld_spans(paused):
+    for kind, value in (("site", "Bog"), ("zone", "UTC+5:30")):
+        describe(paused, kind, value, "VWC_10cm (%)", "VWC_30cm (%)")
+    describe(paused, "variable", "volumetric", "X")
+    assert [each for each in paused.readings if " - " in each] == [
+        "2021-06-30T18:30 Bog - vwc 0.5",
+        "2021-06-30T20:30 Bog - vwc 0.52",
+    ]
+    assert any("'X' came into it later" in each.reason for each in paused.job.review().blockers)
+
+
+def test_dropping_a_corrected_column_releases_nothing_and_asks_nothing(paused):
+    describe(paused, "depth", "40 cm", "VWC_30cm (%)")
+    describe(paused, "variable", "none", "VWC_30cm (%)")
+    assert (values(paused), paused.blocking) == (["0.1", "0.12"], set())
+
+
+@pytest.mark.parametrize("is_typed", [True, False])
+def test_a_site_that_is_renamed_under_readings_keeps_its_coordinates(harmonize, is_typed):
+    sites = (
+        {} if is_typed else {"sites.csv": "Site,Latitude,Longitude\nplot7,38.9,-106.9\nplot8,39.1,-106.8\n"}
+    )
+    package = harmonize({"plot7.csv": SPARE} | sites).answer("decision", "INCLUDE")
+    if is_typed:
+        package.answer("site").answer("coordinates", "38.9, -106.9")
+    for name in ("Fen", "Upper fen"):
+        describe(package, "site", name, "VWC_10cm (%)", "VWC_30cm (%)")
+        assert [(row["site_id"], row["latitude"]) for row in package.table("locations.csv")] == [
+            (name, "38.9")
+        ]
+        assert package.blocking - {"site"} == {"coordinates"}
+    if not is_typed:
+        describe(package, "site", "plot8", "VWC_10cm (%)", "VWC_30cm (%)")
+        assert (package.table("locations.csv")[0]["latitude"], package.blocking) == ("39.1", {"coordinates"})
+
+
+def test_a_calibration_may_have_decimal_commas(paused):
+    describe(paused, "unit", "0,005 * x - 0,01", "VWC_30cm (%)")
+    assert values(paused) == ["0.1", "0.12", "0.14", "0.15"]

@@ -172,3 +172,10 @@ def test_ismn_may_give_both_variables_in_a_row(harmonize, target, expected):
 )
 def test_a_logger_names_the_site_whatever_the_download(harmonize, name, text, site):
     assert {row["site_id"] for row in harmonize({name: text}).table()} == {site}
+
+
+def test_tomst_is_known_though_its_first_row_has_a_gap(harmonize):
+    text = "".join(
+        f"{at};2021.06.01 0{at}:00;4;{cell};10.5;12.5;1257;202;0\n" for at, cell in enumerate(["", 9.5, 9.25])
+    )
+    assert values(harmonize({"data.csv": text}, target="soil-temperature")) == ["0.06 C 9.5", "0.06 C 9.25"]

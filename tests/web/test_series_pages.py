@@ -54,6 +54,9 @@ def test_one_of_two_like_files_is_corrected_by_pointing(server, visit):
     said(page, "Withhold the readings from 2021-06-01T05:00:00Z")
     assert server.open(job).file("harmonized.csv").read_text().count("0.95") == 1
     expect(page.locator(".panel:visible")).not_to_contain_text(re.compile("payload|FLAG_FOR|INCLUDE|Etc/GMT"))
+    press(page, "Bring back: Withhold the readings")
+    said(page, "Undone")
+    assert server.open(job).file("harmonized.csv").read_text().count("0.95") == 2
 
 
 def test_a_withheld_span_is_listed_and_stays_out_in_another_zone(server):
@@ -90,6 +93,24 @@ def test_a_job_is_read_again_for_another_target(server):
     assert "holds samples" in refused.json()["detail"]
 
 
+def test_times_and_places_go_along_to_another_variable(server):
+    text = logger("0.2,11", header="VWC_10cm,Soil temp 10cm (C)")
+    job = start(server, {"north.csv": text, "south.csv": text}, target="soil-moisture")
+    for kind, value in (("site", "Nashik"), ("zone", "UTC+5:30")):
+        change = {"columns": [["south.csv", "VWC_10cm"]], "property": kind, "value": value}
+        server.client.put(f"{job}/readings/columns", json=change).raise_for_status()
+    for subject, value in (("zone", "UTC-2"), ("coordinates:Nashik", "20.0, 73.8")):
+        server.client.post(
+            f"{job}/answers", json={"id": f"assumption:{subject}", "value": value}
+        ).raise_for_status()
+    other = server.jobs.finish(server.client.post(f"{job}/for-target/soil-temperature").json()["id"])
+    assert series(server, other) == {
+        ("north", "0.1"): "2021-06-01T02:00",
+        ("Nashik", "0.1"): "2021-05-31T18:30",
+    }
+    assert "Nashik,20,73.8" in server.open(other).file("locations.csv").read_text().replace(".0,", ",")
+
+
 def test_two_packages_are_found_and_combined(start_server, visit):
     with Archive() as archive:
         first = archive.add({"north.csv": LOGGER, "FieldPhotos.zip": b"no zip", "extra.csv": LOGGER})
@@ -116,12 +137,15 @@ def test_two_packages_are_found_and_combined(start_server, visit):
     expect(page.get_by_text("96 readings are in each of")).to_be_visible()
     with page.expect_download() as started:
         page.get_by_role("link", name="Download the dataset").click()
-    assert "shared_readings.csv" in zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes())).namelist()
+    bundle = zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes()))
+    assert "shared_readings.csv" in bundle.namelist() and b"is not ready" in bundle.read("warnings.txt")
     page = visit(server.url)
     for at in (0, 1):
         page.get_by_label("Combine").nth(at).check()
     page.get_by_role("link", name="Combine the 2 ticked").click()
     expect(page.get_by_role("heading", name="192 rows at 1 place")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("link", name="Combine the 2 ticked")).to_be_visible()
 
 
 def test_a_curator_says_how_much_of_a_day_must_be_measured(server):

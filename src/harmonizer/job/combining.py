@@ -3,11 +3,13 @@
 import tempfile
 import zipfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from harmonizer.errors import Conflict, Rejected
 from harmonizer.job.job import Job
+from harmonizer.wording import counted
 
 if TYPE_CHECKING:
     from harmonizer.targets.series.merge import Merged
@@ -30,7 +32,13 @@ def combine(jobs: Sequence[Job]) -> "Merged":
 
     if len({each.id for each in jobs}) < 2:
         raise Rejected("Choose at least two jobs to combine.")
-    return merge({each.id: written_folder(each) for each in jobs})
+    merged = merge({each.id: written_folder(each) for each in jobs})
+    unready = [
+        f"{each.row().source_filename} is not ready: {counted(len(blockers), 'answer')} needed."
+        for each in jobs
+        if (blockers := each.review().blockers)
+    ]
+    return replace(merged, warnings=[*unready, *merged.warnings])
 
 
 def as_zip(merged: "Merged") -> IO[bytes]:

@@ -104,8 +104,11 @@ def _why_idle(step: AnyStep, entry: Entry, state: State) -> str | None:
 def _is_orphaned(step: Choose, entry: Entry, state: State) -> bool:
     """Whether an answer about one table or site overruled a guess, and that question is no longer asked."""
     kind, _, about = step.subject.partition(":")
-    if kind.startswith("own-"):  # Nobody asks for these. They hold for as long as their column is read.
-        return kind != "own-variable" and about not in _columns_read(state)
+    if kind.startswith("own-"):  # Nobody asks for these. A curator who drops a column means its facts too.
+        said = state.standing.on(subjects.choice(f"own-variable:{about}"))
+        is_dropped = said and isinstance(said.action, Choose) and said.action.value == "none"
+        is_of_column = kind not in ("own-variable", "own-former-place")
+        return is_of_column and not is_dropped and about not in _columns_read(state)
     if (
         not step.value
         or not about

@@ -161,7 +161,7 @@ def _path(xs: Floats, ys: Floats) -> tuple[str, float]:
         return "".join(f"M{x:g} {y:g}h0" for x, y in list(dots)[:2000]), 5
     width = (WIDTH - LEFT - RIGHT) / BUCKETS
     starts = np.flatnonzero(np.diff(np.floor(xs / width), prepend=-1))
-    breaks = np.r_[True, gaps[starts[1:] - 1] > max(5 * usual, width)]
+    breaks = np.r_[True, gaps[starts[1:] - 1] > max(2.5 * usual, width)]
     extremes = np.minimum.reduceat(ys, starts), np.maximum.reduceat(ys, starts)
     points = zip(breaks.tolist(), xs[starts].tolist(), *(each.tolist() for each in extremes), strict=True)
     return "".join(f"{'M' if new else 'L'}{x:.1f} {a:.1f}V{b:.1f}" for new, x, a, b in points), 1.4

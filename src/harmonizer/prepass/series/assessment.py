@@ -70,7 +70,7 @@ def _sites(
     def edit(row: int, slot: str, value: str | None) -> list[AnyStep]:
         site = locations[row].site
         if slot == POSITION:
-            return [_placed(site, value)]
+            return [placed(site, value)]
         rows = np.flatnonzero(named.rows_with(at for at, each in enumerate(named.values) if each == site))
         texts = {
             named.source_text(int(rows[at])) for at in np.unique(named.codes[rows], return_index=True)[1]
@@ -80,13 +80,13 @@ def _sites(
         renames = [Replace(slot=named.slot.name, source=text, value=value) for text in sorted(texts)]
         answers = Choices(result.steps).answers
         if (answer := answers.get(f"coordinates:{site}")) and f"coordinates:{value}" not in answers:
-            return [*renames, _placed(value, answer), _placed(site, None)]
+            return [*renames, placed(value, answer), placed(site, None)]
         return list(renames)
 
     return Companion(table, named.slot.name, (Map(slot=SITE_ID, columns=("site",)), position), edit)
 
 
-def _placed(site: str, position: str | None) -> Choose:
+def placed(site: str, position: str | None) -> Choose:
     return Choose(subject=f"coordinates:{site}", value=position, topic=f"coordinates ({site})")
 
 

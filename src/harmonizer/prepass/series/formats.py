@@ -33,7 +33,11 @@ def sensor_of(table: Table) -> str | None:
 
 def known_header(table: Table) -> tuple[str, tuple[str, ...]] | None:
     """The name of the table's format, and its headers."""
-    row = ";".join(each.text(0) for each in table.columns)
+    # Any one row may have a gap, and a spreadsheet may have added `.0` to whole numbers.
+    rows = [
+        ";".join(each.text(at).removesuffix(".0") for each in table.columns)
+        for at in range(min(table.row_count, 5))
+    ]
     variable = _ISMN_FILE.search(table.file)
     reading = _ISMN_VARIABLES.get(variable[1].lower(), "other variable") if variable else "value"
     moment = r"\d{4}/\d\d/\d\d;\d\d:\d\d;"
@@ -75,7 +79,7 @@ def known_header(table: Table) -> tuple[str, tuple[str, ...]] | None:
         ),
     }
     for pattern, (name, headers) in formats.items():
-        if re.fullmatch(pattern, row):
+        if any(re.fullmatch(pattern, row) for row in rows):
             more = (f"column {at + 1}" for at in range(len(headers), len(table.columns)))
             return name, (*headers[: len(table.columns)], *more)
     return None

@@ -35,6 +35,8 @@ from harmonizer.values.unreadable import Unreadable
 from harmonizer.wording import counted, listed
 
 REGISTRY, UNRESOLVED, CURATOR = "varadharajan_lookup", "unresolvable", "curator"
+FORMER = "own-former-place"
+"""The kind of the choice that says where a site lay under its former name."""
 SAME_PLACE_M = 5
 OTHER_REGION_M = 50_000
 """A site whose points lie further apart than this blocks the job."""
@@ -62,7 +64,7 @@ def _answered_point(text: str) -> Point:
 def check_answer(step: Choose) -> None:
     kind = step.subject.partition(":")[0]
     try:
-        if step.value and kind == "coordinates":
+        if step.value and kind in ("coordinates", FORMER):
             _answered_point(step.value)
         if step.value and kind == "utm-zone":
             from_utm(500_000, 1_000_000, step.value)
@@ -103,7 +105,7 @@ class Locator:
                     if location.site not in found and (placed := self._in_degrees(location)):
                         offered.setdefault(location.site, []).append(placed)
                 found |= {site: _first_readable(each) for site, each in offered.items()}
-        located = [found.get(site) or Location(site) for site in self.sites]
+        located = [self._if_renamed(found.get(site) or Location(site)) for site in self.sites]
         unsure = [each for each in located if each.doubt or each.source == UNRESOLVED]
         unsure.sort(key=lambda each: not each.is_contradicted)
         waiting = [each for each in unsure if f"coordinates:{each.site}" not in self.choices.answers]
@@ -325,6 +327,16 @@ class Locator:
         registry = RegistrySettings().site_registry
         for table in [*tables, *(read_tables(registry) if registry else ())]:
             yield from self._in_table(table, REGISTRY)
+
+    def _if_renamed(self, location: Location) -> Location:
+        """A new name may be that of the same place or of another, so the former place is asked about."""
+        if not (text := self.choices.answers.get(f"{FORMER}:{location.site}")):
+            return location
+        former, now = _answered_point(text), location.point.degrees
+        if now and former.degrees and metres_between(now, former.degrees) <= SAME_PLACE_M:
+            return location
+        kept = location if now else Location(location.site, former, CURATOR)
+        return replace(kept, doubt=f"Under its former name it lay at {text}.", is_contradicted=True)
 
 
 def _first_readable(locations: Sequence[Location]) -> Location:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from harmonizer.errors import Rejected
 from harmonizer.prepass.series.assessment import assess
 from harmonizer.prepass.series.choices import TOPICS
-from harmonizer.prepass.series.locations import check_answer
+from harmonizer.prepass.series.locations import FORMER, check_answer
 from harmonizer.prepass.series.own import PROPERTIES
 from harmonizer.prepass.series.package import draft_package
 from harmonizer.prepass.series.variables import Variables
@@ -17,7 +17,7 @@ from harmonizer.recipe.target import Target
 
 
 class SeriesPrepass(Prepass):
-    subjects = (*TOPICS, *(f"own-{each}" for each in PROPERTIES))
+    subjects = (*TOPICS, FORMER, *(f"own-{each}" for each in PROPERTIES))
     excludes_empty_input = True
 
     def __init__(self, variables: Variables) -> None:

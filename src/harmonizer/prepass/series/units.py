@@ -76,8 +76,9 @@ def _conversion(answer: str, variable: str, variables: Variables) -> tuple[str, 
     """Parse a unit or calibration into its usual spelling, factor and offset. A leading minus negates."""
     if curve := variables.curves.get(variable, {}).get(answer):
         return answer, curve
-    if _FORMULA.fullmatch(answer) and (formula := formula_in(answer)):
-        return answer, formula
+    dotted = re.sub(r"(?<=\b0),|,(?=\d\d?\b|\d{4})", ".", answer)  # In 1,500 it may mark thousands.
+    if _FORMULA.fullmatch(dotted) and (formula := formula_in(dotted)):
+        return dotted, formula
     sign, text = (-1, answer[1:]) if answer.startswith("-") else (1, answer)
     unit = variables.spelled(text if variables.scale(text, variable) else variables.unit_of(text), variable)
     if not unit or not (scale := variables.scale(unit, variable)):

@@ -405,6 +405,7 @@ class Cells(Frozen):
     table: str = Field(description="The table as it was read.")
     header: str = Field(description="The column's header.")
     lines: tuple[tuple[int, int], ...] = Field(description="The first and last line of each run of cells.")
+    digest: str = Field("", description="Of their readings, to know them when other columns are gone.")
 
 
 class Span(Rework):

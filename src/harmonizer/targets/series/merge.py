@@ -53,6 +53,7 @@ class Merged:
             typed[IS_SERIES] = typed[IS_SERIES].map({"true": True, "false": False}).astype("boolean")
         with atomic_path(folder / "harmonized.parquet") as path:
             typed.to_parquet(path, index=False)
+        write_atomically(folder / "warnings.txt", "".join(f"{each}\n" for each in self.warnings))
         changes = json.dumps(self.changes, indent=2, ensure_ascii=False)
         write_atomically(folder / "change_mapping.json", f"{changes}\n")
 
@@ -76,7 +77,9 @@ def merge(folders: Mapping[str, Path], earlier: Path | None = None) -> Merged:
             warnings.append(f"{dataset}: open questions remain ({len(bundle['open_questions'])}).")
         readings.append(_read(folder / "harmonized.csv", list(KEY)).assign(**{DATASET: dataset}))
         if _variables(readings[-1]) != _variables(readings[0]):
-            raise HarmonizerError(f"{name} has other variables than the first job. Merge jobs of one target.")
+            raise HarmonizerError(
+                f"{dataset} has other variables than the first job. Merge jobs of one target."
+            )
         locations.append(
             _read(folder / "locations.csv", [SITE, "latitude", "longitude"]).assign(**{DATASET: dataset})
         )

@@ -68,8 +68,9 @@ class JobsPage:
                 self.stages, self.owners = Live(div()), Live(div())
                 if frame.may("edit"):
                     link("New job", "/new", "btn primary", data_key="n")
-        self.ticked: dict[str, None] = {}
+        self.ticked = dict.fromkeys(filter(None, frame.query.get("ticked", "").split(",")))
         self.together = Live(div("row"))
+        self._show_ticked()
         self.list = Live(div("stack"))
         self.rows: dict[str, Live] = {}
 
@@ -94,6 +95,11 @@ class JobsPage:
                 checkbox("Combine", job.id in self.ticked, partial(self._tick, job.id), "check above")
 
     def _tick(self, job_id: str, is_ticked: bool) -> None:
+        self.ticked = {each: None for each in (*self.ticked, job_id) if is_ticked or each != job_id}
+        self._keep_address()
+        self._show_ticked()
+
+    def _show_ticked(self) -> None:
         def draw() -> None:
             if len(self.ticked) > 1:
                 link(
@@ -104,7 +110,6 @@ class JobsPage:
             elif self.ticked:
                 span("quiet", "Tick another job of readings to combine them.")
 
-        self.ticked = {each: None for each in (*self.ticked, job_id) if is_ticked or each != job_id}
         self.together.show(list(self.ticked), draw)
 
     async def _search(self, query: str) -> None:
@@ -116,8 +121,12 @@ class JobsPage:
         setattr(self, name, value)
         await self._go(0)
 
-    def _address(self) -> str:
-        return url(q=self.query, status=self.status, owner=self.owner, review=self.review, offset=self.offset)
+    def _address(self, ticked: str = "") -> str:
+        filters = {"status": self.status, "owner": self.owner, "review": self.review}
+        return url(q=self.query, **filters, offset=self.offset, ticked=ticked)
+
+    def _keep_address(self) -> None:
+        self.frame.keep_address(self._address(",".join(self.ticked)))
 
     def _show_filters(self, found: JobList) -> None:
         def draw_queue() -> None:
@@ -135,7 +144,7 @@ class JobsPage:
 
     async def _go(self, offset: int) -> None:
         self.offset = offset
-        self.frame.keep_address(self._address())
+        self._keep_address()
         await self.refresh()
 
     def _draw(self, found: JobList) -> None:

@@ -148,8 +148,8 @@ class NewJobPage:
             self.start = button("Start", self._start, "btn primary large")
 
     def _draw_packages(self) -> None:
-        with field("ESS-DIVE packages"):
-            hint = "DOIs, ids or URLs, in place of files"
+        with field("ESS-DIVE packages", "Each gets a job. Files that you add here become part of each."):
+            hint = "DOIs, ids or URLs"
             text_input(self.form.identifiers, self._setter("identifiers"), "ESS-DIVE packages", hint)
 
     async def _add_package(self, identifier: str) -> None:

@@ -9,7 +9,7 @@ from harmonizer.recipe.steps import Reshape
 from harmonizer.report.plot import has_readings, series_plot
 from harmonizer.report.review import Review
 from harmonizer.web.service.source_columns import SourceColumn, source_columns
-from harmonizer.web.service.spans import Doubtful, doubtful_spans
+from harmonizer.web.service.spans import Doubtful, Withheld, doubtful_spans, withheld_spans
 
 
 class Readings(BaseModel):
@@ -23,6 +23,7 @@ class Readings(BaseModel):
     columns: list[SourceColumn]
     doubtful: list[Doubtful]
     """Flat lines, spikes and jumps in any series, drawn or not."""
+    withheld: list[Withheld]
 
 
 def readings(review: Review) -> Readings:
@@ -36,5 +37,6 @@ def readings(review: Review) -> Readings:
         choices=[each for each in choice_placeholders(state) if not each.chosen.startswith("own-")],
         columns=source_columns(state),
         doubtful=doubtful_spans(state),
+        withheld=withheld_spans(state),
         steps=[step.describe() for step in state.standing.steps() if isinstance(step, Reshape)],
     )

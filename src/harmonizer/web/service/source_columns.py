@@ -8,16 +8,21 @@ from harmonizer.errors import NotFound, Rejected
 from harmonizer.ledger.state import State
 from harmonizer.memo import remembered
 from harmonizer.prepass.series import names
+from harmonizer.prepass.series.assessment import SeriesAssessment, placed
+from harmonizer.prepass.series.choices import Choices
+from harmonizer.prepass.series.locations import FORMER
 from harmonizer.prepass.series.own import Property, own_choice
 from harmonizer.prepass.series.time_formats import sample
 from harmonizer.questions.choices import choose
 from harmonizer.recipe.reshape import Applied
-from harmonizer.recipe.steps import AnyStep, Constant, Lookup, Rework, Timestamp, Unpivot
+from harmonizer.recipe.steps import AnyStep, Choose, Constant, Lookup, Rework, Timestamp, Unpivot
 from harmonizer.tables import Table
 from harmonizer.values import format_number, parse_number
 from harmonizer.values.zones import zone_in_words
 
 BY_ROW = "by row"
+OF_FILES: tuple[Property, ...] = ("site", "zone")
+"""What a logger's columns usually share, so that one which is added later takes it from the others."""
 
 
 class SourceColumn(BaseModel):
@@ -52,7 +57,40 @@ def describing(state: State, columns: Sequence[tuple[str, str]], kind: Property,
             raise NotFound(f"{table} has no column of readings {name!r}.")
         if kind != "variable" and not known[table, name].variable:
             raise Rejected(f"{name!r} of {table} is not used. Say first what it measures.")
-    return choose(state, *(own_choice(kind, table, name, value.strip()) for table, name in columns))
+    steps = [own_choice(kind, table, name, value.strip()) for table, name in columns]
+    if kind == "variable":
+        steps += [
+            own_choice(each, table, name, shared)
+            for table, name in columns
+            for each in OF_FILES
+            if not known[table, name].variable and (shared := given_to_file(state, table, each))
+        ]
+    if kind == "site":
+        steps += _with_position(state, columns, value.strip())
+    return choose(state, *steps)
+
+
+def given_to_file(state: State, table: str, kind: Property) -> str | None:
+    """What a curator gave every column of readings in a table, if they all got the same."""
+    answers = Choices(state.steps).answers
+    used = (each.name for each in source_columns(state) if each.table == table and each.variable)
+    given = {answers.get(own_choice(kind, table, name, "").subject) for name in used}
+    return given.pop() if len(given) == 1 else None
+
+
+def _with_position(state: State, columns: Sequence[tuple[str, str]], name: str) -> list[Choose]:
+    """The steps that keep the coordinates of a site if these columns are all of it, and the name is new."""
+    sites = {(each.table, each.name): each.site for each in source_columns(state) if each.variable}
+    old, *others = {sites[each] for each in columns}
+    is_whole = {key for key, site in sites.items() if site == old} == set(columns)
+    located = state.assessment.locations if isinstance(state.assessment, SeriesAssessment) else ()
+    points = {each.site: each.point.degrees for each in located}
+    if others or not is_whole or name in points or not (degrees := points.get(old)):
+        return []
+    former = Choose(
+        subject=f"{FORMER}:{name}", value="{}, {}".format(*degrees), topic=f"the former place of {name}"
+    )
+    return [former, *[placed(old, None)] * (f"coordinates:{old}" in Choices(state.steps).answers)]
 
 
 def _of_table(name: str, chain: Sequence[Applied]) -> Iterator[SourceColumn]:

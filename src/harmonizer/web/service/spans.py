@@ -33,6 +33,17 @@ class Doubtful(BaseModel):
     span: TimeSpan
 
 
+class Withheld(BaseModel):
+    what: str
+    entry: int
+    """Its number in the ledger, by which it is undone."""
+
+
+def withheld_spans(state: State) -> list[Withheld]:
+    spans = ((number, each.action) for number, each in state.standing.items())
+    return [Withheld(what=step.describe(), entry=number) for number, step in spans if isinstance(step, Span)]
+
+
 def doubtful_spans(state: State) -> list[Doubtful]:
     table, found = state.table, []
     for column, row, stretch in doubts_of(state):

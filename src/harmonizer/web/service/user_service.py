@@ -13,6 +13,7 @@ from harmonizer.job.job import Job
 from harmonizer.job.packages import describe_packages, search_packages
 from harmonizer.job.request import AUTOMATIC, JobRequest
 from harmonizer.ledger.handover import Stage
+from harmonizer.ledger.state import State
 from harmonizer.recipe.file import Recipe
 from harmonizer.recipe.steps import Read
 from harmonizer.recipe.target import Target
@@ -144,15 +145,16 @@ class UserService(Guarded, default="edit"):
         return [Listed.of(each, self.settings) for each in found]
 
     def start_for_target(self, job_id: str, target: str) -> list[JobInfo]:
-        """Start a job with the files and context of another, which stays as it is."""
+        """Start a job with the files and context of another, and its answers about times and places."""
         [job] = self._readable([job_id])
         row, files = job.row(), job.folder / "data"
         if row.options.waiting_request:
             raise Conflict("The job's files are not downloaded yet. Wait for it, or retry it.")
-        reads = [each for each in job.curation.state().standing.steps() if isinstance(each, Read)]
+        earlier = job.curation.state()
+        reads = [each for each in earlier.standing.steps() if isinstance(each, Read)]
         form = JobForm(target=target, context=row.context, timezone=row.options.timezone, reads=reads)
         form.use_agent = row.options.use_agent
-        return self._start([files], form, title=row.source_filename)
+        return self._start([files], form, title=row.source_filename, earlier=earlier)
 
     def _readable(self, job_ids: Sequence[str]) -> list[Job]:
         for each in job_ids:
@@ -164,7 +166,12 @@ class UserService(Guarded, default="edit"):
         return user.id if user else None
 
     def _start(
-        self, inputs: list[Path], form: JobForm, recipe: Recipe | None = None, title: str = ""
+        self,
+        inputs: list[Path],
+        form: JobForm,
+        recipe: Recipe | None = None,
+        title: str = "",
+        earlier: State | None = None,
     ) -> list[JobInfo]:
         """Create and submit one job, or one for each ESS-DIVE package."""
         identifiers = [each for each in re.split(r"[\s,;]+", form.identifiers) if each]
@@ -194,6 +201,12 @@ class UserService(Guarded, default="edit"):
         with self._installation.intake.turn():
             check_queue(store.database, request.owner_id, len(identifiers) or 1, limits)
             jobs = store.create_each(request)
+        if earlier and not (
+            earlier.target.prepass.has_samples or jobs[0].curation.target.prepass.has_samples
+        ):
+            from harmonizer.web.service.carrying import carry_answers  # It is slow to load.
+
+            carry_answers(earlier, jobs[0].curation, self.actor)
         started = [JobInfo.of(job.row()) for job in jobs]
         for job in jobs:
             self._installation.manager.submit(job.id)

@@ -220,6 +220,7 @@ class Header:
         names = await run_in_threadpool(frame.service.targets)
         with modal("Read these files for another target", "narrow")[1]:
             tag("p", "", "This starts a new job from the same files. This job and its answers stay.")
+            tag("p", "quiet", "Only a series' answers about times and sites go along, to another series.")
             with div("row tight"):
                 for name in (each for each in names if each not in (status.target, *archives)):
                     button(name, partial(start, name))

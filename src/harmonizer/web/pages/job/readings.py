@@ -13,7 +13,7 @@ from harmonizer.web.pages.job.answer_forms import AnswerForms
 from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Panel, Session
 from harmonizer.web.pages.job.source_columns import ColumnTable
-from harmonizer.web.pages.job.spans import draw_doubtful
+from harmonizer.web.pages.job.spans import draw_doubtful, draw_withheld
 from harmonizer.web.pages.widgets import Live, button, div, empty, shortened, span, tag, text_input
 from harmonizer.web.service.readings import Readings, readings
 from harmonizer.wording import counted
@@ -35,13 +35,15 @@ class ReadingsPanel(Panel):
                 self.columns = ColumnTable(session)
                 self.choices = Live(div("stack"))
             with div("card scroll stack"):
-                self.doubtful, self.plot = Live(div("stack tight")), Live(div())
+                self.doubtful, self.withheld = Live(div("stack tight")), Live(div("stack tight"))
+                self.plot = Live(div())
         self.query = ""
 
     async def show(self, review: Review, is_own: bool) -> None:
         found = await run_in_threadpool(readings, review)
         self.plot.show((found.plot, found.exclusion), partial(_draw_plot, found))
         self.doubtful.show(found.doubtful, partial(draw_doubtful, self.session, found.doubtful))
+        self.withheld.show(found.withheld, partial(draw_withheld, self.session, found.withheld))
         self.columns.show(found.columns, self.query)
         self.heading.show(found.verdict, partial(_draw_heading, found.verdict))
         self.choices.show((found.choices, found.steps, self.query), partial(self._draw_choices, found))

@@ -5,7 +5,7 @@ from functools import partial
 
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import button, div, field, form, modal, select, span, tag
-from harmonizer.web.service.spans import PARTS, Doubtful, TimeSpan, span_options, withholding
+from harmonizer.web.service.spans import PARTS, Doubtful, TimeSpan, Withheld, span_options, withholding
 
 SHOWN = 12
 _MINUTE = "%Y-%m-%dT%H:%M"
@@ -29,6 +29,16 @@ def draw_doubtful(session: Session, found: list[Doubtful]) -> None:
                 )
     if found[SHOWN:]:
         div("quiet", f"And {len(found) - SHOWN:,} more, which are listed as you withhold these.")
+
+
+def draw_withheld(session: Session, spans: list[Withheld]) -> None:
+    if spans:
+        tag("h3", "", "Withheld spans")
+    for each in spans:
+        with div("row spread nowrap"):
+            span("", each.what)
+            undo = partial(session.decide, partial(session.bench.undo, each.entry))
+            button("Bring back", undo, "btn plain edits", aria_label=f"Bring back: {each.what}")
 
 
 def open_span(session: Session, given: TimeSpan | None) -> None:
