@@ -43,9 +43,17 @@ CARRIED = (
 
 
 def draft_chain(
-    draft: SeriesDraft, table: Table, layout: Layout, auxiliaries: Sequence[Table], conversions: Conversions
+    draft: SeriesDraft,
+    table: Table,
+    layout: Layout,
+    auxiliaries: Sequence[Table],
+    conversions: Conversions,
+    source: str,
 ) -> None:
-    """Draft the steps that give one table a row per reading, and add its units to `conversions`."""
+    """Draft the steps that give one table a row per reading, and add its units to `conversions`.
+
+    `source` tells it from the other tables of readings, if there are any.
+    """
     name, channels = table.name, layout.channels
     draft_treatment(draft, table)
     if layout.name_columns:
@@ -88,6 +96,7 @@ def draft_chain(
         names.UNIT: units,
         names.SITE: sites,
         names.DEPTH: depths,
+        names.SOURCE: dict.fromkeys(channels, source) if source else None,
         COLUMN_SENSOR if is_twofold else names.SENSOR: numbers if is_twofold or not sensors else None,
     }
     known = {column: values for column, values in facts.items() if values is not None}

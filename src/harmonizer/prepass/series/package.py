@@ -27,7 +27,6 @@ from harmonizer.recipe.prepass import JobInputs
 from harmonizer.recipe.reading import Reading
 from harmonizer.recipe.steps import (
     AnyStep,
-    Constant,
     Distinct,
     Drop,
     Exclude,
@@ -87,11 +86,8 @@ def _draft(draft: SeriesDraft) -> None:
     conversions: Conversions = {}
     as_read = {table.name: tuple(table.by_name) for table in draft.tables}
     first = next((step.table for step in draft.settled if isinstance(step, UseTable)), None)
-    for table, layout in payload.items():
-        if len(payload) > 1:
-            source = Constant(table=table.name, into=names.SOURCE, value=str(list(payload).index(table) + 1))
-            draft.add(source, "Two files may be two sensors at one place.")
-        draft_chain(draft, table, layout, auxiliaries, conversions)
+    for at, (table, layout) in enumerate(payload.items(), 1):
+        draft_chain(draft, table, layout, auxiliaries, conversions, str(at) if len(payload) > 1 else "")
         first = first or table.name
         kind = UseTable if table.name == first else Stack
         draft.add(
