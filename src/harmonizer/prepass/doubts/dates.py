@@ -41,7 +41,7 @@ def doubt_dates(output: Output, target: Target, _context: str) -> Iterator[Doubt
 @remembered
 def _odd_years(column: OutputColumn) -> list[Doubt]:
     """Dates whose year seems mistyped, or counted up as a spreadsheet's fill handle does."""
-    texts = np.array([as_text(value) for value in column.values], "U10")
+    texts = np.array(column.texts, "U10")
     known, codes = np.unique(texts, return_inverse=True)
     is_day = np.array([bool(_ISO_DAY.fullmatch(text)) for text in known.tolist()], bool)
     days = np.where(is_day, known, "NaT").astype("datetime64[D]")
