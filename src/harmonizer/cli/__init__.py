@@ -1,7 +1,6 @@
 """The `harmonizer` command. Each subcommand imports what it needs when it runs."""
 
 import atexit
-import ctypes
 import gc
 import os
 import platform
@@ -74,7 +73,9 @@ def main() -> None:
 
 
 def _reuse_freed_memory() -> None:
-    """Else each large array is mapped and zeroed afresh, which slows a long series."""
+    """Have glibc keep freed memory. Mapping and zeroing each large array afresh slows a long series."""
+    import ctypes
+
     trim_threshold, mmap_max, mallopt = -1, -4, ctypes.CDLL(None).mallopt
     mallopt(mmap_max, 0)
     mallopt(trim_threshold, 2**31 - 1)

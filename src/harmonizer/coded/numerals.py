@@ -134,7 +134,7 @@ def _by_block(compute: Callable[[Any], Any], array: NDArray[Any]) -> NDArray[Any
 
 
 def _rounded_keys(digits: int, numbers: NDArray[np.float64]) -> NDArray[np.int64]:
-    """`_OTHER` stands for each number that is left to Python."""
+    """The keys of the rounded numbers, with `_OTHER` for each that is left to Python."""
     sizes = np.abs(numbers)
     is_usual = (sizes >= 1e-4) & (sizes < 10 ** (digits - 1))
     places = digits - 1 - np.floor(np.log10(np.where(is_usual, sizes, 1))).astype(np.int64)

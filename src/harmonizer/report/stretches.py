@@ -27,7 +27,7 @@ class Stretch:
 
 
 def doubtful_stretches(seconds: Floats, values: Floats, may_cross_zero: bool = False) -> list[Stretch]:
-    """The readings must be in order of time.
+    """Find flat lines, spikes and jumps in readings that are in order of time.
 
     >>> hours, level = np.arange(200.0) * 3600, 0.2 + np.arange(200) / 1000
     >>> level[20], level[50:150] = 0.9, 0.25

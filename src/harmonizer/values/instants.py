@@ -10,7 +10,7 @@ Instants = NDArray[np.datetime64]
 
 
 def instants_of(texts: Sequence[Any]) -> Instants:
-    """Any other text, and None, gives NaT.
+    """Parse instants in UTC. Any other text, and None, gives NaT.
 
     >>> instants_of(["2021-06-01T07:00:00Z", "2021-02-30T07:00:00Z", "2021-06-01", None]).astype(str).tolist()
     ['2021-06-01T07:00:00', 'NaT', 'NaT', 'NaT']
@@ -31,7 +31,8 @@ def instants_of(texts: Sequence[Any]) -> Instants:
 
 
 def instant_texts(instants: Instants) -> list[str]:
-    """
+    """Write instants in UTC, to the second.
+
     >>> instant_texts(np.array(["2021-06-01T07:00", "NaT"], "datetime64[s]"))
     ['2021-06-01T07:00:00Z', 'NaT']
     """

@@ -173,7 +173,7 @@ def _wanted(table: Table, channels: Sequence[Channel], auxiliary: Table) -> tupl
 
 
 def _holds_flags_of(auxiliary: Table, table: Table) -> bool:
-    """Some networks keep the flags in a file beside the readings, and name it after theirs."""
+    """Whether a file is named as the flags of a table of readings, and has its time columns."""
     times = next(iter(time_sources(table)), None)
     more = set(words(auxiliary.name).split()) - set(words(table.name).split())
     is_named = bool(more) and all(says(word, "flag_words") for word in more)

@@ -172,7 +172,7 @@ def _named_channel(variables: Variables, table: Table, column: Column) -> Channe
 
 
 def _is_minimum(table: Table, column: Column) -> bool:
-    """`15min` may be a pace, but not beside `15max`."""
+    """Whether a header has a twin with `max`. Alone, `15min` may be a pace."""
     twin = column.name.lower().replace("min", "max")
     return twin != column.name.lower() and twin in map(str.lower, table.by_name)
 

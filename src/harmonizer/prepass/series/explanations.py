@@ -18,7 +18,7 @@ _EXPLANATION = (
 
 
 def explanations(prose: Prose, column: Column) -> Iterator[tuple[str, str]]:
-    """Each is given in a few words, and in full."""
+    """Each explanation of the column: its first few words, and the whole of it."""
     is_unnamed = re.fullmatch(r"column [A-Z]+", column.name)
     names = map(re.escape, (column.name, split_header(column.name)[0]))
     name = f"{column.name}|{column.sources[0].position}" if is_unnamed else "|".join(names)

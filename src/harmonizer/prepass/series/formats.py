@@ -27,7 +27,7 @@ _TMS_TIME = r"[\d.]{8,10}( \d\d?:\d\d(:\d\d)?)?"
 
 
 def sensor_of(table: Table) -> str | None:
-    """ISMN has a file for each sensor, and names it after that."""
+    """The sensor that an ISMN file is named after."""
     return found[2] if (found := _ISMN_SENSOR.search(table.file)) else None
 
 

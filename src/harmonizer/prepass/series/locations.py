@@ -329,7 +329,7 @@ class Locator:
             yield from self._in_table(table, REGISTRY)
 
     def _if_renamed(self, location: Location) -> Location:
-        """A new name may be that of the same place or of another, so the former place is asked about."""
+        """Keep a renamed site's former place under a question, since the name may be of another place."""
         if not (text := self.choices.answers.get(f"{FORMER}:{location.site}")):
             return location
         former, now = _answered_point(text), location.point.degrees

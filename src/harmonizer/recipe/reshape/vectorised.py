@@ -71,6 +71,7 @@ def passes(repeated: pd.DataFrame, newest_first: bool) -> Any:
 
 
 def converted(numbers: Any, factor: float, offset: float, square: float = 0, is_power: bool = False) -> Any:
+    """Apply a change of unit, or a calibration."""
     numbers = 10 ** np.minimum(numbers, 99) if is_power else numbers
     return numbers * factor + offset + (square * numbers**2 if square else 0.0)
 

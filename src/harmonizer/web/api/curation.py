@@ -17,11 +17,11 @@ from harmonizer.web.api.common import Limit, Offset, TheJob
 from harmonizer.web.service import grid, options
 from harmonizer.web.service.change import Change
 from harmonizer.web.service.history import Record, history
+from harmonizer.web.service.mappings import Trial
 from harmonizer.web.service.previews import Preview
 from harmonizer.web.service.readings import Readings, readings
 from harmonizer.web.service.source_columns import describing
 from harmonizer.web.service.spans import TimeSpan, withholding
-from harmonizer.web.service.workbench import Trial
 
 router = APIRouter(prefix="/jobs/{job_id}", tags=["Curation"])
 

@@ -18,7 +18,7 @@ KINDS = (
 
 
 def carry_answers(earlier: State, curation: Curation, actor: str) -> None:
-    """An answer that does not fit is left out, so that its question stays open."""
+    """Give a new job the earlier one's answers. One that does not fit leaves its question open."""
 
     def decide(steps: list[AnyStep]) -> None:
         curation.require(by_curator(steps, "Answered for these files in another job."), actor)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from typing import IO, Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 from sqlalchemy import func, select
 
 from harmonizer.accounts import sharing
@@ -34,7 +34,6 @@ from harmonizer.recipe.decided_rows import rows_holding
 from harmonizer.recipe.decisions import Action, Decision
 from harmonizer.recipe.output import as_text
 from harmonizer.recipe.steps import Drop, Edit, Map, Read, Replace, Set
-from harmonizer.report.columns import Example, examples
 from harmonizer.report.questionnaire import write_questionnaire
 from harmonizer.report.review import Review
 from harmonizer.targets import title_of
@@ -46,6 +45,7 @@ from harmonizer.web.service.guarded import Guarded, checks_itself, needs
 from harmonizer.web.service.history import batch_of
 from harmonizer.web.service.installation import Installation
 from harmonizer.web.service.listing import OWNER, JobInfo, check_queue
+from harmonizer.web.service.mappings import Trial, mapping_of, try_out
 from harmonizer.web.service.previews import Preview, preview
 from harmonizer.web.service.reviewing import Reviewing
 from harmonizer.wording import counted
@@ -65,20 +65,6 @@ class JobStatus(JobInfo):
     handover: Handover = Field(default_factory=Handover, exclude=True)
     rights: list[Right]
     """What the person who asks may do with the job."""
-
-
-class Trial(BaseModel):
-    """What a mapping would do."""
-
-    step: Map
-    examples: list[Example]
-    written: int
-    withheld: int
-    problem: str | None
-    empties: list[str]
-    """The slots that would lose their column to this one."""
-    replaces: list[str]
-    """The columns that would lose this slot."""
 
 
 class Workbench(Guarded, default="edit"):
@@ -293,27 +279,7 @@ class Workbench(Guarded, default="edit"):
         output: str | None = None,
     ) -> Trial:
         """Show what a mapping would do, without changing anything."""
-        state, step = self.review().state, self._mapping(columns, slot, reading, output)
-        # The other slots are filled too, since a time in UTC depends on its date.
-        keys = state.keys_with(slot, step.output) or [state.key]
-        filled = [
-            state.engines[key]
-            .run([*(each for each in state.steps_in(key) if each.slot != slot), step])
-            .column(slot)
-            for key in keys
-        ]
-        column = next((each for each in filled if not each.empty.all()), filled[0])
-        present = dict.fromkeys(source.name for key in keys for source in state.column(slot, key).sources)
-        errors = (each for each in column.problems.values() if each.severity == "error")
-        return Trial(
-            step=step,
-            examples=list(examples(column, 5)),
-            written=sum(int(each.written.sum()) for each in filled),
-            withheld=sum(int(each.in_question.sum()) for each in filled),
-            problem=next((f"{each.message} {each.fix}".strip() for each in errors), None),
-            empties=[] if step.shared else answers.other_slots(state, step.columns, slot, step.output),
-            replaces=[name for name in present if name not in step.columns],
-        )
+        return try_out(self._mapping(columns, slot, reading, output), self.review().state)
 
     def fill(
         self,
@@ -432,16 +398,8 @@ class Workbench(Guarded, default="edit"):
     def _mapping(
         self, columns: Sequence[str], slot: str, reading: Mapping[str, Any] | None, output: str | None
     ) -> Map:
-        """Build a mapping of the columns. If they already fill the slot, its settled reading is kept."""
-        state = self.review().state
-        present = (state.column(slot, key).mapping for key in state.keys_with(slot, output))
-        same = {each for each in present if each and each.columns == tuple(columns)}
-        if len(same) != 1:
-            step = answers.map_columns(state, columns, slot, self._job.curation.context, output)
-        else:
-            step = same.pop()
-            step = step.model_copy(update={"output": output or step.output, "assumption": ""})
-        return _with_reading(step, reading) if reading else step
+        state, context = self.review().state, self._job.curation.context
+        return mapping_of(state, columns, slot, context, reading, output)
 
     def _require(self, decisions: Sequence[Decision], seen: int | None) -> Change:
         entries = self._job.curation.require(decisions, self._who(), seen)
@@ -476,10 +434,6 @@ def _unfilled(step: Set, state: State) -> str:
     return (
         f". {counted(kept, 'row keeps its', 'rows keep their')} own" if kept and not step.only_missing else ""
     )
-
-
-def _with_reading(step: Map, settings: Mapping[str, Any]) -> Map:
-    return answers.with_reading(step, settings).model_copy(update={"assumption": ""})
 
 
 def _open_question(review: Review, placeholder_id: str, seen: int | None) -> Placeholder:

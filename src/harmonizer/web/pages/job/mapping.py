@@ -20,8 +20,8 @@ from harmonizer.web.pages.job.dialog import JobDialog
 from harmonizer.web.pages.job.session import Session
 from harmonizer.web.pages.widgets import Live, button, chips, div, field, select, shortened, span, tag
 from harmonizer.web.service import options
+from harmonizer.web.service.mappings import Trial
 from harmonizer.web.service.options import Option
-from harmonizer.web.service.workbench import Trial
 from harmonizer.wording import counted, quoted
 
 CANDIDATES = 4
