@@ -142,6 +142,16 @@ def test_a_question_names_the_columns_that_its_answer_does_not_change(harmonize)
     assert not package.answer("zone", "UTC+2").blocking
 
 
+def test_a_header_with_colons_is_named_whole_and_a_fixed_zone_as_an_offset(harmonize):
+    header = "VWC_10cm (%) LBL: A"
+    text = f'"Time, GMT-07:00",{header},VWC_30cm (%)\n2021-07-01 00:00,11,31\n2021-07-01 01:00,12,32\n'
+    package = harmonize({"plot7.csv": text}, timezone=None).answer("decision", "INCLUDE")
+    package.decide(own_choice("depth", "plot7.csv", header, "90 cm"))
+    assert f"{header!r} has 90 cm" in package.question("depth:").question
+    zone = package.question("file-zone")
+    assert (zone.value, zone.label_of(zone.value)) == ("Etc/GMT+7", "UTC-7")
+
+
 SPARE = "Time,VWC_10cm (%),VWC_30cm (%),X\n" + "".join(
     f"2021-07-01 0{at}:00,1{at},3{at},5{at}\n" for at in range(3)
 )

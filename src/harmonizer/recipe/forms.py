@@ -13,6 +13,7 @@ from pydantic import Field
 
 from harmonizer.errors import Rejected, did_you_mean
 from harmonizer.recipe.model import Candidate, Frozen
+from harmonizer.values.zones import zone_in_words
 
 
 class Option(Frozen):
@@ -79,8 +80,9 @@ class OneOf(BaseForm):
 
 
 def label_among(forms: Iterable[BaseForm], value: str) -> str:
+    """An answer as people read it: its option's label, or itself with a fixed zone as an offset."""
     options = (each for form in forms if isinstance(form, OneOf) for each in form.options)
-    return next((each.label for each in options if each.value == value), "") or value
+    return next((each.label for each in options if each.value == value), "") or zone_in_words(value)
 
 
 class SeveralOf(BaseForm):

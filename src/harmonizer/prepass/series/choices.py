@@ -144,7 +144,7 @@ class Choices:
         start = f"own-{kind.removeprefix('file-')}:"
         places = [about, *self._tables[subject]] if kind not in ("unit", "variable") else [about]
         found = [
-            f"{name.rpartition(':')[2]!r} has {value}"
+            f"{name.split(':', 2)[-1]!r} has {value}"
             for name, value in self.answers.items()
             if name.startswith(start)
             and (not about or any(f"{name}:".startswith(f"{start}{each}:") for each in places))

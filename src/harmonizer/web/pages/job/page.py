@@ -131,7 +131,9 @@ class JobPage:
             replace="dot on" if await run_in_threadpool(count_strays, review.state) else "dot"
         )
         self.undo.props["disabled"] = not self.session.undoable
-        last = (describe_entry(review.state.entries, each) for each in self.session.undoable[-1:])
+        # A change may have been made since this review. It draws the page again.
+        known = [each for each in self.session.undoable if each <= review.state.version]
+        last = (describe_entry(review.state.entries, each) for each in known[-1:])
         self.undo.props["title"] = shortened(next(last, "You have changed nothing here."))
         if tab not in self.panels:
             with self.body, div("panel") as element:
